@@ -1,0 +1,43 @@
+package org.netverdict.core.analysis;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.rule.Decision;
+import org.netverdict.core.state.State;
+
+/**
+ * Measures; it never decides. One thread calls it, with no I/O and no wall clock.
+ *
+ * <p>Everything it remembers lives in its {@link State}, also within a step, because the state may
+ * be saved and reopened between any two events. Its findings depend only on the events it uses: not
+ * on batch sizes, on the steps that other events cause, or on the order of a store's entries.
+ */
+public interface Analysis {
+  /**
+   * Takes the next event of any kind, ignoring those it has no use for. A late event is older than
+   * the step, and in a later run on saved state the step itself may be older than what is stored.
+   */
+  void observe(Event event, Step step);
+
+  /**
+   * Ends a step and gives its facts in a repeatable order. A second may have several steps. Cheap
+   * when idle.
+   */
+  void measure(Step step, Consumer<Fact> facts);
+
+  /**
+   * Takes what was decided on this step's facts, excepted decisions too, and only now updates
+   * baselines. Called after each {@link #measure} that gave facts, even if nothing was decided.
+   */
+  default void learn(List<Decision> decisions, Step step) {}
+
+  /** Takes what correlation and site rules raised in this step, on any analysis's facts. */
+  default void correlated(List<Decision> decisions, Step step) {}
+
+  /** Returns the next second that needs a step even without events, or {@link Long#MAX_VALUE}. */
+  default long nextDue() {
+    return Long.MAX_VALUE;
+  }
+}

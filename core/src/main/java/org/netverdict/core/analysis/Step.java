@@ -1,0 +1,37 @@
+package org.netverdict.core.analysis;
+
+import java.time.Instant;
+import org.netverdict.core.Address;
+import org.netverdict.core.SeriesPoint;
+import org.netverdict.core.facts.HostProfile;
+import org.netverdict.core.rule.RuleSet;
+
+/**
+ * One whole second of event time, and what the pipeline offers during it. For the pipeline's
+ * thread.
+ */
+public interface Step {
+  /** Returns the step's epoch second. It covers events from then until the next. */
+  long second();
+
+  default Instant time() {
+    return Instant.ofEpochSecond(second());
+  }
+
+  /**
+   * Tells whether the input has ended, so that open windows are to be closed. No incident ends for
+   * it.
+   */
+  boolean isLast();
+
+  /** Returns the rules in force. Another instance means that cached results of theirs are stale. */
+  RuleSet rules();
+
+  HostProfile profile(Address address);
+
+  /** Adds a point to a chart. An analysis bounds how many it adds. */
+  void chart(SeriesPoint point);
+
+  /** Reports that a rule or model threw on one subject, which loses this step. */
+  void fault(String culprit, String subject, RuntimeException failure);
+}

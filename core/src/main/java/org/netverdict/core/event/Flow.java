@@ -1,0 +1,146 @@
+package org.netverdict.core.event;
+
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Address;
+
+/**
+ * One flow record, as a reusable holder: readers fill one and add it to a {@link FlowBatch}, and
+ * analyses read each record of a batch into one. A port, flag set or counter that the record lacks
+ * is -1, and a missing address is all zero.
+ */
+public final class Flow {
+  public static final int ICMP = 1;
+  public static final int TCP = 6;
+  public static final int UDP = 17;
+  public static final int ICMPV6 = 58;
+
+  private static final Map<Integer, String> TRANSPORTS =
+      Map.of(
+          ICMP,
+          "icmp",
+          2,
+          "igmp",
+          TCP,
+          "tcp",
+          UDP,
+          "udp",
+          47,
+          "gre",
+          50,
+          "esp",
+          51,
+          "ah",
+          ICMPV6,
+          "ipv6-icmp",
+          89,
+          "ospf",
+          132,
+          "sctp");
+
+  public long sourceHigh;
+  public long sourceLow;
+  public long destinationHigh;
+  public long destinationLow;
+  public int sourcePort;
+  public int destinationPort;
+  public int protocol;
+
+  /** The TCP flags seen in any packet from the source. */
+  public int tcpFlags;
+
+  public long startMillis;
+  public long endMillis;
+
+  /** From source to destination, as exported: multiply by the sampling rate. */
+  public long packets;
+
+  public long bytes;
+
+  /** The other direction, where the exporter counts both in one record. */
+  public long reversePackets;
+
+  public long reverseBytes;
+
+  /** How many packets each counted one stands for; at least 1. */
+  public int samplingRate;
+
+  public Flow() {
+    clear();
+  }
+
+  public void clear() {
+    sourceHigh = sourceLow = destinationHigh = destinationLow = startMillis = endMillis = 0;
+    sourcePort = destinationPort = protocol = tcpFlags = -1;
+    packets = bytes = reversePackets = reverseBytes = -1;
+    samplingRate = 1;
+  }
+
+  public @Nullable Address source() {
+    return (sourceHigh | sourceLow) == 0 ? null : new Address(sourceHigh, sourceLow);
+  }
+
+  public @Nullable Address destination() {
+    return (destinationHigh | destinationLow) == 0
+        ? null
+        : new Address(destinationHigh, destinationLow);
+  }
+
+  public void source(Address address) {
+    sourceHigh = address.high();
+    sourceLow = address.low();
+  }
+
+  public void destination(Address address) {
+    destinationHigh = address.high();
+    destinationLow = address.low();
+  }
+
+  /** Returns an IP protocol's ECS name, or its number as text, or empty text for -1. */
+  public static String transport(int protocol) {
+    return protocol < 0 ? "" : TRANSPORTS.getOrDefault(protocol, Integer.toString(protocol));
+  }
+
+  /** Returns the IP protocol that a name or number stands for, or -1. */
+  public static int protocol(String name) {
+    String text = name.toLowerCase(Locale.ROOT);
+    for (Map.Entry<Integer, String> known : TRANSPORTS.entrySet()) {
+      if (known.getValue().equals(text)) {
+        return known.getKey();
+      }
+    }
+    if (text.equals("icmp6") || text.equals("icmpv6")) {
+      return ICMPV6;
+    }
+    return text.matches("[0-9]{1,3}") && Integer.parseInt(text) < 256 ? Integer.parseInt(text) : -1;
+  }
+
+  /** Applies the sampling rate to a counter, without overflow. A missing counter stays -1. */
+  public long scaled(long counter) {
+    return counter < 0
+        ? -1
+        : Math.min(
+                counter, Long.MAX_VALUE >> 1 >> (32 - Integer.numberOfLeadingZeros(samplingRate)))
+            * samplingRate;
+  }
+
+  void describe(Event.Fields fields) {
+    fields.put("source.ip", source());
+    fields.putIfKnown("source.port", sourcePort);
+    fields.put("destination.ip", destination());
+    fields.putIfKnown("destination.port", destinationPort);
+    fields.put("network.transport", transport(protocol));
+    fields.putIfKnown("network.packets", scaled(packets));
+    fields.putIfKnown("network.bytes", scaled(bytes));
+    fields.put("event.start", Instant.ofEpochMilli(startMillis));
+    fields.put("event.end", Instant.ofEpochMilli(endMillis));
+    fields.putIfKnown("netverdict.flow.packets", packets);
+    fields.putIfKnown("netverdict.flow.bytes", bytes);
+    fields.putIfKnown("netverdict.flow.reverse_packets", reversePackets);
+    fields.putIfKnown("netverdict.flow.reverse_bytes", reverseBytes);
+    fields.putIfKnown("netverdict.flow.tcp_flags", tcpFlags);
+    fields.put("netverdict.flow.sampling_rate", samplingRate);
+  }
+}

@@ -1,0 +1,92 @@
+package org.netverdict.core.event;
+
+import java.time.Instant;
+import java.util.Arrays;
+
+/**
+ * Flow records that one exporter sent at one time, packed in one array so that a flow costs no
+ * object. Only the reader that made it adds to it.
+ */
+public final class FlowBatch implements Event {
+  private static final int STRIDE = 12;
+
+  private final Instant exported;
+  private final String exporter;
+  private long[] cells;
+  private int size;
+
+  /** Starts a batch. The exporter's name tells observation points apart; the room grows at need. */
+  public FlowBatch(Instant exported, String exporter, int room) {
+    this.exported = exported;
+    this.exporter = exporter;
+    this.cells = new long[room * STRIDE];
+  }
+
+  public void add(Flow flow) {
+    int at = size++ * STRIDE;
+    if (at == cells.length) {
+      cells = Arrays.copyOf(cells, Math.max(STRIDE, at * 2));
+    }
+    cells[at] = flow.sourceHigh;
+    cells[at + 1] = flow.sourceLow;
+    cells[at + 2] = flow.destinationHigh;
+    cells[at + 3] = flow.destinationLow;
+    cells[at + 4] = (long) flow.sourcePort << 32 | Integer.toUnsignedLong(flow.destinationPort);
+    cells[at + 5] =
+        (long) flow.samplingRate << 32
+            | (flow.protocol & 0xffffL) << 16
+            | (flow.tcpFlags & 0xffffL);
+    cells[at + 6] = flow.startMillis;
+    cells[at + 7] = flow.endMillis;
+    cells[at + 8] = flow.packets;
+    cells[at + 9] = flow.bytes;
+    cells[at + 10] = flow.reversePackets;
+    cells[at + 11] = flow.reverseBytes;
+  }
+
+  /** Copies a record into the holder and returns the holder. */
+  public Flow read(int record, Flow flow) {
+    int at = record * STRIDE;
+    flow.sourceHigh = cells[at];
+    flow.sourceLow = cells[at + 1];
+    flow.destinationHigh = cells[at + 2];
+    flow.destinationLow = cells[at + 3];
+    flow.sourcePort = (int) (cells[at + 4] >> 32);
+    flow.destinationPort = (int) cells[at + 4];
+    flow.samplingRate = (int) (cells[at + 5] >> 32);
+    flow.protocol = (short) (cells[at + 5] >> 16);
+    flow.tcpFlags = (short) cells[at + 5];
+    flow.startMillis = cells[at + 6];
+    flow.endMillis = cells[at + 7];
+    flow.packets = cells[at + 8];
+    flow.bytes = cells[at + 9];
+    flow.reversePackets = cells[at + 10];
+    flow.reverseBytes = cells[at + 11];
+    return flow;
+  }
+
+  public String exporter() {
+    return exporter;
+  }
+
+  @Override
+  public Instant time() {
+    return exported;
+  }
+
+  @Override
+  public String kind() {
+    return "flow";
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public void describe(int record, Fields fields) {
+    read(record, new Flow()).describe(fields);
+    fields.put("netverdict.flow.exporter", exporter);
+  }
+}

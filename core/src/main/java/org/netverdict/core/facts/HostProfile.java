@@ -1,0 +1,72 @@
+package org.netverdict.core.facts;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Address;
+import org.netverdict.core.Subject;
+import org.netverdict.core.event.PortRange;
+
+/**
+ * All that is known of one host.
+ *
+ * @param name the asset's name, or empty
+ * @param criticality "low", "medium", "high" or "critical"
+ * @param ports the host's latest scan; empty if it was never scanned
+ * @param openedPorts open in that scan, but closed or silent in the one before
+ * @param results the latest outcome of each analysis
+ */
+public record HostProfile(
+    Address address,
+    Instant time,
+    boolean home,
+    String name,
+    String criticality,
+    Set<Integer> missionPorts,
+    List<PortRange> ports,
+    Set<Integer> openedPorts,
+    @Nullable Instant scannedAt,
+    Map<String, Result> results)
+    implements Fact {
+  /** An outcome, when it was first reached and when it was last confirmed. */
+  public record Result(String outcome, Instant since, Instant time) {}
+
+  @Override
+  public Subject subject() {
+    return Subject.of(address);
+  }
+
+  public Set<Integer> openPorts() {
+    return PortRange.open(ports);
+  }
+
+  /** Returns the analysis's latest outcome for this host, or empty text. */
+  public String outcome(String analysis) {
+    Result result = results.get(analysis);
+    return result == null ? "" : result.outcome();
+  }
+
+  /**
+   * Returns how long ago the analysis last judged this host; {@link Long#MAX_VALUE} if it never
+   * has.
+   */
+  public long secondsSince(String analysis) {
+    Result result = results.get(analysis);
+    return result == null ? Long.MAX_VALUE : Duration.between(result.time(), time).toSeconds();
+  }
+
+  @Override
+  public Map<String, Object> evidence() {
+    Map<String, Object> evidence = new LinkedHashMap<>();
+    evidence.put("name", name);
+    evidence.put("criticality", criticality);
+    evidence.put("open_ports", openPorts());
+    new TreeMap<>(results).forEach((analysis, result) -> evidence.put(analysis, result.outcome()));
+    return evidence;
+  }
+}

@@ -1,0 +1,50 @@
+package org.netverdict.core.facts;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.netverdict.core.Address;
+import org.netverdict.core.Severity;
+import org.netverdict.core.Subject;
+import org.netverdict.core.event.Signature;
+
+/**
+ * What an analysis's rules decided in this step, for correlation rules. Excepted outcomes are here
+ * too.
+ *
+ * @param changed whether the subject's previous outcome from this analysis was another
+ */
+public record Outcome(
+    Subject subject,
+    Instant time,
+    String analysis,
+    String outcome,
+    Severity severity,
+    boolean changed,
+    Fact finding)
+    implements Fact {
+  @Override
+  public Map<String, Object> evidence() {
+    return finding.evidence();
+  }
+
+  @Override
+  public String key() {
+    return analysis + " " + finding.key();
+  }
+
+  @Override
+  public List<Address> related() {
+    return finding.related();
+  }
+
+  @Override
+  public String cell() {
+    return finding.cell();
+  }
+
+  @Override
+  public List<Signature> signatures() {
+    return finding.signatures();
+  }
+}

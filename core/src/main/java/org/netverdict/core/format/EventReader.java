@@ -1,0 +1,16 @@
+package org.netverdict.core.format;
+
+import java.io.IOException;
+import java.util.List;
+import org.netverdict.core.event.Event;
+
+/** Gives the events of one finite input, a batch at a time, to one thread. */
+public interface EventReader {
+  /**
+   * Adds the next events, possibly none. Damaged records are reported to the source and skipped.
+   *
+   * @return false once the input has ended; that call may still have added events
+   * @throws UserError if nothing more of this input can be read
+   */
+  boolean read(List<Event> into) throws IOException;
+}

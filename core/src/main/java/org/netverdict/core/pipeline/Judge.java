@@ -1,0 +1,123 @@
+package org.netverdict.core.pipeline;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Address;
+import org.netverdict.core.Site;
+import org.netverdict.core.Verdict;
+import org.netverdict.core.Words;
+import org.netverdict.core.analysis.Step;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.facts.HostProfile;
+import org.netverdict.core.facts.Outcome;
+import org.netverdict.core.rule.Decision;
+import org.netverdict.core.rule.Phase;
+import org.netverdict.core.state.State;
+
+/** Takes one step's facts through the rules, the exceptions and the incidents, to verdicts. */
+final class Judge {
+  private static final Comparator<Verdict> ORDER =
+      Comparator.comparing(Verdict::time)
+          .thenComparing(Verdict::analysis)
+          .thenComparing(Verdict::subject);
+
+  private final Hosts hosts;
+  private final Incidents incidents;
+  private final Repeats repeats;
+  private long excepted;
+
+  Judge(Site site, State state, Hosts hosts) {
+    this.hosts = hosts;
+    this.incidents = new Incidents(site, state);
+    this.repeats = new Repeats(site, state, incidents);
+  }
+
+  /**
+   * Fires the analyses' own packs. Of several outcomes for one finding, the first to fire stands.
+   */
+  List<Decision> decide(List<Fact> facts, Step step) {
+    List<Decision> raised = step.rules().fire(Phase.DECIDE, facts, step);
+    Set<Fact> judged = Collections.newSetFromMap(new IdentityHashMap<>(raised.size()));
+    List<Decision> standing = new ArrayList<>(raised.size());
+    for (Decision decision : raised) {
+      if (!decision.isJudgement() || judged.add(decision.fact())) {
+        standing.add(decision);
+      }
+    }
+    return standing;
+  }
+
+  /**
+   * Records the outcomes in the hosts' profiles, adds both to the facts, and fires the other rules.
+   */
+  List<Decision> correlate(List<Fact> facts, List<Decision> decided, Step step) {
+    Set<Address> judged = new LinkedHashSet<>();
+    for (Decision decision : decided) {
+      Fact finding = decision.fact();
+      boolean changed = !decision.isJudgement() || hosts.judged(decision);
+      facts.add(
+          new Outcome(
+              finding.subject(),
+              finding.time(),
+              decision.rule().pack(),
+              decision.outcome(),
+              decision.level(),
+              changed,
+              finding));
+      judged.add(finding.subject().address());
+    }
+    judged.remove(null);
+    if (step.rules().uses(Phase.CORRELATE, HostProfile.class)) {
+      judged.forEach(address -> facts.add(step.profile(address)));
+    }
+    return step.rules().fire(Phase.CORRELATE, facts, step);
+  }
+
+  /**
+   * Returns the verdicts among a step's decisions: those that no exception hides and that are news.
+   */
+  List<Verdict> announce(List<Decision> decisions, List<Fact> facts, Step step) {
+    Map<String, Verdict> byId = new LinkedHashMap<>();
+    for (Decision decision : decisions) {
+      try {
+        String incident = admit(decision, step);
+        if (incident != null) {
+          Verdict verdict = decision.toVerdict(incident, step.rules().version());
+          byId.putIfAbsent(verdict.id(), verdict);
+        }
+      } catch (RuntimeException e) {
+        step.fault(
+            "rule " + Words.quoted(decision.rule().name()),
+            decision.fact().subject().toString(),
+            e);
+      }
+    }
+    repeats.noteLapses(facts, step);
+    List<Verdict> verdicts = new ArrayList<>(byId.values());
+    verdicts.sort(ORDER);
+    return verdicts;
+  }
+
+  long excepted() {
+    return excepted;
+  }
+
+  private @Nullable String admit(Decision decision, Step step) {
+    if (!decision.isQuiet() && step.rules().exception(decision).isPresent()) {
+      excepted++;
+      if (decision.isClosing() && decision.isJudgement()) {
+        incidents.endUnannounced(decision);
+      }
+      return null;
+    }
+    return decision.isJudgement() ? incidents.admit(decision) : repeats.admit(decision, step);
+  }
+}

@@ -1,0 +1,280 @@
+package org.netverdict.core.pipeline;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.function.Consumer;
+import org.netverdict.core.Address;
+import org.netverdict.core.Fault;
+import org.netverdict.core.Results;
+import org.netverdict.core.SeriesPoint;
+import org.netverdict.core.Site;
+import org.netverdict.core.UserError;
+import org.netverdict.core.Words;
+import org.netverdict.core.analysis.Analysis;
+import org.netverdict.core.analysis.AnalysisType;
+import org.netverdict.core.analysis.Step;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.event.HostScan;
+import org.netverdict.core.event.Tick;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.facts.HostProfile;
+import org.netverdict.core.rule.Decision;
+import org.netverdict.core.rule.RuleSet;
+import org.netverdict.core.state.State;
+
+/**
+ * Turns events into verdicts, with no I/O and no wall clock. The same events, rules and models give
+ * the same verdicts however the events are batched, and wherever the state is saved and reopened.
+ * For one thread at a time.
+ */
+public final class Pipeline {
+  private static final long UNSET = Long.MIN_VALUE;
+
+  /** Where the pipeline stands in event time. */
+  static final class Clock {
+    long second = UNSET;
+    long lateSecond = UNSET;
+    boolean hasEvents;
+  }
+
+  private record Running(String name, Analysis analysis) {}
+
+  private final List<Running> analyses = new ArrayList<>();
+  private final Clock clock;
+  private final Hosts hosts;
+  private final Judge judge;
+  private final Step step = new CurrentStep();
+  private RuleSet rules;
+  private Results results = Results.empty();
+  private boolean finishing;
+  private long late;
+
+  /** Starts every analysis on the class path. Models replace the shipped ones, by analysis. */
+  public Pipeline(Site site, State state, RuleSet rules, Map<String, Path> models) {
+    this(
+        site,
+        state,
+        rules,
+        models,
+        ServiceLoader.load(AnalysisType.class).stream().map(ServiceLoader.Provider::get).toList());
+  }
+
+  public Pipeline(
+      Site site, State state, RuleSet rules, Map<String, Path> models, List<AnalysisType> types) {
+    List<String> names = types.stream().map(AnalysisType::name).toList();
+    for (String name : models.keySet()) {
+      if (!names.contains(name)) {
+        throw new UserError(
+            "a model is given for the unknown analysis "
+                + Words.quoted(name)
+                + Words.suggestion(name, names));
+      }
+    }
+    this.rules = rules;
+    this.clock = state.single("clock", 1, Clock.class, Clock::new);
+    this.hosts = new Hosts(site, state);
+    this.judge = new Judge(site, state, hosts);
+    for (AnalysisType type :
+        types.stream().sorted(Comparator.comparing(AnalysisType::name)).toList()) {
+      analyses.add(
+          new Running(
+              type.name(), type.start(site, state.scope(type.name()), models.get(type.name()))));
+    }
+  }
+
+  /**
+   * Takes events in time order, and returns what the steps that they closed gave. Late ones are
+   * still judged.
+   */
+  public Results accept(List<? extends Event> events) {
+    for (Event event : events) {
+      long second = event.time().getEpochSecond();
+      if (second > clock.second) {
+        advanceTo(second);
+      }
+      if (event instanceof Tick) {
+        continue;
+      }
+      if (second < clock.second) {
+        noteLate(second, event.size());
+      }
+      observe(event);
+    }
+    return takeResults();
+  }
+
+  /**
+   * Judges the open second now, for an input that has paused. More events of that second may
+   * follow.
+   */
+  public Results settle() {
+    if (clock.hasEvents) {
+      runStep();
+    }
+    return takeResults();
+  }
+
+  /**
+   * Closes open windows at the end of input. No incident ends, and the next event sets the time
+   * anew.
+   */
+  public Results finish() {
+    if (clock.second != UNSET) {
+      finishing = true;
+      runStep();
+      finishing = false;
+      clock.second = UNSET;
+    }
+    return takeResults();
+  }
+
+  /** Swaps the rules. No window is lost and no open incident is announced again. */
+  public void use(RuleSet newRules) {
+    rules = newRules;
+  }
+
+  /** Returns the open step's time, if an event has set it. */
+  public Optional<Instant> time() {
+    return clock.second == UNSET ? Optional.empty() : Optional.of(step.time());
+  }
+
+  /** Returns how many records came after their own second had closed. */
+  public long late() {
+    return late;
+  }
+
+  /** Returns how many decisions exceptions have hidden. */
+  public long excepted() {
+    return judge.excepted();
+  }
+
+  private void advanceTo(long second) {
+    while (clock.second != UNSET && clock.second < second) {
+      long due = nextDue();
+      if (clock.hasEvents || due <= clock.second) {
+        runStep();
+        due = nextDue();
+      }
+      clock.second = Math.max(clock.second + 1, due);
+    }
+    clock.second = second;
+    clock.lateSecond = UNSET;
+  }
+
+  /** Gives each second of a late backlog a step, so that it is not judged as one lump. */
+  private void noteLate(long second, int records) {
+    late += records;
+    if (second > clock.lateSecond) {
+      if (clock.lateSecond != UNSET && clock.hasEvents) {
+        runStep();
+      }
+      clock.lateSecond = second;
+    }
+  }
+
+  private long nextDue() {
+    long due = Long.MAX_VALUE;
+    for (Running running : analyses) {
+      due = Math.min(due, running.analysis().nextDue());
+    }
+    return due;
+  }
+
+  private void observe(Event event) {
+    clock.hasEvents = true;
+    if (event instanceof HostScan scan) {
+      hosts.scanned(scan);
+    }
+    for (Running running : analyses) {
+      try {
+        running.analysis().observe(event, step);
+      } catch (RuntimeException e) {
+        step.fault("analysis " + running.name(), "one " + event.kind(), e);
+      }
+    }
+  }
+
+  private void runStep() {
+    clock.hasEvents = false;
+    List<Fact> facts = new ArrayList<>();
+    List<Running> measured = new ArrayList<>();
+    for (Running running : analyses) {
+      int before = facts.size();
+      attempt(running, analysis -> analysis.measure(step, facts::add));
+      if (facts.size() > before) {
+        measured.add(running);
+      }
+    }
+    if (facts.isEmpty()) {
+      return;
+    }
+    List<Decision> decisions = judge.decide(facts, step);
+    for (Running running : measured) {
+      List<Decision> own = new ArrayList<>(decisions);
+      own.removeIf(decision -> !decision.rule().pack().equals(running.name()));
+      attempt(running, analysis -> analysis.learn(own, step));
+    }
+    List<Decision> correlated = judge.correlate(facts, decisions, step);
+    if (!correlated.isEmpty()) {
+      analyses.forEach(
+          running -> attempt(running, analysis -> analysis.correlated(correlated, step)));
+      decisions.addAll(correlated);
+    }
+    results.verdicts().addAll(judge.announce(decisions, facts, step));
+  }
+
+  private void attempt(Running running, Consumer<Analysis> work) {
+    try {
+      work.accept(running.analysis());
+    } catch (RuntimeException e) {
+      step.fault("analysis " + running.name(), "a step", e);
+    }
+  }
+
+  private Results takeResults() {
+    Results taken = results;
+    results = Results.empty();
+    return taken;
+  }
+
+  private final class CurrentStep implements Step {
+    @Override
+    public long second() {
+      return clock.second;
+    }
+
+    @Override
+    public boolean isLast() {
+      return finishing;
+    }
+
+    @Override
+    public RuleSet rules() {
+      return rules;
+    }
+
+    @Override
+    public HostProfile profile(Address address) {
+      return hosts.profile(address, time());
+    }
+
+    @Override
+    public void chart(SeriesPoint point) {
+      results.points().add(point);
+    }
+
+    @Override
+    public void fault(String culprit, String subject, RuntimeException failure) {
+      String reason = failure instanceof UserError ? failure.getMessage() : null;
+      results
+          .faults()
+          .add(new Fault(time(), culprit, subject, reason != null ? reason : failure.toString()));
+    }
+  }
+}

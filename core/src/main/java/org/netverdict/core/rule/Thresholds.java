@@ -1,0 +1,12 @@
+package org.netverdict.core.rule;
+
+import org.netverdict.core.facts.Fact;
+
+/** The numbers of {@code thresholds.yaml}, by dotted key such as "scan.d_thres". Thread-safe. */
+public interface Thresholds {
+  /** Returns the site-wide value. An unknown key throws {@link IllegalArgumentException}. */
+  double of(String key);
+
+  /** Returns the value for the fact's asset, network or cell, else the site-wide one. */
+  double of(Fact fact, String key);
+}
