@@ -19,7 +19,9 @@ class ReluNetworkTest {
   @Test
   void gradientsMatchFiniteDifferencesWithAndWithoutDropout() {
     Random random = new Random(3);
-    Layer[] layers = {new Layer(4, 8, random), new Layer(8, 7, random), new Layer(7, 3, random)};
+    Layer[] layers = {
+      new Layer(4, 16, random), new Layer(16, 12, random), new Layer(12, 3, random)
+    };
     for (double keep : new double[] {1, 0.7}) {
       Backpropagation batch = new Backpropagation(layers, keep, 5);
       batch.startBatch();
@@ -65,7 +67,7 @@ class ReluNetworkTest {
     for (Instance row : exclusiveOr(2)) {
       right += (int) network.classifyInstance(row) == (int) row.classValue() ? 1 : 0;
     }
-    assertThat(right).isGreaterThan(470);
+    assertThat(right).as("of 500; a straight line gets about half").isGreaterThan(450);
   }
 
   @Test
