@@ -24,6 +24,26 @@
       <groupId>nz.ac.waikato.cms.weka</groupId>
       <artifactId>weka-stable</artifactId>
       <version>3.8.7</version>
+      <exclusions>
+        <!-- Native linear algebra and the look of Weka's own windows: neither is used. -->
+        <exclusion>
+          <groupId>com.github.fommil.netlib</groupId>
+          <artifactId>all</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.formdev</groupId>
+          <artifactId>flatlaf</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.github.fommil.netlib</groupId>
+      <artifactId>core</artifactId>
+      <version>1.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
     </dependency>
   </dependencies>
 </project>
