@@ -1,0 +1,187 @@
+package org.netverdict.connectors.state;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.UserError;
+import org.netverdict.core.state.DurableStorage;
+import org.netverdict.core.state.StoreSpec;
+
+/**
+ * The folder in which state outlives a process. One process holds it at a time. What was not
+ * committed is gone when it closes. Every failure is a {@link UserError}.
+ */
+public final class StateFolder implements DurableStorage, Closeable {
+  private static final StoreSpec<String, Integer> VERSIONS =
+      new StoreSpec<>("versions", 1, String.class, Integer.class);
+
+  private final Path folder;
+  private final FileChannel lock;
+  private final StateFile file;
+  private final Map<String, Integer> versions = new ConcurrentHashMap<>();
+  private List<StateFile.Change> pending = new ArrayList<>();
+
+  private StateFolder(Path folder, FileChannel lock) {
+    this.folder = folder;
+    this.lock = lock;
+    this.file = new StateFile(folder.resolve("state.mv"));
+  }
+
+  /** Opens the folder. If it is missing, it is made, for its owner alone. */
+  public static StateFolder open(Path folder) {
+    StateFolder opened;
+    try {
+      create(folder);
+      opened =
+          new StateFolder(
+              folder,
+              FileChannel.open(
+                  folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE));
+    } catch (IOException e) {
+      throw UserError.cannot("open the state folder " + folder, e);
+    }
+    try {
+      opened.takeLock();
+      opened.read(VERSIONS, opened.versions::put);
+      opened.checkVersion(VERSIONS);
+      opened.recordVersion(VERSIONS);
+      return opened;
+    } catch (UserError e) {
+      opened.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public <K, V> void read(StoreSpec<K, V> store, BiConsumer<K, V> entries) {
+    scan(
+        store,
+        null,
+        (key, value) -> {
+          entries.accept(key, value);
+          return true;
+        });
+  }
+
+  @Override
+  public <V> NavigableMap<Long, V> committed(StoreSpec<Long, V> store, long first, int most) {
+    NavigableMap<Long, V> entries = new TreeMap<>();
+    scan(
+        store,
+        StateCodec.encode(first),
+        (key, value) -> {
+          entries.put(key, value);
+          return entries.size() < most;
+        });
+    return entries;
+  }
+
+  @Override
+  public <K, V> void write(StoreSpec<K, V> store, K key, V value) {
+    recordVersion(store);
+    pending.add(
+        new StateFile.Change(store.name(), StateCodec.encode(key), StateCodec.encode(value)));
+  }
+
+  @Override
+  public <K> void delete(StoreSpec<K, ?> store, K key) {
+    pending.add(new StateFile.Change(store.name(), StateCodec.encode(key), null));
+  }
+
+  @Override
+  public void commit() {
+    try {
+      file.commit(pending);
+      pending = new ArrayList<>();
+    } catch (IOException e) {
+      throw UserError.cannot("save the state in " + folder, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    file.close();
+    try {
+      lock.close();
+    } catch (IOException e) {
+      throw UserError.cannot("release the state folder " + folder, e);
+    }
+  }
+
+  private static void create(Path folder) throws IOException {
+    if (Files.isRegularFile(folder)) {
+      throw new IOException("it is a file");
+    }
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+      if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+      }
+    }
+  }
+
+  private void takeLock() {
+    String inUse =
+        "the state folder "
+            + folder
+            + " is in use by another netverdict process; stop that one, or use another folder";
+    try {
+      if (lock.tryLock() == null) {
+        throw new UserError(inUse);
+      }
+    } catch (OverlappingFileLockException e) {
+      throw new UserError(inUse, e);
+    } catch (IOException e) {
+      throw UserError.cannot("lock the state folder " + folder, e);
+    }
+  }
+
+  private <K, V> void scan(StoreSpec<K, V> store, byte @Nullable [] from, BiPredicate<K, V> take) {
+    checkVersion(store);
+    try {
+      file.scan(
+          store.name(),
+          from,
+          (key, value) ->
+              take.test(
+                  StateCodec.decode(key, store.keyType()),
+                  StateCodec.decode(value, store.valueType())));
+    } catch (IOException e) {
+      throw new UserError(
+          "cannot read the state in %s: %s; restore the folder, or remove it to start afresh"
+              .formatted(folder, UserError.reason(e)),
+          e);
+    }
+  }
+
+  private void checkVersion(StoreSpec<?, ?> store) {
+    int saved = versions.getOrDefault(store.name(), store.version());
+    if (saved != store.version()) {
+      throw new UserError(
+          ("the state in %s holds version %d of \"%s\", and this release reads version %d;"
+                  + " run the release that wrote it, or remove the folder to start afresh")
+              .formatted(folder, saved, store.name(), store.version()));
+    }
+  }
+
+  private void recordVersion(StoreSpec<?, ?> store) {
+    if (!versions.containsKey(store.name())) {
+      versions.put(store.name(), store.version());
+      write(VERSIONS, store.name(), store.version());
+    }
+  }
+}
