@@ -12,4 +12,9 @@ public interface OutputType {
 
   /** Reads one output's settings, reporting mistakes to the section. Opens nothing yet. */
   Output configure(Section settings);
+
+  /** Tells whether people read each delivery, so that the service limits and summarises them. */
+  default boolean notifies() {
+    return false;
+  }
 }
