@@ -56,6 +56,7 @@
   </dependencies>
 
   <build>
+    <finalName>netverdict</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -1,0 +1,147 @@
+package org.netverdict.app;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.netverdict.app.analyze.AnalyzeCommand;
+import org.netverdict.app.analyze.DemoCommand;
+import org.netverdict.app.analyze.ParseCommand;
+import org.netverdict.core.UserError;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The command line. */
+@Command(
+    name = "netverdict",
+    description =
+        "Judges Snort alerts, Nmap scans and NetFlow with models and rules that you can edit.",
+    synopsisSubcommandLabel = "COMMAND",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  netverdict demo",
+      "  netverdict analyze alert_fast.txt scans/ flows.pcap --out verdicts.ndjson",
+      "  netverdict analyze --help",
+      "",
+      "Exit status: 0 done; 1 done, but input was rejected or a test failed;",
+      "2 nothing could be done."
+    })
+public final class Main {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          DemoCommand.class, //
+          AnalyzeCommand.class,
+          ParseCommand.class);
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  @Option(
+      names = "--debug",
+      scope = ScopeType.INHERIT,
+      description = "Show stack traces and the libraries' logs.")
+  boolean debug;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.exit(run(Terminal.system(), arguments));
+  }
+
+  /**
+   * Runs one command and returns its exit status. A command's constructor may take the terminal.
+   */
+  public static int run(Terminal terminal, String... arguments) {
+    boolean debug = Arrays.asList(arguments).contains("--debug");
+    if (debug) {
+      System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "info");
+    }
+    CommandLine commands = new CommandLine(new Main(), new CommandFactory(terminal));
+    commands(arguments).forEach(commands::addSubcommand);
+    commands
+        .getCommandSpec()
+        .version(
+            "netverdict "
+                + Objects.requireNonNullElse(
+                    Main.class.getPackage().getImplementationVersion(), "(not packaged)"));
+    commands
+        .setOut(terminal.out())
+        .setErr(terminal.err())
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true);
+    commands.setParameterExceptionHandler((mistake, unused) -> usageError(mistake));
+    commands.setExecutionExceptionHandler(
+        (failure, command, parsed) -> failed(failure, debug, terminal));
+    try {
+      return commands.execute(arguments);
+    } catch (OutOfMemoryError e) {
+      return failed(
+          new UserError("out of memory; give Java more, as in JAVA_OPTS=-Xmx4g", e),
+          debug,
+          terminal);
+    } finally {
+      terminal.out().flush();
+    }
+  }
+
+  /** Returns only the command that is named, if one is, because describing each takes time. */
+  private static List<Class<?>> commands(String[] arguments) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(
+                type ->
+                    arguments.length > 0
+                        && type.getAnnotation(Command.class).name().equals(arguments[0]))
+            .toList();
+    return named.isEmpty() ? COMMANDS : named;
+  }
+
+  private static int usageError(ParameterException mistake) {
+    CommandLine command = mistake.getCommandLine();
+    PrintWriter err = command.getErr();
+    if (command.getParseResult() != null && command.getParseResult().originalArgs().isEmpty()) {
+      command.usage(err);
+    } else {
+      err.println("netverdict: " + mistake.getMessage());
+      UnmatchedArgumentException.printSuggestions(mistake, err);
+      err.println("See \"" + command.getCommandSpec().qualifiedName() + " --help\".");
+    }
+    return Exit.FAILED;
+  }
+
+  private static int failed(Exception failure, boolean debug, Terminal terminal) {
+    Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+    String message;
+    if (cause instanceof UserError) {
+      message = String.valueOf(cause.getMessage());
+    } else if (cause instanceof IOException io) {
+      message =
+          (io instanceof FileSystemException system ? system.getFile() + ": " : "")
+              + UserError.reason(io);
+    } else {
+      message = "internal error: " + cause + (debug ? "" : " (--debug shows where)");
+    }
+    terminal.error(message);
+    if (debug) {
+      failure.printStackTrace(terminal.err());
+    }
+    return Exit.FAILED;
+  }
+}

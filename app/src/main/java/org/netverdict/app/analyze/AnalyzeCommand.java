@@ -1,0 +1,68 @@
+package org.netverdict.app.analyze;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.netverdict.app.Terminal;
+import org.netverdict.app.config.Configuration;
+import org.netverdict.app.config.ReadFlags;
+import org.netverdict.app.config.SiteFlags;
+import org.netverdict.core.UserError;
+import org.netverdict.core.state.State;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Judges files. */
+@Command(
+    name = "analyze",
+    description =
+        "Judge files, folders or standard input, in any mix of formats, and print a summary.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  netverdict analyze /var/log/snort scans/ flows.pcap",
+      "  netverdict analyze monday.xml tuesday.xml --set scan.d_thres=0.7 --all",
+      "  zcat alerts.gz | netverdict analyze - --year 2026 --out - | jq .message",
+      "  netverdict analyze logs/ --elasticsearch http://127.0.0.1:9200"
+    })
+public final class AnalyzeCommand implements Callable<Integer> {
+  public static final int BATCH_SIZE = 2048;
+
+  private final Terminal terminal;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "INPUT",
+      description = "Files, folders, or - for standard input.")
+  List<String> arguments = new ArrayList<>();
+
+  @Mixin OutputFlags outputs = new OutputFlags();
+  @Mixin SiteFlags site = new SiteFlags();
+  @Mixin ReadFlags read = new ReadFlags();
+
+  @Option(
+      names = "--batch-size",
+      paramLabel = "N",
+      description = "Events in one batch. It never changes a verdict.")
+  int batchSize = BATCH_SIZE;
+
+  AnalyzeCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (batchSize < 1) {
+      throw new UserError("--batch-size must be at least 1");
+    }
+    Configuration configuration = site.configuration();
+    State state = State.inMemory();
+    return new Analyzer(
+            terminal, configuration.site(), read.inputs(arguments, state, terminal), outputs)
+        .run(() -> site.pipeline(configuration, state), state, batchSize);
+  }
+}

@@ -1,0 +1,69 @@
+package org.netverdict.app.analyze;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.netverdict.app.Terminal;
+import org.netverdict.app.config.Configuration;
+import org.netverdict.app.config.ReadFlags;
+import org.netverdict.app.config.SiteFlags;
+import org.netverdict.core.state.State;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** Judges the sample incident. */
+@Command(
+    name = "demo",
+    description = "Judge the sample incident. Needs no server.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  netverdict demo",
+      "  netverdict demo --set scan.d_thres=0.9 --out -",
+      "",
+      "Unless told otherwise, it writes to the folder netverdict-demo."
+    })
+public final class DemoCommand implements Callable<Integer> {
+  private static final Path FOLDER = Path.of("netverdict-demo");
+
+  private final Terminal terminal;
+
+  @Mixin OutputFlags outputs = new OutputFlags();
+  @Mixin SiteFlags site = new SiteFlags();
+
+  DemoCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Path samples = Path.of(System.getProperty("netverdict.home", "")).resolve("sample-events");
+    List<String> files;
+    try (Stream<Path> listed = Files.list(samples)) {
+      files =
+          listed
+              .filter(file -> !file.endsWith("README.md"))
+              .map(DemoCommand::shortest)
+              .sorted()
+              .toList();
+    }
+    if (outputs.out == null) {
+      outputs.out = Files.createDirectories(FOLDER).resolve("verdicts.ndjson").toString();
+    }
+    // The story is the same in every folder, whatever netverdict.yaml lies there.
+    Configuration configuration = Configuration.forFiles(site.namedConfigFile());
+    State state = State.inMemory();
+    return new Analyzer(
+            terminal, configuration.site(), new ReadFlags().inputs(files, state, terminal), outputs)
+        .run(() -> site.pipeline(configuration, state), state, AnalyzeCommand.BATCH_SIZE);
+  }
+
+  private static String shortest(Path file) {
+    Path here = Path.of("").toAbsolutePath();
+    return (file.startsWith(here) ? here.relativize(file) : file).toString();
+  }
+}

@@ -1,0 +1,44 @@
+package org.netverdict.app.analyze;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.app.Terminal;
+import org.netverdict.connectors.input.FileInputs;
+import picocli.CommandLine.Option;
+
+/** The options that say where a finite run's verdicts go. */
+public final class OutputFlags {
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "Write verdicts as JSON lines. With -, nothing else goes to standard output.")
+  @Nullable String out;
+
+  @Option(names = "--all", description = "Also write quiet outcomes, such as normal scans.")
+  boolean all;
+
+  /** Opens what the options name. What can refuse is tried before any file is overwritten. */
+  List<Sink> open(FileInputs inputs, Terminal terminal) {
+    List<Sink> sinks = new ArrayList<>();
+    if (out != null) {
+      inputs.refuseAsOutput(Path.of(out));
+      sinks.add(new LinesSink(out, terminal));
+    }
+    return sinks;
+  }
+
+  /** Returns a line for each place that was written to. */
+  List<String> written() {
+    List<String> lines = new ArrayList<>();
+    if (out != null && !takesStandardOutput()) {
+      lines.add("verdicts: " + out);
+    }
+    return lines;
+  }
+
+  boolean takesStandardOutput() {
+    return "-".equals(out);
+  }
+}

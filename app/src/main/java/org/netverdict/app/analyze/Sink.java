@@ -1,0 +1,17 @@
+package org.netverdict.app.analyze;
+
+import org.netverdict.core.Results;
+import org.netverdict.core.UserError;
+
+/**
+ * Somewhere that a finite run's results go. One thread calls it, in order; it throws {@link
+ * UserError}.
+ */
+public interface Sink extends AutoCloseable {
+  /** Takes results. Quiet verdicts are among them only if the user asked for those. */
+  void accept(Results results);
+
+  /** Writes whatever is still held. */
+  @Override
+  default void close() {}
+}

@@ -1,0 +1,51 @@
+package org.netverdict.connectors.json;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.netverdict.core.Address;
+import org.netverdict.core.ModelId;
+import org.netverdict.core.Verdict;
+
+/** Lays a verdict out in the Elastic Common Schema. */
+public final class VerdictDocument {
+  private VerdictDocument() {}
+
+  public static Document of(Verdict verdict) {
+    Document document = new Document();
+    document.put("@timestamp", verdict.time());
+    document.put("message", verdict.message());
+    document.put("event.id", verdict.id());
+    document.put("event.kind", verdict.informational() ? "event" : "alert");
+    document.put("event.dataset", "netverdict.verdict");
+    document.put("event.severity", verdict.severity().score());
+    document.put("event.risk_score", verdict.severity().score());
+    document.put("rule.name", verdict.rule());
+    document.put("rule.ruleset", verdict.analysis());
+    document.put("rule.version", verdict.rulesVersion());
+    Set<Address> related = new LinkedHashSet<>();
+    Address host = verdict.subject().address();
+    if (host != null) {
+      document.put("host.ip", List.of(host));
+      related.add(host);
+    }
+    related.addAll(verdict.related());
+    document.put("related.ip", related.isEmpty() ? null : related);
+    if (!verdict.tactic().isEmpty()) {
+      document.put("threat.framework", "MITRE ATT&CK");
+      document.put("threat.tactic.name", List.of(verdict.tactic()));
+    }
+    document.put("netverdict.analysis", verdict.analysis());
+    document.put("netverdict.outcome", verdict.outcome());
+    document.put("netverdict.subject", verdict.subject());
+    document.put("netverdict.incident", verdict.incident());
+    document.put("netverdict.advice", verdict.advice());
+    ModelId model = verdict.model();
+    if (model != null) {
+      document.put("netverdict.model.name", model.name());
+      document.put("netverdict.model.version", model.version());
+    }
+    document.put("netverdict.evidence", verdict.evidence());
+    return document;
+  }
+}
