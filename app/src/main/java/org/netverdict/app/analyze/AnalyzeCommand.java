@@ -1,13 +1,16 @@
 package org.netverdict.app.analyze;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.netverdict.app.Terminal;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.ReadFlags;
 import org.netverdict.app.config.SiteFlags;
+import org.netverdict.connectors.state.StateFolder;
 import org.netverdict.core.UserError;
 import org.netverdict.core.state.State;
 import picocli.CommandLine.Command;
@@ -50,6 +53,13 @@ public final class AnalyzeCommand implements Callable<Integer> {
       description = "Events in one batch. It never changes a verdict.")
   int batchSize = BATCH_SIZE;
 
+  @Option(
+      names = "--state",
+      paramLabel = "DIR",
+      description =
+          "Keep baselines and open incidents between runs. Without it, a run starts blank.")
+  @Nullable Path stateFolder;
+
   AnalyzeCommand(Terminal terminal) {
     this.terminal = terminal;
   }
@@ -60,7 +70,20 @@ public final class AnalyzeCommand implements Callable<Integer> {
       throw new UserError("--batch-size must be at least 1");
     }
     Configuration configuration = site.configuration();
-    State state = State.inMemory();
+    if (stateFolder == null) {
+      return analyze(configuration, State.inMemory());
+    }
+    try (StateFolder folder = StateFolder.open(stateFolder)) {
+      State state = State.on(folder);
+      int status = analyze(configuration, state);
+      // Only now, so that a run whose verdicts were not all written can be repeated.
+      state.save();
+      folder.commit();
+      return status;
+    }
+  }
+
+  private int analyze(Configuration configuration, State state) throws IOException {
     return new Analyzer(
             terminal, configuration.site(), read.inputs(arguments, state, terminal), outputs)
         .run(() -> site.pipeline(configuration, state), state, batchSize);

@@ -1,0 +1,65 @@
+package org.netverdict.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What one command, run in this JVM, printed and returned. */
+public record Cli(int status, String out, String err) {
+  public static final Path ROOT = Path.of(System.getProperty("project.root"));
+
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  public static Cli run(Object... arguments) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    int status =
+        Main.run(
+            new Terminal(out, err, false),
+            Stream.of(arguments).map(Object::toString).toArray(String[]::new));
+    return new Cli(status, out.toString(UTF_8), err.toString(UTF_8));
+  }
+
+  /**
+   * Returns a file of the reference folder. Without that folder the test is skipped, except in CI.
+   */
+  public static Path reference(String name) {
+    String folder = System.getProperty("reference.dir", "");
+    assumeFalse(folder.isEmpty() && System.getenv("CI") == null, "needs -Dreference.dir");
+    Path file = Path.of(folder, name);
+    assertThat(file).exists();
+    return file;
+  }
+
+  /** Returns standard output as JSON lines. */
+  public List<JsonNode> documents() {
+    try {
+      return JSON.readerFor(JsonNode.class).<JsonNode>readValues(out).readAll();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Returns each verdict on standard output as "analysis outcome subject". */
+  public List<String> verdicts() {
+    return documents().stream()
+        .map(document -> document.get("netverdict"))
+        .map(
+            own ->
+                own.get("analysis").asText()
+                    + " "
+                    + own.get("outcome").asText()
+                    + " "
+                    + own.get("subject").asText())
+        .toList();
+  }
+}
