@@ -45,6 +45,20 @@ public record HostProfile(
     return PortRange.open(ports);
   }
 
+  /**
+   * Returns Nmap's word for the port in the latest scan, or empty text if it was not scanned. With
+   * no protocol given, an open port of any protocol counts first.
+   */
+  public String portState(String protocol, int port) {
+    String state = "";
+    for (PortRange range : ports) {
+      if (range.contains(port) && (protocol.isEmpty() || range.protocol().equals(protocol))) {
+        state = state.isEmpty() || range.isOpen() ? range.state() : state;
+      }
+    }
+    return state;
+  }
+
   /** Returns the analysis's latest outcome for this host, or empty text. */
   public String outcome(String analysis) {
     Result result = results.get(analysis);

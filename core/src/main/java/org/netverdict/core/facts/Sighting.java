@@ -1,0 +1,49 @@
+package org.netverdict.core.facts;
+
+/**
+ * An alert as one home host at either of its ends sees it. It names no host, so that what rules
+ * make of it holds for all alike. It comes with one {@link Observation}, for the rules to fill in.
+ *
+ * @param kind from the table of alert kinds, like the weight and the repeats
+ * @param sent whether the host sent the packet
+ * @param reply whether the packet goes from a service back to its client
+ * @param peerAttacked whether the other end has attacked this host
+ * @param peerKnown whether the host was calling the other end before any attack by it
+ * @param calledPort the port on its attacker to which the host opened a connection, or -1
+ * @param standing the host's state, such as "attacked"
+ * @param hoursSinceAttack since anyone attacked this host, or {@link #LONG_AGO}
+ * @param hostsAttacked how many hosts this one attacked in the last hour, the other end included
+ * @param hostsProbed the same for probes
+ * @param portState what the latest scan says of the host's port, in Nmap's word; empty if nothing
+ * @param scanAgeHours how old that scan is, or {@link #LONG_AGO}
+ * @param scanOutcome what the scan analysis made of it
+ * @param periodic whether the alert belongs to a stream that rules have found periodic
+ */
+public record Sighting(
+    String kind,
+    double weight,
+    double repeats,
+    boolean sent,
+    boolean reply,
+    boolean blocked,
+    boolean peerHome,
+    boolean peerAttacked,
+    boolean peerKnown,
+    int calledPort,
+    String standing,
+    int hoursSinceAttack,
+    int hostsAttacked,
+    int hostsProbed,
+    boolean missionPort,
+    String portState,
+    int scanAgeHours,
+    String scanOutcome,
+    boolean periodic) {
+  /** Stands for never, and for more hours than any rule may ask about. */
+  public static final int LONG_AGO = 10_000;
+
+  /** Tells whether the host is the service's side: it got a request, or it sent the reply. */
+  public boolean serving() {
+    return sent == reply;
+  }
+}

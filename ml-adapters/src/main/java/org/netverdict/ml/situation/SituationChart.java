@@ -1,0 +1,169 @@
+package org.netverdict.ml.situation;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import org.netverdict.core.Address;
+import org.netverdict.core.SeriesPoint;
+import org.netverdict.core.Severity;
+import org.netverdict.core.Site;
+import org.netverdict.core.Subject;
+import org.netverdict.core.analysis.Step;
+import org.netverdict.core.state.State;
+import org.netverdict.core.state.Store;
+
+/**
+ * Charts the situation value and its forecast for each minute in which something happened, and the
+ * next. The network's value is a sum over hosts, so that the parts of a site can be added up.
+ */
+final class SituationChart {
+  private static final int HOSTS_A_MINUTE = 5;
+  private static final Subject NETWORK = Subject.of("network");
+  private static final List<String> NAMES =
+      List.of("value", "forecast", "forecast_2", "forecast_3", "activity");
+  private static final int ACTIVITY = 4;
+
+  /** The minute being gathered. */
+  static final class Open {
+    long minute;
+    long setAside;
+    boolean due;
+    List<Address> hosts = new ArrayList<>();
+  }
+
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Charted(Address host, double[] values, double rank) {}
+
+  private final Site site;
+  private final Store<Address, Track> tracks;
+  private final Open open;
+
+  /** How many hosts of each criticality stand in each state. */
+  private final Map<Severity, long[]> standing = new EnumMap<>(Severity.class);
+
+  SituationChart(Site site, State state, Store<Address, Track> tracks) {
+    this.site = site;
+    this.tracks = tracks;
+    this.open = state.single("chart", 1, Open.class, Open::new);
+    recount();
+  }
+
+  void recount() {
+    standing.clear();
+    tracks.forEach((host, track) -> moved(host, Stage.GOOD, track.standing));
+  }
+
+  void moved(Address host, Stage from, Stage to) {
+    long[] counts =
+        standing.computeIfAbsent(
+            Valuation.criticality(site, host), unused -> new long[Stage.COUNT]);
+    counts[from.index]--;
+    counts[to.index]++;
+  }
+
+  void touch(Address host, Track track, Step step) {
+    begin(Math.floorDiv(step.second(), 60));
+    if (track.chartedMinute != open.minute) {
+      track.chartedMinute = open.minute;
+      open.hosts.add(host);
+    }
+  }
+
+  void countSetAside(Step step) {
+    begin(Math.floorDiv(step.second(), 60));
+    open.setAside++;
+  }
+
+  private void begin(long minute) {
+    if (!open.due) {
+      open.due = true;
+      open.minute = minute;
+    }
+  }
+
+  long nextDue() {
+    return open.due ? (open.minute + 1) * 60 : Long.MAX_VALUE;
+  }
+
+  void close(SituationModel model, Valuation valuation, Step step) {
+    double[] network = new double[NAMES.size()];
+    Arrays.fill(network, 0, ACTIVITY, held(valuation));
+    PriorityQueue<Charted> worst = new PriorityQueue<>(Comparator.comparingDouble(Charted::rank));
+    for (Address host : open.hosts) {
+      if (tracks.get(host) != null) {
+        Track track = tracks.edit(host, unused -> new Track());
+        track.chartedMinute = Track.NEVER;
+        double weight = valuation.weight(Valuation.criticality(site, host));
+        double[] values = values(track, model, valuation);
+        for (int i = 0; i < values.length; i++) {
+          network[i] += weight * (values[i] - (i == ACTIVITY ? 0 : valuation.of(track.standing)));
+        }
+        double rank = weight * values[0];
+        if (worst.size() < HOSTS_A_MINUTE || rank > worst.element().rank()) {
+          worst.add(new Charted(host, values, rank));
+          if (worst.size() > HOSTS_A_MINUTE) {
+            worst.remove();
+          }
+        }
+      }
+    }
+    Map<String, Double> whole = named(network);
+    whole.put("set_aside", (double) open.setAside);
+    Instant time = Instant.ofEpochSecond(open.minute * 60);
+    step.chart(new SeriesPoint(SituationModel.ANALYSIS, NETWORK, time, whole));
+    open.hosts.clear();
+    open.setAside = 0;
+    open.minute++;
+    open.due = network[ACTIVITY] > 0 && !step.isLast();
+    for (Charted charted : worst.stream().sorted(Comparator.comparing(Charted::host)).toList()) {
+      step.chart(
+          new SeriesPoint(
+              SituationModel.ANALYSIS, Subject.of(charted.host()), time, named(charted.values())));
+      if (open.due && charted.values()[ACTIVITY] > 0) {
+        touch(charted.host(), tracks.edit(charted.host(), unused -> new Track()), step);
+      }
+    }
+  }
+
+  private double held(Valuation valuation) {
+    double sum = 0;
+    for (Map.Entry<Severity, long[]> counts : standing.entrySet()) {
+      for (Stage stage : Stage.ALL) {
+        sum +=
+            valuation.weight(counts.getKey())
+                * valuation.of(stage)
+                * counts.getValue()[stage.index];
+      }
+    }
+    return sum;
+  }
+
+  private double[] values(Track track, SituationModel model, Valuation valuation) {
+    track.beliefs.advance(model, open.minute);
+    double[] now = track.beliefs.now(model);
+    double[] values = new double[NAMES.size()];
+    Arrays.fill(values, valuation.of(now, track.standing));
+    if (track.standing != Stage.COMPROMISED) {
+      double[][] ahead = model.forecast(track.beliefs.recent(now));
+      for (int step = 0; step < ahead.length; step++) {
+        values[step + 1] = valuation.of(ahead[step], track.standing);
+      }
+    }
+    values[ACTIVITY] = valuation.of(now, Stage.GOOD);
+    return values;
+  }
+
+  private static Map<String, Double> named(double[] values) {
+    Map<String, Double> named = new LinkedHashMap<>();
+    for (int i = 0; i < values.length; i++) {
+      named.put(NAMES.get(i), Math.round(values[i] * 100) / 100.0);
+    }
+    return named;
+  }
+}
