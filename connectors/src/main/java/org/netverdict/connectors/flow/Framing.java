@@ -47,7 +47,9 @@ final class Framing {
       return false;
     }
     int after = at + length(data, at, end);
-    return after <= end && IntStream.range(after, end).allMatch(i -> data[i] == 0);
+    // The eight fixed bytes that start sFlow are proof enough.
+    boolean sflow = u16(data, at) == 0;
+    return after <= end && (sflow || IntStream.range(after, end).allMatch(i -> data[i] == 0));
   }
 
   // A v9 header states no length. The ids from 2 to 255 are reserved, so the next header is no set.

@@ -1,0 +1,91 @@
+package org.netverdict.app;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ArchitectureTest {
+  private static final List<String> SIBLINGS =
+      List.of("connectors", "ml", "rules", "routes", "cluster");
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .withImportOption(location -> !location.contains("/test/"))
+          .importPackages("org.netverdict");
+
+  private static String module(String name) {
+    return "org.netverdict." + name + "..";
+  }
+
+  @Test
+  void coreNeedsOnlyTheJdkAndAnnotations() {
+    classes()
+        .that()
+        .resideInAPackage(module("core"))
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(module("core"), "java..", "org.jspecify..")
+        .check(PRODUCT);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"connectors", "ml", "rules", "routes"})
+  void aModuleKnowsNeitherItsSiblingsNorTheApp(String name) {
+    String[] others =
+        Stream.concat(SIBLINGS.stream(), Stream.of("app"))
+            .filter(other -> !other.equals(name))
+            .map(ArchitectureTest::module)
+            .toArray(String[]::new);
+    noClasses()
+        .that()
+        .resideInAPackage(module(name))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(others)
+        .check(PRODUCT);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "org.apache.camel.., routes",
+    "org.drools.., rules",
+    "org.kie.., rules",
+    "weka.., ml",
+    "org.apache.kafka.streams.., cluster"
+  })
+  void eachFrameworkAppearsInOneModule(String framework, String owner) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(module(owner))
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(framework)
+        .check(PRODUCT);
+  }
+
+  @Test
+  void thePipelineAndTheAnalysesReadNoWallClock() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(module("core"), module("ml"))
+        .should()
+        .callMethod(Instant.class, "now")
+        .orShould()
+        .callMethod(System.class, "currentTimeMillis")
+        .orShould()
+        .dependOnClassesThat()
+        .areAssignableTo(Clock.class)
+        .check(PRODUCT);
+  }
+}

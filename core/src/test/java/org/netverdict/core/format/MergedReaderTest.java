@@ -1,0 +1,67 @@
+package org.netverdict.core.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.event.IdsAlert;
+import org.netverdict.core.event.Signature;
+
+class MergedReaderTest {
+  private static Event alert(long second, String label) {
+    return new IdsAlert(
+        Instant.ofEpochSecond(second),
+        new Signature(1, 1, 1, "", "", 0),
+        null,
+        -1,
+        null,
+        -1,
+        "",
+        "",
+        false,
+        label);
+  }
+
+  private static EventReader input(String label, long... seconds) {
+    Iterator<Long> left = Arrays.stream(seconds).iterator();
+    return into -> left.hasNext() && into.add(alert(left.next(), label));
+  }
+
+  private static List<String> merged(int batchSize, EventReader... inputs) throws IOException {
+    EventReader reader = new MergedReader(List.of(inputs), batchSize);
+    List<Event> events = new ArrayList<>();
+    for (boolean more = true; more; ) {
+      more = reader.read(events);
+    }
+    return events.stream()
+        .map(event -> ((IdsAlert) event).label() + event.time().getEpochSecond())
+        .toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 1000})
+  void eventsComeByTimeAndThenByInput(int batchSize) throws IOException {
+    assertThat(merged(batchSize, input("a", 1, 5, 3), input("b"), input("c", 0, 3, 9)))
+        .containsExactly("c0", "a1", "a3", "c3", "a5", "c9");
+  }
+
+  @Test
+  void oneWildDateInALongInputHoldsNothingBack() throws IOException {
+    long[] seconds = IntStream.range(0, 120_000).asLongStream().toArray();
+    seconds[10] = 4_000_000_000L;
+    List<String> events = merged(500, input("a", seconds), input("b", 100_000));
+    assertThat(events)
+        .hasSize(120_001)
+        .endsWith("a119999", "a4000000000")
+        .containsSequence("a100000", "b100000", "a100001");
+  }
+}
