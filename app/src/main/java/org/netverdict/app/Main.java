@@ -10,6 +10,7 @@ import java.util.Objects;
 import org.netverdict.app.analyze.AnalyzeCommand;
 import org.netverdict.app.analyze.DemoCommand;
 import org.netverdict.app.analyze.ParseCommand;
+import org.netverdict.app.situation.SituationCommand;
 import org.netverdict.core.UserError;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -38,6 +39,7 @@ public final class Main {
       List.of(
           DemoCommand.class, //
           AnalyzeCommand.class,
+          SituationCommand.class,
           ParseCommand.class);
 
   @Option(

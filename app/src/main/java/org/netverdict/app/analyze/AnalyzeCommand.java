@@ -2,16 +2,20 @@ package org.netverdict.app.analyze;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.app.Terminal;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.ReadFlags;
 import org.netverdict.app.config.SiteFlags;
+import org.netverdict.app.situation.ClearInbox;
 import org.netverdict.connectors.state.StateFolder;
 import org.netverdict.core.UserError;
+import org.netverdict.core.event.Event;
 import org.netverdict.core.state.State;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -71,21 +75,26 @@ public final class AnalyzeCommand implements Callable<Integer> {
     }
     Configuration configuration = site.configuration();
     if (stateFolder == null) {
-      return analyze(configuration, State.inMemory());
+      return analyze(configuration, State.inMemory(), time -> List.of());
     }
     try (StateFolder folder = StateFolder.open(stateFolder)) {
       State state = State.on(folder);
-      int status = analyze(configuration, state);
+      ClearInbox inbox = new ClearInbox(stateFolder);
+      int status = analyze(configuration, state, inbox::pending);
       // Only now, so that a run whose verdicts were not all written can be repeated.
       state.save();
       folder.commit();
+      inbox.done();
       return status;
     }
   }
 
-  private int analyze(Configuration configuration, State state) throws IOException {
+  private int analyze(
+      Configuration configuration, State state, Function<Instant, List<? extends Event>> opening)
+      throws IOException {
     return new Analyzer(
             terminal, configuration.site(), read.inputs(arguments, state, terminal), outputs)
+        .openingWith(opening)
         .run(() -> site.pipeline(configuration, state), state, batchSize);
   }
 }

@@ -2,9 +2,11 @@ package org.netverdict.app.analyze;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.app.Exit;
@@ -31,6 +33,7 @@ public final class Analyzer {
   private final Site site;
   private final FileInputs inputs;
   private final OutputFlags outputs;
+  private Function<Instant, List<? extends Event>> opening = time -> List.of();
   private long records;
   private long faults;
   private boolean anyAlert;
@@ -41,6 +44,12 @@ public final class Analyzer {
     this.site = site;
     this.inputs = inputs;
     this.outputs = outputs;
+  }
+
+  /** Has some events judged before the input's first, at that one's time. */
+  Analyzer openingWith(Function<Instant, List<? extends Event>> events) {
+    opening = events;
+    return this;
   }
 
   /** Returns the exit status. The pipeline is asked for while the routes start. */
@@ -56,6 +65,9 @@ public final class Analyzer {
       if (!merged.read(first) && inputs.isUnusable()) {
         account.printNotes(terminal.err());
         return account.exitStatus();
+      }
+      if (!first.isEmpty()) {
+        first.addAll(0, opening.apply(first.get(0).time()));
       }
       List<Sink> sinks = outputs.open(inputs, terminal);
       sinks.add(summary);

@@ -29,6 +29,15 @@ public final class StateFolder implements DurableStorage, Closeable {
   private static final StoreSpec<String, Integer> VERSIONS =
       new StoreSpec<>("versions", 1, String.class, Integer.class);
 
+  /** Says that another process holds the folder. */
+  public static final class InUse extends UserError {
+    private static final long serialVersionUID = 1;
+
+    InUse(String message) {
+      super(message);
+    }
+  }
+
   private final Path folder;
   private final FileChannel lock;
   private final StateFile file;
@@ -141,10 +150,10 @@ public final class StateFolder implements DurableStorage, Closeable {
             + " is in use by another netverdict process; stop that one, or use another folder";
     try {
       if (lock.tryLock() == null) {
-        throw new UserError(inUse);
+        throw new InUse(inUse);
       }
     } catch (OverlappingFileLockException e) {
-      throw new UserError(inUse, e);
+      throw new InUse(inUse);
     } catch (IOException e) {
       throw UserError.cannot("lock the state folder " + folder, e);
     }

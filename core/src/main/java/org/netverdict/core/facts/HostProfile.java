@@ -15,6 +15,13 @@ import org.netverdict.core.event.PortRange;
 /**
  * All that is known of one host.
  *
+ * @param address the host's
+ * @param time the step's
+ * @param home whether it is in a home network or a listed asset
+ * @param missionPorts the asset's
+ * @param scannedAt when the latest scan ended, or null
+ * @param betweenScans the outcomes from the scan before until the latest, such as "situation
+ *     attacked"
  * @param name the asset's name, or empty
  * @param criticality "low", "medium", "high" or "critical"
  * @param ports the host's latest scan; empty if it was never scanned
@@ -31,6 +38,7 @@ public record HostProfile(
     List<PortRange> ports,
     Set<Integer> openedPorts,
     @Nullable Instant scannedAt,
+    Set<String> betweenScans,
     Map<String, Result> results)
     implements Fact {
   /** An outcome, when it was first reached and when it was last confirmed. */
@@ -41,6 +49,7 @@ public record HostProfile(
     return Subject.of(address);
   }
 
+  /** Returns the ports that were open in the latest scan. */
   public Set<Integer> openPorts() {
     return PortRange.open(ports);
   }
@@ -80,6 +89,7 @@ public record HostProfile(
     evidence.put("name", name);
     evidence.put("criticality", criticality);
     evidence.put("open_ports", openPorts());
+    evidence.put("opened_ports", openedPorts);
     new TreeMap<>(results).forEach((analysis, result) -> evidence.put(analysis, result.outcome()));
     return evidence;
   }

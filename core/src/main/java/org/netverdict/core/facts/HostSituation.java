@@ -89,6 +89,11 @@ public record HostSituation(
       return fields;
     }
 
+    /** Returns the same with another count. */
+    public Cause times(long alerts) {
+      return new Cause(signature, peer, port, alerts, time, observation, tactic, weight, reasons);
+    }
+
     String inWords() {
       return Words.quoted(signature.title())
           + (peer == null ? "" : " with " + peer)

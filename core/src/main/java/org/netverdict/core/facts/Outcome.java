@@ -3,6 +3,7 @@ package org.netverdict.core.facts;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.netverdict.core.Address;
 import org.netverdict.core.Severity;
 import org.netverdict.core.Subject;
@@ -12,6 +13,13 @@ import org.netverdict.core.event.Signature;
  * What an analysis's rules decided in this step, for correlation rules. Excepted outcomes are here
  * too.
  *
+ * @param subject what was judged
+ * @param time when
+ * @param analysis such as "ddos"
+ * @param outcome such as "attack"
+ * @param severity as the rule set it
+ * @param cell the subject's cell, or empty if it has none
+ * @param finding what the rule decided on
  * @param changed whether the subject's previous outcome from this analysis was another
  */
 public record Outcome(
@@ -21,6 +29,7 @@ public record Outcome(
     String outcome,
     Severity severity,
     boolean changed,
+    String cell,
     Fact finding)
     implements Fact {
   @Override
@@ -38,9 +47,9 @@ public record Outcome(
     return finding.related();
   }
 
-  @Override
-  public String cell() {
-    return finding.cell();
+  /** Returns one item of the finding's evidence by its name in verdicts, or empty text. */
+  public Object item(String name) {
+    return Objects.requireNonNullElse(finding.evidence().get(name), "");
   }
 
   @Override

@@ -29,6 +29,11 @@ final class Hosts {
     List<Integer> openedPorts = List.of();
     @Nullable Instant scannedAt;
     Map<String, HostProfile.Result> results = Map.of();
+
+    /** The outcomes that the host has had since its latest scan, and between the last two. */
+    Set<String> sinceScan = Set.of();
+
+    Set<String> betweenScans = Set.of();
   }
 
   private static final Known NOTHING = new Known();
@@ -64,6 +69,15 @@ final class Hosts {
       }
     }
     known.openedPorts = List.copyOf(opened);
+    known.betweenScans = known.sinceScan;
+    known.sinceScan = new TreeSet<>();
+    known.results.forEach(
+        (analysis, result) -> {
+          // The last scan's outcome is about to be replaced by this one's.
+          if (!analysis.equals(scan.kind())) {
+            known.sinceScan.add(analysis + " " + result.outcome());
+          }
+        });
     known.ports = scan.ports();
     known.scannedAt = scan.time();
   }
@@ -84,7 +98,14 @@ final class Hosts {
         decision.rule().pack(),
         new HostProfile.Result(decision.outcome(), since != null ? since : time, time));
     known.results = Map.copyOf(results);
+    if (known.scannedAt != null) {
+      known.sinceScan.add(decision.rule().pack() + " " + decision.outcome());
+    }
     return since == null;
+  }
+
+  boolean knows(Address address) {
+    return store.get(address) != null;
   }
 
   HostProfile profile(Address address, Instant time) {
@@ -100,6 +121,7 @@ final class Hosts {
         known.ports,
         known.openedPorts.isEmpty() ? Set.of() : new TreeSet<>(known.openedPorts),
         known.scannedAt,
+        known.betweenScans,
         known.results);
   }
 }

@@ -15,6 +15,7 @@ import org.netverdict.core.Site;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.Words;
 import org.netverdict.core.analysis.Step;
+import org.netverdict.core.facts.CellOutcome;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.facts.HostProfile;
 import org.netverdict.core.facts.Outcome;
@@ -30,12 +31,14 @@ final class Judge {
           .thenComparing(Verdict::subject);
 
   private final Hosts hosts;
+  private final Cells cells;
   private final Incidents incidents;
   private final Repeats repeats;
   private long excepted;
 
   Judge(Site site, State state, Hosts hosts) {
     this.hosts = hosts;
+    this.cells = new Cells(site, state);
     this.incidents = new Incidents(site, state);
     this.repeats = new Repeats(site, state, incidents);
   }
@@ -60,9 +63,15 @@ final class Judge {
    */
   List<Decision> correlate(List<Fact> facts, List<Decision> decided, Step step) {
     Set<Address> judged = new LinkedHashSet<>();
+    Set<String> stirred = new LinkedHashSet<>();
     for (Decision decision : decided) {
       Fact finding = decision.fact();
       boolean changed = !decision.isJudgement() || hosts.judged(decision);
+      String cell = cells.of(finding);
+      if (decision.isJudgement() && !cell.isEmpty() && (changed || !decision.isQuiet())) {
+        cells.judged(cell, decision);
+        stirred.add(cell);
+      }
       facts.add(
           new Outcome(
               finding.subject(),
@@ -71,12 +80,17 @@ final class Judge {
               decision.outcome(),
               decision.level(),
               changed,
+              cell,
               finding));
       judged.add(finding.subject().address());
+      finding.related().stream().filter(hosts::knows).forEach(judged::add);
     }
     judged.remove(null);
     if (step.rules().uses(Phase.CORRELATE, HostProfile.class)) {
       judged.forEach(address -> facts.add(step.profile(address)));
+    }
+    if (step.rules().uses(Phase.CORRELATE, CellOutcome.class)) {
+      stirred.forEach(cell -> cells.describe(cell, step, facts));
     }
     return step.rules().fire(Phase.CORRELATE, facts, step);
   }

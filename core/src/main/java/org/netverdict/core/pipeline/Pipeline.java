@@ -144,6 +144,11 @@ public final class Pipeline {
     return clock.second == UNSET ? Optional.empty() : Optional.of(step.time());
   }
 
+  /** Returns what is known of a host now. */
+  public HostProfile profile(Address address) {
+    return hosts.profile(address, time().orElse(Instant.EPOCH));
+  }
+
   /** Returns how many records came after their own second had closed. */
   public long late() {
     return late;

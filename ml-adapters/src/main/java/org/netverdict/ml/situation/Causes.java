@@ -1,118 +1,98 @@
 package org.netverdict.ml.situation;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.netverdict.core.event.Signature;
+import java.util.stream.IntStream;
 import org.netverdict.core.facts.HostSituation;
 
 /** The strongest few signatures behind one host's state. */
 final class Causes {
   private static final int CAPACITY = 6;
-  private static final Comparator<Entry> STRONGEST_FIRST =
-      Comparator.<Entry, Stage>comparing(entry -> entry.symbol.ceiling)
-          .thenComparingLong(entry -> entry.minute)
-          .thenComparingDouble(entry -> entry.cause().weight())
-          .thenComparing(entry -> entry.symbol)
-          .reversed();
 
-  /** A signature's strongest alert in the last minute that it was seen, and how many there were. */
-  static final class Entry {
-    Symbol symbol = Symbol.NOTHING;
-    HostSituation.@Nullable Cause strongest;
-    int signatureHash;
-    long minute;
-    long count;
+  // A rank orders alerts by the state they stand for, then by minute, then by weight.
+  private static final int STAGE_SHIFT = 56;
+  private static final int MINUTE_SHIFT = 16;
+  private static final long MINUTE_MASK = (1L << (STAGE_SHIFT - MINUTE_SHIFT)) - 1;
+  private static final double WEIGHT_STEPS = 100;
 
-    HostSituation.Cause cause() {
-      return requireNonNull(strongest);
-    }
+  // Each signature's hash, rank and count share one array, which is all that most alerts touch.
+  private static final int HASH = 0;
+  private static final int RANK = 1;
+  private static final int COUNT = 2;
+  private static final int WIDTH = 3;
 
-    boolean yieldsTo(Meaning meaning, long newMinute) {
-      int order = meaning.symbol().ceiling.compareTo(symbol.ceiling);
-      return order > 0
-          || (order == 0 && (newMinute > minute || meaning.weight() > cause().weight()));
-    }
-  }
-
-  private List<Entry> entries = new ArrayList<>();
+  private long[] entries = new long[CAPACITY * WIDTH];
+  private HostSituation.Cause[] strongest = new HostSituation.Cause[CAPACITY];
 
   void add(End end, Meaning meaning) {
-    Signature signature = end.alert().signature();
-    Entry entry = null;
-    Entry weakest = null;
-    for (Entry other : entries) {
-      if (other.signatureHash == end.type().hash() && other.cause().signature().equals(signature)) {
-        entry = other;
-        break;
-      }
-      if (weakest == null || isWeaker(other, weakest)) {
-        weakest = other;
-      }
+    long rank =
+        (long) meaning.symbol().ceiling.index << STAGE_SHIFT
+            | (end.minute() & MINUTE_MASK) << MINUTE_SHIFT
+            | (long) Math.min(meaning.weight() * WEIGHT_STEPS, (1 << MINUTE_SHIFT) - 1);
+    int at = find(end.type().hash());
+    if (entries[at + HASH] == end.type().hash()) {
+      entries[at + COUNT]++;
+    } else if (rank > entries[at + RANK]) {
+      entries[at + HASH] = end.type().hash();
+      entries[at + COUNT] = 1;
     }
-    if (entry == null && entries.size() < CAPACITY) {
-      entry = new Entry();
-      entries.add(entry);
-    } else if (entry == null) {
-      if (!requireNonNull(weakest).yieldsTo(meaning, end.minute())) {
-        return;
-      }
-      entry = weakest;
-      entry.count = 0;
-    }
-    if (entry.count++ == 0 || entry.yieldsTo(meaning, end.minute())) {
-      String tactic = meaning.tactic().isEmpty() ? end.type().tactic() : meaning.tactic();
-      entry.symbol = meaning.symbol();
-      entry.minute = end.minute();
-      entry.signatureHash = end.type().hash();
-      entry.strongest =
+    if (rank > entries[at + RANK]) {
+      entries[at + RANK] = rank;
+      strongest[at / WIDTH] =
           new HostSituation.Cause(
-              signature,
+              end.alert().signature(),
               end.peer(),
               end.servicePort(),
-              0,
+              1,
               end.alert().time(),
-              "",
-              tactic,
+              meaning.symbol().toString(),
+              meaning.tactic().isEmpty() ? end.type().tactic() : meaning.tactic(),
               meaning.weight(),
               meaning.reasons());
     }
   }
 
-  private static boolean isWeaker(Entry one, Entry other) {
-    int order = one.symbol.ceiling.compareTo(other.symbol.ceiling);
-    return order < 0 || (order == 0 && one.minute < other.minute);
+  /** Returns the signature's place, else that of the weakest. */
+  private int find(int hash) {
+    int weakest = 0;
+    for (int at = 0; at < entries.length; at += WIDTH) {
+      if (entries[at + HASH] == hash) {
+        return at;
+      }
+      if (entries[at + RANK] < entries[weakest + RANK]) {
+        weakest = at;
+      }
+    }
+    return weakest;
   }
 
   /** Forgets what no longer explains the host's state. */
   void forgetAbove(Stage stage) {
-    entries.removeIf(entry -> !stage.reaches(entry.symbol.ceiling));
+    for (int at = 0; at < entries.length; at += WIDTH) {
+      if (entries[at + RANK] >> STAGE_SHIFT > stage.index) {
+        Arrays.fill(entries, at, at + WIDTH, 0);
+      }
+    }
   }
 
-  /** Lists them so that the first explains a change of state in this minute, if there is one. */
-  List<HostSituation.Cause> strongestFirst(long minute) {
-    return entries.stream()
-        .sorted(
-            Comparator.<Entry, Boolean>comparing(entry -> entry.minute < minute)
-                .thenComparing(STRONGEST_FIRST))
-        .map(Causes::counted)
+  /**
+   * Lists them so that the first explains the state, which this minute's alerts may have changed.
+   */
+  List<HostSituation.Cause> strongestFirst(long minute, Stage standing) {
+    Comparator<Integer> weakestFirst =
+        Comparator.<Integer, Boolean>comparing(at -> explains(entries[at + RANK], minute, standing))
+            .thenComparingLong(at -> entries[at + RANK]);
+    return IntStream.iterate(0, at -> at < entries.length, at -> at + WIDTH)
+        .filter(at -> entries[at + RANK] > 0)
+        .boxed()
+        .sorted(weakestFirst.reversed())
+        .map(at -> strongest[at / WIDTH].times(entries[at + COUNT]))
         .toList();
   }
 
-  private static HostSituation.Cause counted(Entry entry) {
-    HostSituation.Cause cause = entry.cause();
-    return new HostSituation.Cause(
-        cause.signature(),
-        cause.peer(),
-        cause.port(),
-        entry.count,
-        cause.time(),
-        entry.symbol.toString(),
-        cause.tactic(),
-        cause.weight(),
-        cause.reasons());
+  private static boolean explains(long rank, long minute, Stage standing) {
+    return rank >> STAGE_SHIFT <= standing.index
+        || (rank >> MINUTE_SHIFT & MINUTE_MASK) >= (minute & MINUTE_MASK);
   }
 }

@@ -1,5 +1,7 @@
 package org.netverdict.ml.situation;
 
+import org.netverdict.core.Address;
+
 /** Whom one host has lately had to do with, and on which of its ports. */
 final class Contacts {
   /** What rules can have a peer remembered as. */
@@ -22,7 +24,28 @@ final class Contacts {
   long probedAt = Track.NEVER;
   private int[] attackedPorts = new int[SERVICES];
 
-  RecentAddresses of(Role role) {
+  /** Notes the alert's other end, and tells whether it is new in this role within the hour. */
+  boolean note(End end, Role role) {
+    long now = end.second();
+    if (role == Role.ATTACKER) {
+      attackedAt = Math.max(attackedAt, now);
+      noteAttackedPort(end.ownPort());
+    } else if (role == Role.PROBER) {
+      probedAt = Math.max(probedAt, now);
+    }
+    Address peer = end.peer();
+    return peer != null && of(role).add(peer, now, now - Interpreter.HOUR);
+  }
+
+  /** Tells whether the other end probed the host; if there is none, whether anyone lately did. */
+  boolean wasProbedBy(End end, long memorySeconds) {
+    Address peer = end.peer();
+    return peer == null
+        ? probedAt >= end.second() - Interpreter.HOUR
+        : probers.has(peer, end.second() - memorySeconds);
+  }
+
+  private RecentAddresses of(Role role) {
     return switch (role) {
       case ATTACKER -> attackers;
       case PROBER -> probers;
@@ -32,7 +55,7 @@ final class Contacts {
     };
   }
 
-  void noteAttackedPort(int port) {
+  private void noteAttackedPort(int port) {
     if (port > 0 && !wasAttackedOn(port)) {
       System.arraycopy(attackedPorts, 0, attackedPorts, 1, SERVICES - 1);
       attackedPorts[0] = port;

@@ -14,6 +14,9 @@ final class Findings {
   /** A belief above this says that the host is in the state now, which restarts its quiet time. */
   private static final double LIKELIER_THAN_NOT = 0.5;
 
+  /** Rules see an active host at least this often, so that an exception's end is noticed. */
+  static final long REFRESH = 6 * Interpreter.HOUR;
+
   private final Site site;
   private final ModelId id;
   private final SituationModel model;
@@ -49,16 +52,15 @@ final class Findings {
     track.attackedAt =
         attacked > LIKELIER_THAN_NOT ? Math.max(second, track.attackedAt) : track.attackedAt;
     track.probedAt = probed > LIKELIER_THAN_NOT ? Math.max(second, track.probedAt) : track.probedAt;
-    if (review
-        || track.shownTo != rulesVersion
-        || Math.abs(second - track.shownAt) >= Interpreter.HOUR) {
+    if (track.shownTo != rulesVersion) {
       track.shown = new double[0];
       track.shownTo = rulesVersion;
-      track.shownAt = second;
     }
     if (!isRecord(track, measurements(track, now, probed, attacked))
         && track.periodicAlert.isEmpty()
-        && (track.inward == track.inwardShown || track.standing != Stage.COMPROMISED)) {
+        && !track.newPeer
+        && !review
+        && Math.abs(second - track.shownAt) < REFRESH) {
       return null;
     }
     HostSituation finding =
@@ -79,14 +81,15 @@ final class Findings {
             track.warned,
             (double) (second - track.attackedAt) / Interpreter.HOUR,
             (double) (second - track.probedAt) / Interpreter.HOUR,
-            track.causes.strongestFirst(minute),
+            track.causes.strongestFirst(minute, track.standing),
             attackers(track.contacts, second - memorySeconds),
             atHome(track.contacts.victims, second),
             atHome(track.contacts.scanned, second),
             track.setAside,
             track.periodicAlert,
             track.clearedFor);
-    track.inwardShown = track.inward;
+    track.newPeer = false;
+    track.shownAt = second;
     track.periodicAlert = "";
     track.clearedFor = "";
     return finding;

@@ -71,8 +71,8 @@ final class Interpreter {
     return type;
   }
 
-  Meaning meaningOf(End end, Track track, boolean periodic, Step step) {
-    Sighting sighting = sight(end, track, periodic, step);
+  Meaning meaningOf(End end, Track track, boolean periodic, boolean anyScan, Step step) {
+    Sighting sighting = sight(end, track, periodic, anyScan, step);
     Meaning meaning = meanings.get(sighting);
     if (meaning == null) {
       Observation answer = new Observation();
@@ -89,7 +89,7 @@ final class Interpreter {
     return answer.isSetAside();
   }
 
-  private Sighting sight(End end, Track track, boolean periodic, Step step) {
+  private Sighting sight(End end, Track track, boolean periodic, boolean anyScan, Step step) {
     Contacts contacts = track.contacts;
     IdsAlert alert = end.alert();
     Address peer = end.peer();
@@ -99,8 +99,11 @@ final class Interpreter {
             || (end.sent() && end.ownPort() > 0 && contacts.wasAttackedOn(end.ownPort()));
     boolean calls = end.sent() && !reply && peer != null;
     boolean peerAttacked = peer != null && contacts.attackers.has(peer, now - memorySeconds);
-    Exposure exposure =
-        end.type().noise() || end.sent() != reply ? Exposure.UNKNOWN : exposure(end, step);
+    boolean mayBeExposed =
+        end.sent() == reply
+            && !end.type().noise()
+            && (anyScan || site.assets().containsKey(end.host()));
+    Exposure exposure = mayBeExposed ? exposure(end, step) : Exposure.UNKNOWN;
     return new Sighting(
         end.type().kind(),
         end.type().weight(),

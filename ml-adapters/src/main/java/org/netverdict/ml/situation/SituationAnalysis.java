@@ -17,6 +17,7 @@ import org.netverdict.core.analysis.Analysis;
 import org.netverdict.core.analysis.Step;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.event.HostCleared;
+import org.netverdict.core.event.HostScan;
 import org.netverdict.core.event.IdsAlert;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.facts.HostSituation;
@@ -37,11 +38,18 @@ final class SituationAnalysis implements Analysis {
   /** The hosts with news in the open step. */
   static final class Waiting {
     List<Address> hosts = new ArrayList<>();
+
+    /** Until a scan is seen, no alert needs to ask what scans have found. */
+    boolean anyScan;
   }
 
   /** What depends on the rules in force. */
   private record Tools(
-      Interpreter interpreter, SituationModel model, Valuation valuation, Findings findings) {}
+      Interpreter interpreter,
+      SituationModel model,
+      Valuation valuation,
+      Findings findings,
+      double sweepHosts) {}
 
   private final Site site;
   private final Supplier<Loaded> loaded;
@@ -49,6 +57,7 @@ final class SituationAnalysis implements Analysis {
   private final Store<Address, Track> tracks;
   private final Agenda<Address> reviews;
   private final Waiting waiting;
+  private final Sweeps sweeps;
   private final SituationChart chart;
   private @Nullable Tools tools;
 
@@ -65,6 +74,7 @@ final class SituationAnalysis implements Analysis {
             (host, track) -> track.standing.reaches(Stage.ATTACKED));
     this.reviews = new Agenda<>(state, "reviews", Address.class, 2 * CAPACITY);
     this.waiting = state.single("waiting", 1, Waiting.class, Waiting::new);
+    this.sweeps = new Sweeps(site, state);
     this.chart = new SituationChart(site, state, tracks);
   }
 
@@ -79,6 +89,8 @@ final class SituationAnalysis implements Analysis {
       if (source != null && !source.equals(destination) && site.isHome(source)) {
         see(alert, source, true, step);
       }
+    } else if (event instanceof HostScan) {
+      waiting.anyScan = true;
     } else if (event instanceof HostCleared cleared) {
       clear(cleared, step);
     }
@@ -91,17 +103,16 @@ final class SituationAnalysis implements Analysis {
     Track track = tracks.edit(host, unused -> new Track());
     boolean periodic =
         !end.type().noise()
-            && track
-                .streams
-                .count(
-                    end.triple(),
-                    Math.floorDiv(end.second(), Interpreter.HOUR),
-                    stream -> with.interpreter().isPeriodic(stream, step))
-                .isPeriodicNow();
-    Meaning meaning = with.interpreter().meaningOf(end, track, periodic, step);
+            && track.streams.count(
+                end.triple(),
+                Math.floorDiv(end.second(), Interpreter.HOUR),
+                stream -> with.interpreter().isPeriodic(stream, step));
+    Meaning meaning = with.interpreter().meaningOf(end, track, periodic, waiting.anyScan, step);
     listener.accept(end, meaning);
     boolean news = track.shownAt == Track.NEVER;
-    news |= remember(end, meaning.role(), track, with.interpreter().memorySeconds());
+    if (meaning.role() != null) {
+      news |= remember(end, meaning.role(), track, with, step);
+    }
     if (meaning.setAside()) {
       chart.countSetAside(step);
       if (track.setAside++ == 0) {
@@ -120,28 +131,29 @@ final class SituationAnalysis implements Analysis {
   }
 
   /** Notes the peer in its role, and tells whether rules may care. */
-  private boolean remember(End end, Contacts.@Nullable Role role, Track track, long memory) {
-    Contacts contacts = track.contacts;
+  private boolean remember(End end, Contacts.Role role, Track track, Tools with, Step step) {
+    boolean news =
+        role == Contacts.Role.ATTACKER
+            && !track.staged
+            && track.contacts.wasProbedBy(end, with.interpreter().memorySeconds());
+    track.staged |= news;
     Address peer = end.peer();
-    long now = end.second();
-    boolean wasStaged = track.staged;
-    if (role == Contacts.Role.ATTACKER) {
-      track.staged |=
-          peer == null
-              ? contacts.probedAt >= now - Interpreter.HOUR
-              : contacts.probers.has(peer, now - memory);
-      contacts.attackedAt = Math.max(contacts.attackedAt, now);
-      contacts.noteAttackedPort(end.ownPort());
-    } else if (role == Contacts.Role.PROBER) {
-      contacts.probedAt = Math.max(contacts.probedAt, now);
+    if (!track.contacts.note(end, role) || peer == null || role == Contacts.Role.PARTNER) {
+      return news;
     }
-    if (role != null && peer != null && contacts.of(role).add(peer, now, now - Interpreter.HOUR)) {
-      if ((role == Contacts.Role.VICTIM || role == Contacts.Role.SCANNED) && site.isHome(peer)) {
-        track.inward++;
-        return true;
-      }
+    if (role == Contacts.Role.VICTIM || role == Contacts.Role.SCANNED) {
+      boolean inward = site.isHome(peer);
+      track.newPeer |=
+          inward
+              && track.standing == Stage.COMPROMISED
+              && track.countInward(end.second()) <= RecentAddresses.CAPACITY;
+      return track.newPeer;
     }
-    return track.staged != wasStaged;
+    sweeps.reached(peer, end, with.sweepHosts());
+    // An attacker that was itself scanned may be a NAT device.
+    track.newPeer |=
+        role == Contacts.Role.ATTACKER && waiting.anyScan && step.profile(peer).scannedAt() != null;
+    return news || track.newPeer;
   }
 
   private void clear(HostCleared cleared, Step step) {
@@ -184,6 +196,7 @@ final class SituationAnalysis implements Analysis {
       }
     }
     waiting.hosts.clear();
+    sweeps.measure(facts);
     // With findings to judge, the last minute is charted once their outcomes are known.
     closeMinute(step, step.isLast() && !judged);
   }
@@ -229,11 +242,17 @@ final class SituationAnalysis implements Analysis {
       chart.moved(host, track.standing, stage);
       chart.touch(host, track, step);
       track.standing = stage;
+      track.shown = new double[0];
     }
     if (stage == Stage.GOOD || stage == Stage.COMPROMISED) {
       reviews.cancel(host);
     } else {
-      reviews.schedule(host, step.second() + Interpreter.HOUR);
+      long since = stage == Stage.ATTACKED ? track.attackedAt : track.probedAt;
+      double hold = step.rules().thresholds().of(finding, "situation." + stage + "_hours");
+      long left = since + (long) Math.ceil(hold * Interpreter.HOUR) - step.second();
+      // A site's own rule may hold a state for longer, or end it sooner.
+      reviews.schedule(
+          host, step.second() + (left > 0 ? Math.min(left, Findings.REFRESH) : Interpreter.HOUR));
     }
   }
 
@@ -263,7 +282,8 @@ final class SituationAnalysis implements Analysis {
               interpreter,
               loaded.get().model(),
               valuation,
-              new Findings(site, loaded.get(), valuation, interpreter.memorySeconds(), rules));
+              new Findings(site, loaded.get(), valuation, interpreter.memorySeconds(), rules),
+              rules.thresholds().of("correlation.sweep_hosts"));
     }
     return tools;
   }

@@ -1,8 +1,6 @@
 package org.netverdict.ml.situation;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.Predicate;
 import org.netverdict.core.facts.AlertStream;
 
@@ -14,101 +12,99 @@ final class Streams {
   private static final int CAPACITY = 6;
   private static final int MOST_HOURS = 96;
   private static final int HOURS_A_DAY = 24;
-  private static final int[] NO_HOURS = {};
 
   /** An hour with more than this many times the usual peak is a burst, not the period. */
   private static final int BURST = 2;
 
-  /** One triple. The host is one of its ends. */
-  static final class Triple {
-    long key;
-    long hour;
-    double recent;
-    int thisHour;
-    int peak;
-    int[] hours = NO_HOURS;
-    boolean periodic;
+  // A triple's fields. All triples share one array, because most come once and are replaced.
+  private static final int KEY = 0;
+  private static final int RECENT = 1;
+  private static final int HOUR = 2;
+  private static final int THIS_HOUR = 3;
+  private static final int PERIODIC_UP_TO = 4;
+  private static final int WIDTH = 5;
 
-    boolean isPeriodicNow() {
-      return periodic && thisHour <= BURST * peak;
-    }
-  }
-
-  private List<Triple> triples = new ArrayList<>(CAPACITY);
-  private double recent;
+  private long[] triples = new long[CAPACITY * WIDTH];
+  private int[][] closedHours = new int[CAPACITY][0];
+  private int withHistory;
+  private long recent;
   private long day;
 
   /**
-   * Counts an alert. The first in each hour has its triple measured and put to the test.
+   * Counts an alert, and tells whether it is part of a periodic stream. The first alert in each
+   * hour has its triple measured and put to the test.
    *
    * @param key the signature's hash in the high half, and that of peer and direction in the low
    */
-  Triple count(long key, long hour, Predicate<AlertStream> test) {
+  boolean count(long key, long hour, Predicate<AlertStream> test) {
     age(Math.floorDiv(hour, HOURS_A_DAY));
-    Triple triple = find(key, hour);
-    if (hour > triple.hour) {
-      closeHours(triple, hour);
-      Periodicity period = Periodicity.of(triple.hours);
-      triple.periodic = period.hours() > 0 && test.test(measure(triple, period));
+    int at = find(key, hour);
+    if (hour > triples[at + HOUR]) {
+      int[] counts = closeHours(at, hour);
+      Periodicity period = Periodicity.of(counts);
+      boolean periodic = period.hours() > 0 && test.test(measure(at, counts.length, period));
+      triples[at + PERIODIC_UP_TO] =
+          periodic ? (long) BURST * Arrays.stream(counts).max().orElse(0) : 0;
     }
-    triple.thisHour++;
-    triple.recent++;
     recent++;
-    return triple;
+    triples[at + RECENT]++;
+    return ++triples[at + THIS_HOUR] <= triples[at + PERIODIC_UP_TO];
   }
 
   /** Halves the counts each day, so that shares are those of about the last day. */
   private void age(long today) {
     if (today > day) {
       double kept = Math.pow(0.5, (double) (today - day));
-      recent *= kept;
-      triples.forEach(triple -> triple.recent *= kept);
+      recent = Math.round(recent * kept);
+      for (int at = 0; at < triples.length; at += WIDTH) {
+        triples[at + RECENT] = Math.round(triples[at + RECENT] * kept);
+      }
       day = today;
     }
   }
 
-  private Triple find(long key, long hour) {
+  private int find(long key, long hour) {
     int rarest = 0;
-    for (int i = 0; i < triples.size(); i++) {
-      Triple triple = triples.get(i);
-      if (triple.key == key) {
-        return triple;
+    for (int at = 0; at < triples.length; at += WIDTH) {
+      if (triples[at + KEY] == key && triples[at + RECENT] > 0) {
+        return at;
       }
-      if (triple.recent < triples.get(rarest).recent) {
-        rarest = i;
+      if (triples[at + RECENT] < triples[rarest + RECENT]) {
+        rarest = at;
       }
     }
-    Triple fresh = new Triple();
-    fresh.key = key;
-    fresh.hour = hour;
-    if (triples.size() < CAPACITY) {
-      triples.add(fresh);
-    } else {
-      triples.set(rarest, fresh);
-    }
-    return fresh;
+    Arrays.fill(triples, rarest, rarest + WIDTH, 0);
+    triples[rarest + KEY] = key;
+    triples[rarest + HOUR] = hour;
+    withHistory &= ~(1 << (rarest / WIDTH));
+    return rarest;
   }
 
-  private static void closeHours(Triple triple, long hour) {
-    int before = triple.hours.length;
-    int passed = (int) Math.min(hour - triple.hour, MOST_HOURS + 1);
-    int[] all = Arrays.copyOf(triple.hours, before + passed);
-    all[before] = triple.thisHour;
-    triple.hours = Arrays.copyOfRange(all, Math.max(0, all.length - MOST_HOURS), all.length);
-    triple.peak = Arrays.stream(triple.hours).max().orElse(0);
-    triple.thisHour = 0;
-    triple.hour = hour;
+  private int[] closeHours(int at, long hour) {
+    int slot = at / WIDTH;
+    int[] before = (withHistory & (1 << slot)) == 0 ? new int[0] : closedHours[slot];
+    int[] all =
+        Arrays.copyOf(
+            before, before.length + (int) Math.min(hour - triples[at + HOUR], MOST_HOURS + 1));
+    all[before.length] = (int) triples[at + THIS_HOUR];
+    closedHours[slot] = Arrays.copyOfRange(all, Math.max(0, all.length - MOST_HOURS), all.length);
+    withHistory |= 1 << slot;
+    triples[at + THIS_HOUR] = 0;
+    triples[at + HOUR] = hour;
+    return closedHours[slot];
   }
 
-  private AlertStream measure(Triple triple, Periodicity period) {
+  private AlertStream measure(int at, int hours, Periodicity period) {
     double ofSignature = 0;
-    for (Triple other : triples) {
-      ofSignature += other.key >> 32 == triple.key >> 32 ? other.recent : 0;
+    for (int other = 0; other < triples.length; other += WIDTH) {
+      if (triples[other + KEY] >> 32 == triples[at + KEY] >> 32) {
+        ofSignature += (double) triples[other + RECENT];
+      }
     }
     return new AlertStream(
         ofSignature / recent,
-        triple.recent / ofSignature,
-        triple.hours.length,
+        triples[at + RECENT] / ofSignature,
+        hours,
         period.hours(),
         period.regularity());
   }

@@ -27,6 +27,8 @@ enum Symbol {
 
   final Stage ceiling;
 
+  private final String word = name().toLowerCase(Locale.ROOT);
+
   Symbol(int index, Stage ceiling) {
     this.index = index;
     this.ceiling = ceiling;
@@ -34,6 +36,6 @@ enum Symbol {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return word;
   }
 }

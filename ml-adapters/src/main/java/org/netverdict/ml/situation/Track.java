@@ -29,16 +29,26 @@ final class Track {
   String periodicAlert = "";
   String clearedFor = "";
 
-  /** How often the host has turned on another home host, and how often rules know of. */
-  long inward;
+  /** Whether there is a new peer that correlation rules may care about. */
+  boolean newPeer;
 
-  long inwardShown;
+  private int inward;
+  private long inwardSince = NEVER;
 
-  /** The highest measurements that rules were shown since {@code shownAt}, and which rules. */
+  /** The highest measurements that rules were shown in this state, when last, and which rules. */
   double[] shown = new double[0];
 
   long shownAt = NEVER;
   int shownTo;
 
   long chartedMinute = NEVER;
+
+  /** Counts one more home host that this one has turned on, and returns the count of this hour. */
+  int countInward(long second) {
+    if (Math.abs(second - inwardSince) >= Interpreter.HOUR) {
+      inwardSince = second;
+      inward = 0;
+    }
+    return ++inward;
+  }
 }

@@ -37,25 +37,25 @@ class StreamsTest {
   void aBurstInAPeriodicStreamIsNotPeriodic() {
     Streams streams = new Streams();
     for (int hour = 0; hour < 10; hour++) {
-      assertThat(streams.count(1, hour, REGULAR).isPeriodicNow()).isEqualTo(hour >= 6);
+      assertThat(streams.count(1, hour, REGULAR)).isEqualTo(hour >= 6);
     }
 
-    assertThat(streams.count(1, 9, REGULAR).isPeriodicNow()).isTrue();
-    assertThat(streams.count(1, 9, REGULAR).isPeriodicNow()).isFalse();
+    assertThat(streams.count(1, 9, REGULAR)).isTrue();
+    assertThat(streams.count(1, 9, REGULAR)).isFalse();
   }
 
   @Test
   void aFrequentTripleOutlastsACrowdOfStrangers() {
     Streams streams = new Streams();
-    Streams.Triple frequent = null;
+    boolean periodic = false;
     long stranger = 2;
     for (int tick = 0; tick < 12 * 12; tick++) {
-      frequent = streams.count(1, tick / 12, REGULAR);
+      periodic = streams.count(1, tick / 12, REGULAR);
       for (int i = 0; i < 3; i++) {
         streams.count(stranger++, tick / 12, REGULAR);
       }
     }
 
-    assertThat(frequent.isPeriodicNow()).isTrue();
+    assertThat(periodic).isTrue();
   }
 }

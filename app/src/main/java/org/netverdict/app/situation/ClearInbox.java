@@ -1,0 +1,84 @@
+package org.netverdict.app.situation;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.netverdict.core.Address;
+import org.netverdict.core.UserError;
+import org.netverdict.core.event.HostCleared;
+
+/**
+ * The requests to clear a host that wait in a state folder. Anyone may post one; the process that
+ * holds the folder turns them into events, so that their verdicts reach its outputs.
+ */
+public final class ClearInbox {
+  private static final String SUFFIX = ".clear-1";
+
+  private final Path folder;
+  private final Set<Path> taken = new HashSet<>();
+
+  public ClearInbox(Path stateFolder) {
+    this.folder = stateFolder.resolve("inbox");
+  }
+
+  /** Leaves a request, and returns the file that stays until it has been carried out. */
+  Path post(Address host, String reason) {
+    try {
+      Files.createDirectories(folder);
+      Path draft =
+          Files.writeString(folder.resolve(UUID.randomUUID() + ".draft"), host + " " + reason);
+      return Files.move(
+          draft,
+          folder.resolve(draft.getFileName().toString().replace(".draft", SUFFIX)),
+          StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw UserError.cannot("write to " + folder, e);
+    }
+  }
+
+  /** Returns the requests not returned before, as events of this time. For one thread. */
+  public List<HostCleared> pending(Instant time) {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    List<HostCleared> requests = new ArrayList<>();
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*" + SUFFIX)) {
+      for (Path file : files) {
+        if (taken.add(file)) {
+          String[] parts = new String(Files.readAllBytes(file), UTF_8).strip().split(" ", 2);
+          Address host = Address.tryParse(parts[0]);
+          if (host != null) {
+            requests.add(new HostCleared(time, host, parts.length > 1 ? parts[1] : ""));
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw UserError.cannot("read " + folder, e);
+    }
+    requests.sort(Comparator.comparing(HostCleared::address).thenComparing(HostCleared::reason));
+    return requests;
+  }
+
+  /** Removes the requests returned so far. Call it once the state that has them is committed. */
+  public void done() {
+    try {
+      for (Path file : taken) {
+        Files.deleteIfExists(file);
+      }
+      taken.clear();
+    } catch (IOException e) {
+      throw UserError.cannot("remove a request from " + folder, e);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package org.netverdict.core.facts;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.netverdict.core.Address;
+import org.netverdict.core.Subject;
+import org.netverdict.core.event.Signature;
+
+/**
+ * One source's probes and attacks on home hosts within an hour. Rules get it when the hosts reach
+ * {@code correlation.sweep_hosts}, and whenever they double.
+ *
+ * @param source the address that sends them
+ * @param time of the alert that reached the count
+ * @param home whether the source is a home host itself
+ * @param hosts how many it has reached
+ * @param seconds how long that took
+ * @param related the last few of them
+ * @param signature of the latest alert
+ */
+public record Sweep(
+    Address source,
+    Instant time,
+    boolean home,
+    int hosts,
+    long seconds,
+    List<Address> related,
+    Signature signature)
+    implements Fact {
+  @Override
+  public Subject subject() {
+    return Subject.of(source);
+  }
+
+  @Override
+  public List<Signature> signatures() {
+    return List.of(signature);
+  }
+
+  @Override
+  public Map<String, Object> evidence() {
+    return new TreeMap<>(
+        Map.of(
+            "hosts",
+            hosts,
+            "seconds",
+            seconds,
+            "targets",
+            related,
+            "signature",
+            signature.title()));
+  }
+}
