@@ -10,6 +10,11 @@ import java.util.Objects;
 import org.netverdict.app.analyze.AnalyzeCommand;
 import org.netverdict.app.analyze.DemoCommand;
 import org.netverdict.app.analyze.ParseCommand;
+import org.netverdict.app.service.CheckCommand;
+import org.netverdict.app.service.DeadLettersCommand;
+import org.netverdict.app.service.InitCommand;
+import org.netverdict.app.service.RunCommand;
+import org.netverdict.app.service.StatusCommand;
 import org.netverdict.app.situation.SituationCommand;
 import org.netverdict.core.UserError;
 import picocli.CommandLine;
@@ -39,8 +44,13 @@ public final class Main {
       List.of(
           DemoCommand.class, //
           AnalyzeCommand.class,
-          SituationCommand.class,
-          ParseCommand.class);
+          ParseCommand.class,
+          InitCommand.class,
+          CheckCommand.class,
+          RunCommand.class,
+          StatusCommand.class,
+          DeadLettersCommand.class,
+          SituationCommand.class);
 
   @Option(
       names = {"-h", "--help"},

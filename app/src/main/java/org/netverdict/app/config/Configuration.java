@@ -26,7 +26,8 @@ public final class Configuration {
   public static final Path DEFAULT_FILE = Path.of("netverdict.yaml");
 
   /** The keys that only the service reads. */
-  private static final List<String> SERVICE_KEYS = List.of("inputs", "outputs", "http");
+  private static final List<String> SERVICE_KEYS =
+      List.of("inputs", "outputs", "http", "merge_wait");
 
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{([A-Za-z_][A-Za-z0-9_]*)}");
 

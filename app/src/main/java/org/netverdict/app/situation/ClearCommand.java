@@ -10,6 +10,7 @@ import org.netverdict.app.Exit;
 import org.netverdict.app.Terminal;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.SiteFlags;
+import org.netverdict.app.service.ServiceSettings;
 import org.netverdict.connectors.state.StateFolder;
 import org.netverdict.core.Address;
 import org.netverdict.core.UserError;
@@ -63,15 +64,7 @@ public final class ClearCommand implements Callable<Integer> {
       throw new UserError("--reason may have " + LONGEST_REASON + " characters at most");
     }
     Configuration configuration = site.configuration();
-    Path folder =
-        state != null
-            ? state
-            : configuration
-                .state()
-                .orElseThrow(
-                    () ->
-                        new UserError(
-                            "name the state folder with --state, or with state: in netverdict.yaml"));
+    Path folder = state != null ? state : configuredFolder();
     if (!Files.isDirectory(folder)) {
       throw new UserError(
           "there is no state folder "
@@ -104,6 +97,13 @@ public final class ClearCommand implements Callable<Integer> {
                 + folder
                 + " writes the verdict.");
     return Exit.DONE;
+  }
+
+  private Path configuredFolder() {
+    if (site.configFile() == null) {
+      throw new UserError("name the state folder with --state, or with state: in netverdict.yaml");
+    }
+    return ServiceSettings.stateFolder(site);
   }
 
   private Path post(Path folder, Address host) {

@@ -17,12 +17,13 @@ import java.util.UUID;
 import org.netverdict.core.Address;
 import org.netverdict.core.UserError;
 import org.netverdict.core.event.HostCleared;
+import org.netverdict.routes.service.Orders;
 
 /**
  * The requests to clear a host that wait in a state folder. Anyone may post one; the process that
  * holds the folder turns them into events, so that their verdicts reach its outputs.
  */
-public final class ClearInbox {
+public final class ClearInbox implements Orders {
   private static final String SUFFIX = ".clear-1";
 
   private final Path folder;
@@ -48,6 +49,7 @@ public final class ClearInbox {
   }
 
   /** Returns the requests not returned before, as events of this time. For one thread. */
+  @Override
   public List<HostCleared> pending(Instant time) {
     if (!Files.isDirectory(folder)) {
       return List.of();
@@ -71,6 +73,7 @@ public final class ClearInbox {
   }
 
   /** Removes the requests returned so far. Call it once the state that has them is committed. */
+  @Override
   public void done() {
     try {
       for (Path file : taken) {

@@ -1,6 +1,7 @@
 package org.netverdict.connectors.state;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -22,6 +23,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.ToLongFunction;
 import org.netverdict.core.Address;
+import org.netverdict.core.event.Event;
 
 /** Turns what stores hold into CBOR and back, by field name. Thread-safe. */
 public final class StateCodec {
@@ -33,7 +35,11 @@ public final class StateCodec {
           .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .addModule(valueTypes())
+          .addMixIn(Event.class, NamedByClass.class)
           .build();
+
+  @JsonTypeInfo(use = JsonTypeInfo.Id.MINIMAL_CLASS)
+  private interface NamedByClass {}
 
   private StateCodec() {}
 

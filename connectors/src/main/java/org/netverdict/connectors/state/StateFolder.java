@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -37,6 +38,10 @@ public final class StateFolder implements DurableStorage, Closeable {
       super(message);
     }
   }
+
+  // Onlookers test a byte of their own, so that a look never makes a starting owner give up.
+  private static final int OWNER_BYTE = 0;
+  private static final int PRESENCE_BYTE = 1;
 
   private final Path folder;
   private final FileChannel lock;
@@ -75,6 +80,19 @@ public final class StateFolder implements DurableStorage, Closeable {
     }
   }
 
+  /** Tells whether some process holds the folder. */
+  public static boolean isInUse(Path folder) {
+    try (FileChannel channel = FileChannel.open(folder.resolve("lock"))) {
+      return channel.tryLock(PRESENCE_BYTE, 1, true) == null;
+    } catch (OverlappingFileLockException e) {
+      return true;
+    } catch (NoSuchFileException e) {
+      return false;
+    } catch (IOException e) {
+      throw UserError.cannot("look into the state folder " + folder, e);
+    }
+  }
+
   @Override
   public <K, V> void read(StoreSpec<K, V> store, BiConsumer<K, V> entries) {
     scan(
@@ -102,8 +120,7 @@ public final class StateFolder implements DurableStorage, Closeable {
   @Override
   public <K, V> void write(StoreSpec<K, V> store, K key, V value) {
     recordVersion(store);
-    pending.add(
-        new StateFile.Change(store.name(), StateCodec.encode(key), StateCodec.encode(value)));
+    pending.add(change(store, key, value));
   }
 
   @Override
@@ -113,9 +130,18 @@ public final class StateFolder implements DurableStorage, Closeable {
 
   @Override
   public void commit() {
+    commit(pending);
+    pending = new ArrayList<>();
+  }
+
+  @Override
+  public <K, V> void commitAlone(StoreSpec<K, V> store, K key, V value) {
+    commit(List.of(change(store, key, value)));
+  }
+
+  private void commit(List<StateFile.Change> changes) {
     try {
-      file.commit(pending);
-      pending = new ArrayList<>();
+      file.commit(changes);
     } catch (IOException e) {
       throw UserError.cannot("save the state in " + folder, e);
     }
@@ -129,6 +155,10 @@ public final class StateFolder implements DurableStorage, Closeable {
     } catch (IOException e) {
       throw UserError.cannot("release the state folder " + folder, e);
     }
+  }
+
+  private static <K, V> StateFile.Change change(StoreSpec<K, V> store, K key, V value) {
+    return new StateFile.Change(store.name(), StateCodec.encode(key), StateCodec.encode(value));
   }
 
   private static void create(Path folder) throws IOException {
@@ -149,9 +179,11 @@ public final class StateFolder implements DurableStorage, Closeable {
             + folder
             + " is in use by another netverdict process; stop that one, or use another folder";
     try {
-      if (lock.tryLock() == null) {
+
+      if (lock.tryLock(OWNER_BYTE, 1, false) == null) {
         throw new InUse(inUse);
       }
+      lock.lock(PRESENCE_BYTE, 1, false);
     } catch (OverlappingFileLockException e) {
       throw new InUse(inUse);
     } catch (IOException e) {

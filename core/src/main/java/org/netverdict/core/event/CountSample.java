@@ -25,6 +25,12 @@ public record CountSample(
     String label)
     implements Event {
   @Override
+  public Event shifted(Duration by) {
+    return new CountSample(
+        time.plus(by), interval, host, packets, bytes, flows, tcp, udp, icmp, syn, sources, label);
+  }
+
+  @Override
   public String kind() {
     return "count";
   }

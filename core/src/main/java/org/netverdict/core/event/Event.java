@@ -1,5 +1,6 @@
 package org.netverdict.core.event;
 
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,11 @@ public interface Event {
 
   /** Returns the value of {@code netverdict.event}, such as "alert". */
   String kind();
+
+  /** Returns this as if the sensor's clock had been off by so much. Every sensor's event can. */
+  default Event shifted(Duration by) {
+    return this;
+  }
 
   /** Returns how many records this stands for. */
   default int size() {

@@ -1,5 +1,6 @@
 package org.netverdict.core.event;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 
@@ -20,6 +21,11 @@ public final class FlowBatch implements Event {
     this.exported = exported;
     this.exporter = exporter;
     this.cells = new long[room * STRIDE];
+  }
+
+  /** For restoring a saved batch. */
+  FlowBatch() {
+    this(Instant.EPOCH, "", 0);
   }
 
   public void add(Flow flow) {
@@ -72,6 +78,19 @@ public final class FlowBatch implements Event {
   @Override
   public Instant time() {
     return exported;
+  }
+
+  @Override
+  public Event shifted(Duration by) {
+    FlowBatch moved = new FlowBatch(exported.plus(by), exporter, size);
+    Flow flow = new Flow();
+    for (int record = 0; record < size; record++) {
+      read(record, flow);
+      flow.startMillis += by.toMillis();
+      flow.endMillis += by.toMillis();
+      moved.add(flow);
+    }
+    return moved;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.netverdict.core.event;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -54,6 +55,22 @@ public record HostScan(
     public static Timing smoothed(double milliseconds) {
       return new Timing(milliseconds, Double.NaN, Double.NaN, Double.NaN, -1, -1);
     }
+  }
+
+  @Override
+  public Event shifted(Duration by) {
+    return new HostScan(
+        time.plus(by),
+        run,
+        host,
+        cell,
+        status,
+        statusReason,
+        techniques,
+        ports,
+        complete,
+        timing,
+        label);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.netverdict.core.event;
 
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
@@ -25,6 +26,21 @@ public record IdsAlert(
     boolean blocked,
     String label)
     implements Event {
+  @Override
+  public Event shifted(Duration by) {
+    return new IdsAlert(
+        time.plus(by),
+        signature,
+        source,
+        sourcePort,
+        destination,
+        destinationPort,
+        transport,
+        action,
+        blocked,
+        label);
+  }
+
   @Override
   public String kind() {
     return "alert";

@@ -13,6 +13,13 @@ public interface Format {
   /** How many bytes, at most, {@link #recognise} is shown. */
   int HEAD_BYTES = 64 * 1024;
 
+  /** What a file's last bytes say about its writer. */
+  enum Ending {
+    FINISHED,
+    UNFINISHED,
+    UNKNOWN
+  }
+
   /** Returns the value of {@code --format} that picks this. */
   String name();
 
@@ -28,5 +35,10 @@ public interface Format {
   /** Reads a whole file or message. The caller closes the stream. */
   default EventReader reader(InputStream in, Source source) throws IOException {
     return new DecodingReader(in, decoder(source).orElseThrow(), source);
+  }
+
+  /** Tells from a file's last bytes whether more is to come. Never throws. */
+  default Ending ending(byte[] tail) {
+    return Ending.UNKNOWN;
   }
 }

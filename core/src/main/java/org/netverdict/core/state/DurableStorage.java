@@ -16,4 +16,7 @@ public interface DurableStorage extends StateStorage {
 
   /** Returns committed entries in key order, from a key that is not negative on. */
   <V> NavigableMap<Long, V> committed(StoreSpec<Long, V> store, long first, int most);
+
+  /** Commits one entry by itself, leaving other writes as they are. Any thread may call it. */
+  <K, V> void commitAlone(StoreSpec<K, V> store, K key, V value);
 }

@@ -1,0 +1,92 @@
+package org.netverdict.app.service;
+
+import java.io.Closeable;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.netverdict.app.config.Configuration;
+import org.netverdict.app.config.SiteFlags;
+import org.netverdict.app.situation.ClearInbox;
+import org.netverdict.connectors.input.FileInputs;
+import org.netverdict.connectors.state.DeadLetterFolder;
+import org.netverdict.connectors.state.StateFolder;
+import org.netverdict.core.Site;
+import org.netverdict.core.format.EventReader;
+import org.netverdict.core.format.ReadOptions;
+import org.netverdict.core.format.Rejection;
+import org.netverdict.core.pipeline.Pipeline;
+import org.netverdict.core.rule.RuleSet;
+import org.netverdict.core.state.State;
+import org.netverdict.ml.health.HealthType;
+import org.netverdict.routes.Routes;
+import org.netverdict.routes.service.Judging;
+import org.netverdict.routes.service.Parts;
+import org.netverdict.routes.service.Service;
+
+/** A service, wired to its state folder, rules and pipeline. It holds the folder until closed. */
+final class Assembly implements Closeable {
+  private final Deque<Runnable> undo = new ArrayDeque<>();
+  private final Service service;
+
+  Assembly(ServiceSettings settings, SiteFlags flags, Consumer<String> log) {
+    // Camel starts on another core while the rules compile and the state loads.
+    CompletableFuture<Routes> routes = CompletableFuture.supplyAsync(Routes::new);
+    try {
+      Configuration configuration = settings.configuration();
+      Path folder = settings.stateFolder();
+      StateFolder storage = StateFolder.open(folder);
+      undo.push(storage::close);
+      State state = State.on(storage);
+      RuleSet rules = flags.rules(configuration);
+      Site site = configuration.site();
+      Pipeline events = new Pipeline(site, state, rules, flags.models(configuration));
+      Pipeline health =
+          new Pipeline(site, state.scope("service"), rules, Map.of(), List.of(new HealthType()));
+      service =
+          new Service(
+              new Parts(
+                  settings.inputs(),
+                  settings.outputs(),
+                  storage,
+                  state,
+                  Judging.by(events),
+                  Judging.by(health),
+                  new DeadLetterFolder(folder, log),
+                  Assembly::openFile,
+                  List.of(new ClearInbox(folder)),
+                  settings.mergeWait(),
+                  log),
+              routes.join());
+      undo.push(service::close);
+    } catch (RuntimeException e) {
+      routes.thenAccept(Routes::close).join();
+      close();
+      throw e;
+    }
+  }
+
+  Service service() {
+    return service;
+  }
+
+  /** Adds something to do at closing, before all that was added earlier. */
+  void onClose(Runnable task) {
+    undo.push(task);
+  }
+
+  @Override
+  public void close() {
+    while (!undo.isEmpty()) {
+      undo.pop().run();
+    }
+  }
+
+  private static EventReader openFile(
+      Path file, ReadOptions options, State state, Consumer<Rejection> rejections) {
+    return new FileInputs(List.of(file.toString()), options, state, rejections).files().get(0);
+  }
+}

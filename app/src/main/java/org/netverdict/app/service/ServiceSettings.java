@@ -1,0 +1,72 @@
+package org.netverdict.app.service;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import org.netverdict.app.config.Configuration;
+import org.netverdict.app.config.SiteFlags;
+import org.netverdict.connectors.json.VerdictDocument;
+import org.netverdict.core.UserError;
+import org.netverdict.core.config.Section;
+import org.netverdict.core.config.Values;
+import org.netverdict.core.output.OutputType;
+import org.netverdict.routes.ListenAddress;
+import org.netverdict.routes.delivery.OutputSettings;
+import org.netverdict.routes.delivery.SiteRoutes;
+import org.netverdict.routes.input.InputSettings;
+
+/**
+ * The whole configuration, as the service reads it. Nothing has been opened.
+ *
+ * @param monitor where /health and /metrics are served
+ */
+public record ServiceSettings(
+    Configuration configuration,
+    List<InputSettings> inputs,
+    List<OutputSettings> outputs,
+    Optional<ListenAddress> monitor,
+    Duration mergeWait) {
+  private static final Duration MERGE_WAIT = Duration.ofMillis(400);
+
+  /** Reads the file. Mistakes are in the configuration's problems, for the caller to raise. */
+  static ServiceSettings read(SiteFlags flags) {
+    Configuration configuration = Configuration.forService(file(flags));
+    Section settings = configuration.settings();
+    List<OutputType> types = new ArrayList<>();
+    ServiceLoader.load(OutputType.class).forEach(types::add);
+    types.add(new SiteRoutes(verdict -> new String(VerdictDocument.of(verdict).toBytes(), UTF_8)));
+    return new ServiceSettings(
+        configuration,
+        InputSettings.all(settings.section("inputs")),
+        OutputSettings.all(settings.section("outputs"), types),
+        settings.get("http", ListenAddress::parse),
+        settings.get("merge_wait", Values::duration).orElse(MERGE_WAIT));
+  }
+
+  /** Returns the state folder without reading the service's keys, whose secrets may not be set. */
+  public static Path stateFolder(SiteFlags flags) {
+    return stateFolder(Configuration.forFiles(file(flags)));
+  }
+
+  Path stateFolder() {
+    return stateFolder(configuration);
+  }
+
+  private static Path stateFolder(Configuration configuration) {
+    return configuration.state().orElse(configuration.settings().folder().resolve("state"));
+  }
+
+  static Path file(SiteFlags flags) {
+    Path file = flags.configFile();
+    if (file == null) {
+      throw new UserError(
+          "there is no netverdict.yaml here; name one with --config, or write one with \"netverdict init .\"");
+    }
+    return file;
+  }
+}

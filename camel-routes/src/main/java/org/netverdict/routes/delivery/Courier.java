@@ -1,0 +1,249 @@
+package org.netverdict.routes.delivery;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.SeriesPoint;
+import org.netverdict.core.UserError;
+import org.netverdict.core.Verdict;
+import org.netverdict.core.Words;
+import org.netverdict.core.output.DeadLetter;
+import org.netverdict.core.output.DeadLetters;
+import org.netverdict.core.output.Output;
+import org.netverdict.routes.Routes;
+import org.netverdict.routes.Threads;
+
+/**
+ * Takes committed verdicts to one output, on a thread of its own, so that an output that is down
+ * holds up no other. Its place is saved after each delivery, so only the last can be repeated.
+ */
+public final class Courier {
+  private static final int BATCH = 2000;
+  private static final int CHART_BATCH = 200;
+  private static final Duration NAP = Duration.ofMillis(250);
+
+  private interface Errand {
+    void run() throws IOException;
+  }
+
+  private final OutputSettings settings;
+  private final Spool<Outbox.Parcel>.Reader verdicts;
+  private final Spool<Outbox.Points>.Reader charts;
+  private final DeadLetters deadLetters;
+  private final Consumer<String> log;
+  private final Consumer<Errand> route;
+  private final Allowance allowance;
+  private final Thread thread;
+  private final AtomicLong delivered = new AtomicLong();
+  private final AtomicLong refused = new AtomicLong();
+  private volatile String trouble = "";
+  private volatile @Nullable Instant lastDelivery;
+  private volatile boolean finishing;
+
+  Courier(
+      OutputSettings settings,
+      Spool<Outbox.Parcel>.Reader verdicts,
+      Spool<Outbox.Points>.Reader charts,
+      Routes routes,
+      DeadLetters deadLetters,
+      Consumer<String> log) {
+    this.settings = settings;
+    this.verdicts = verdicts;
+    this.charts = charts;
+    this.deadLetters = deadLetters;
+    this.log = message -> log.accept("output " + settings.name() + ": " + message);
+    this.route =
+        routes.addPersistent(
+            "output-" + settings.name(), Errand.class, this::attempt, this::failed);
+    this.allowance = new Allowance(settings.mostPerMinute(), System.nanoTime());
+    this.thread = Threads.named("output " + settings.name()).newThread(this::work);
+  }
+
+  public OutputSettings settings() {
+    return settings;
+  }
+
+  public long delivered() {
+    return delivered.get();
+  }
+
+  public Optional<Instant> lastDelivery() {
+    return Optional.ofNullable(lastDelivery);
+  }
+
+  public long refused() {
+    return refused.get();
+  }
+
+  /** Returns how many verdicts it has yet to look at. */
+  public long waiting() {
+    return verdicts.waiting();
+  }
+
+  /** Returns why the output cannot be reached, or empty text. */
+  public String trouble() {
+    return trouble;
+  }
+
+  void start() {
+    thread.start();
+  }
+
+  void wake() {
+    LockSupport.unpark(thread);
+  }
+
+  void askToFinish() {
+    finishing = true;
+    wake();
+  }
+
+  /** Lets it deliver what is waiting, until the deadline at most, unless its output is down. */
+  void awaitFinish(Instant deadline) {
+    while (thread.isAlive() && trouble.isEmpty() && Instant.now().isBefore(deadline)) {
+      Threads.join(thread, NAP);
+    }
+  }
+
+  private void work() {
+    try (Output output = settings.output()) {
+      for (boolean last = false; !last; ) {
+        last = finishing;
+        while (deliverVerdicts() || deliverCharts(output)) {
+          last = finishing;
+        }
+        if (!last) {
+          LockSupport.parkNanos(NAP.toNanos());
+        }
+      }
+    } catch (IOException | RuntimeException e) {
+      // Routes give up only when the service stops. What was not delivered waits in the state.
+      if (!finishing) {
+        failed(e);
+      }
+    }
+  }
+
+  private boolean deliverVerdicts() {
+    if (verdicts.waiting() <= 0) {
+      return false;
+    }
+    if (settings.mostPerMinute() > 0) {
+      return notifyPeople();
+    }
+    NavigableMap<Long, Outbox.Parcel> batch = peek(verdicts, verdicts.place(), BATCH);
+    send(batch.values().stream().filter(this::isWanted).map(Outbox.Parcel::verdict).toList());
+    route.accept(() -> verdicts.moveTo(batch.lastKey() + 1));
+    return true;
+  }
+
+  /** Sends each waiting verdict if the allowance covers them all, else one summary of them. */
+  private boolean notifyPeople() {
+    int allowed = allowance.available(System.nanoTime());
+    if (allowed == 0) {
+      return false;
+    }
+    Map<Long, Verdict> few = new TreeMap<>();
+    Summary summary = new Summary();
+    long end = verdicts.place() + verdicts.waiting();
+    long place = verdicts.place();
+    while (place < end) {
+      NavigableMap<Long, Outbox.Parcel> batch = peek(verdicts, place, BATCH);
+      batch.forEach(
+          (number, parcel) -> {
+            if (isWanted(parcel)) {
+              summary.add(parcel.verdict());
+              if (few.size() <= allowed) {
+                few.put(number, parcel.verdict());
+              }
+            }
+          });
+      place = batch.lastKey() + 1;
+    }
+    long reached = place;
+    allowance.use(few.size());
+    if (few.size() > allowed) {
+      send(List.of(summary.toVerdict()));
+    } else {
+      few.forEach(
+          (number, verdict) -> {
+            send(List.of(verdict));
+            route.accept(() -> verdicts.moveTo(number + 1));
+          });
+    }
+    route.accept(() -> verdicts.moveTo(reached));
+    return true;
+  }
+
+  private boolean isWanted(Outbox.Parcel parcel) {
+    return parcel.onlyFor() == null
+        ? settings.wants(parcel.verdict())
+        : parcel.onlyFor().equals(settings.name());
+  }
+
+  private void send(List<Verdict> batch) {
+    if (batch.isEmpty()) {
+      return;
+    }
+    List<Output.Refusal> refusals = new ArrayList<>();
+    route.accept(() -> refusals.addAll(settings.output().deliver(batch)));
+    lastDelivery = Instant.now();
+    delivered.addAndGet(batch.size() - refusals.size());
+    if (!refusals.isEmpty()) {
+      List<DeadLetter> letters =
+          refusals.stream()
+              .map(refusal -> DeadLetter.of(settings.name(), refusal, Instant.now()))
+              .toList();
+      route.accept(() -> deadLetters.keep(letters));
+      refused.addAndGet(refusals.size());
+      log.accept(
+          "refused %s: %s (see \"netverdict dead-letters list\")"
+              .formatted(Words.count(refusals.size(), "verdict"), refusals.get(0).reason()));
+    }
+  }
+
+  private boolean deliverCharts(Output output) {
+    if (charts.waiting() <= 0) {
+      return false;
+    }
+    NavigableMap<Long, Outbox.Points> batch = peek(charts, charts.place(), CHART_BATCH);
+    List<SeriesPoint> points =
+        batch.values().stream().flatMap(some -> some.points().stream()).toList();
+    route.accept(() -> output.chart(points));
+    route.accept(() -> charts.moveTo(batch.lastKey() + 1));
+    return true;
+  }
+
+  private <V> NavigableMap<Long, V> peek(Spool<V>.Reader reader, long from, int most) {
+    NavigableMap<Long, V> items = new TreeMap<>();
+    route.accept(() -> items.putAll(reader.peek(from, most)));
+    return items;
+  }
+
+  private void attempt(Errand errand) throws IOException {
+    errand.run();
+    if (!trouble.isEmpty()) {
+      trouble = "";
+      log.accept("working again");
+    }
+  }
+
+  private void failed(Exception failure) {
+    boolean worded = failure instanceof IOException || failure instanceof UserError;
+    String reason = worded ? String.valueOf(failure.getMessage()) : failure.toString();
+    if (trouble.isEmpty()) {
+      log.accept(reason.replaceFirst("\\.$", "") + "; its verdicts wait on disk");
+    }
+    trouble = reason;
+  }
+}

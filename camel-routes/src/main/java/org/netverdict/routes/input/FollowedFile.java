@@ -1,0 +1,161 @@
+package org.netverdict.routes.input;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.UserError;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.format.Chunk;
+import org.netverdict.core.format.Decoder;
+import org.netverdict.core.format.Formats;
+import org.netverdict.core.format.Rejection;
+import org.netverdict.core.format.Source;
+
+/** One open log, read from its bookmark as it grows. A half-written record waits for its end. */
+final class FollowedFile implements Feed {
+  private static final int BUFFER_BYTES = 128 * 1024;
+
+  /** A writer may go on with a renamed file until it is told to reopen its log. */
+  private static final Duration LINGER = Duration.ofSeconds(10);
+
+  private final FileView file;
+  private final Bookmark bookmark;
+  private final Runnable changed;
+  private final InputAccount account;
+  private final Decoder decoder;
+  private ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
+  private Instant modified;
+  private Instant lastActive = Instant.now();
+  private @Nullable String signatureRead;
+  private @Nullable String signatureListed;
+  private boolean current = true;
+  private boolean ended;
+  private boolean rewritten;
+
+  /** Takes the open file over. The task is run when the bookmark moves. */
+  FollowedFile(FoundFile found, FileView file, Bookmark bookmark, Runnable changed, Intake intake) {
+    this.file = file;
+    this.bookmark = bookmark;
+    this.changed = changed;
+    this.account = intake.account();
+    this.modified = found.modified();
+    Source source =
+        new Source(
+            bookmark.path, modified, true, intake.options(), intake.state(), account.reading());
+    this.decoder = Formats.named(bookmark.format).decoder(source).orElseThrow();
+  }
+
+  /** Takes what a listing says: where the file is now, if anywhere, and if that is its own name. */
+  void listed(@Nullable FoundFile found, boolean underFollowedName) {
+    if (current && !underFollowedName) {
+      lastActive = Instant.now();
+    }
+    current = underFollowedName;
+    signatureListed = found == null ? null : found.signature();
+    modified = found == null ? modified : found.modified();
+  }
+
+  String inode() {
+    return bookmark.inode;
+  }
+
+  boolean hasEnded() {
+    return ended;
+  }
+
+  /** Returns the signature that the file had when all of it had been read, if it got that far. */
+  Optional<String> finishedAs() {
+    return Optional.ofNullable(rewritten ? null : signatureRead);
+  }
+
+  boolean isIntact() throws IOException {
+    return bookmark.fits(file);
+  }
+
+  /** Tells whether the other file, which begins like this one, holds nothing that this does not. */
+  boolean contains(FileView other) throws IOException {
+    long size = other.size();
+    return Arrays.equals(
+        other.before(size, Bookmark.TAIL_BYTES), file.before(size, Bookmark.TAIL_BYTES));
+  }
+
+  /** Gives the file up if it is all read and at rest; the bookmark lets it be taken up again. */
+  void closeIfResting() {
+    if (!ended && current && buffer.position() == 0 && hasRested()) {
+      end();
+    }
+  }
+
+  @Override
+  public String name() {
+    return bookmark.order;
+  }
+
+  @Override
+  public Origin origin() {
+    return Origin.STORED;
+  }
+
+  @Override
+  public Supply read(List<Event> into) {
+    try {
+      return ended ? Supply.ENDED : readOn(into);
+    } catch (IOException e) {
+      account.trouble("cannot read " + bookmark.path + ": " + UserError.reason(e));
+      rewritten = true;
+    } catch (RuntimeException e) {
+      String reason = e instanceof UserError ? String.valueOf(e.getMessage()) : e.toString();
+      account.reject(new Rejection(bookmark.path, reason, new byte[0]));
+      signatureRead = signatureListed;
+    }
+    return end();
+  }
+
+  Supply end() {
+    ended = true;
+    file.close();
+    return Supply.ENDED;
+  }
+
+  private Supply readOn(List<Event> into) throws IOException {
+    if (!buffer.hasRemaining()) {
+      buffer = ByteBuffer.allocate(buffer.capacity() * 2).put(buffer.flip());
+    }
+    long position = bookmark.offset + buffer.position();
+    int count = file.read(buffer, position);
+    // Checked after the read, so that bytes of a newer file in the same inode are never used.
+    if (file.size() < position || !bookmark.fits(file)) {
+      rewritten = true;
+      return end();
+    }
+    if (count > 0) {
+      lastActive = Instant.now();
+      decode(false, into);
+      return Supply.MORE;
+    }
+    signatureRead = signatureListed;
+    if (current || !hasRested()) {
+      return Supply.IDLE;
+    }
+    decode(true, into);
+    decoder.finish(into::add);
+    return end();
+  }
+
+  private boolean hasRested() {
+    return Instant.now().isAfter(lastActive.plus(LINGER));
+  }
+
+  private void decode(boolean complete, List<Event> into) {
+    Chunk chunk = new Chunk(bookmark.offset - bookmark.start, complete, null, modified);
+    decoder.decode(buffer.flip(), chunk, into::add);
+    bookmark.advance(buffer.array(), buffer.position());
+    buffer.compact();
+    changed.run();
+  }
+}

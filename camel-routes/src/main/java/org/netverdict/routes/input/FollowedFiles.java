@@ -1,0 +1,181 @@
+package org.netverdict.routes.input;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.config.Section;
+import org.netverdict.core.format.Format;
+import org.netverdict.core.format.Formats;
+import org.netverdict.core.format.Rejection;
+
+/**
+ * Follows a file or glob through rotation. A rotated file that was written to after the input was
+ * first started is read too, so rotations while the service is down lose nothing.
+ */
+final class FollowedFiles implements Transport {
+  private static final int MOST_REMEMBERED = 10_000;
+
+  static final class Since {
+    Instant time = Instant.now();
+  }
+
+  private final FilePattern pattern;
+  private final Rounds rounds = new Rounds();
+  private @Nullable Watch watch;
+
+  FollowedFiles(Section settings) {
+    pattern =
+        settings
+            .get("file", text -> FilePattern.of(settings.folder(), text))
+            .orElse(FilePattern.of(settings.folder(), "unset"));
+    if (Files.isDirectory(pattern.whole())) {
+      settings.problem(
+          "file",
+          pattern.whole() + " is a folder; use \"directory\", or a glob such as logs/*.log");
+    }
+  }
+
+  @Override
+  public String describe() {
+    return "file " + pattern.whole();
+  }
+
+  @Override
+  public void open(Intake intake) {
+    watch = new Watch(intake);
+  }
+
+  @Override
+  public List<Feed> newFeeds() {
+    return requireNonNull(watch).newFeeds();
+  }
+
+  @Override
+  public boolean retry(String place, Intake intake) {
+    // A log that was not recognised has no bookmark, and is looked at anew at each start.
+    return new Documents(intake).retry(place) || watch == null;
+  }
+
+  @Override
+  public void close() {
+    if (watch != null) {
+      watch.logs.close();
+    }
+  }
+
+  private final class Watch {
+    final Intake intake;
+    final Logs logs;
+    final Documents documents;
+    final Instant since;
+    final Set<String> passedOver = new HashSet<>();
+    final Set<String> whole = new HashSet<>();
+    final Set<String> reported = new HashSet<>();
+
+    Watch(Intake intake) {
+      this.intake = intake;
+      logs = new Logs(intake);
+      documents = new Documents(intake);
+      since = intake.state().single("since", 1, Since.class, Since::new).time;
+    }
+
+    List<Feed> newFeeds() {
+      if (logs.sweep() || passedOver.size() + whole.size() > MOST_REMEMBERED) {
+        passedOver.clear();
+        whole.clear();
+        rounds.hurry();
+      }
+      List<Feed> feeds = new ArrayList<>();
+      rounds.runIfDue(pattern.whole(), intake.account(), () -> list(feeds));
+      feeds.addAll(logs.takeNew());
+      return feeds;
+    }
+
+    private void list(List<Feed> feeds) throws IOException {
+      List<FoundFile> files =
+          FoundFile.under(
+              pattern.folder(),
+              pattern.depth(),
+              file -> pattern.matches(file) || pattern.matchesRotated(file));
+      files.removeIf(file -> !pattern.matches(file.path()) && file.modified().isBefore(since));
+      // Originals come first, so that it is the copy that is known for one.
+      files.sort(Comparator.comparing(file -> !pattern.matches(file.path())));
+      if (files.isEmpty()) {
+        intake.account().note("waiting for " + pattern.whole() + ", which is missing or empty");
+      }
+      IOException failure = null;
+      List<FoundFile> others = new ArrayList<>(files);
+      others.removeIf(
+          file -> passedOver.contains(file.signature()) || whole.contains(file.signature()));
+      for (FoundFile file : logs.account(others, pattern::matches)) {
+        try {
+          examine(file);
+        } catch (NoSuchFileException e) {
+          rounds.hurry();
+        } catch (EOFException stillBeingPacked) {
+          passedOver.add(file.signature());
+        } catch (IOException e) {
+          failure = e;
+        }
+      }
+      files.removeIf(file -> !whole.contains(file.signature()));
+      feeds.addAll(documents.due(files));
+      if (failure != null) {
+        throw failure;
+      }
+    }
+
+    private void examine(FoundFile found) throws IOException {
+      FileView file = FileView.unpacked(found.path());
+      boolean takenOver = false;
+      try {
+        byte[] head = file.bytes(file.start(), Format.HEAD_BYTES);
+        Logs.Match match =
+            head.length == 0 ? Logs.Match.NOTHING_NEW : logs.match(found, file, head);
+        takenOver = match == Logs.Match.FOLLOWED;
+        if (match == Logs.Match.UNKNOWN) {
+          takenOver = adopt(found, file, head);
+        } else if (!takenOver) {
+          passedOver.add(found.signature());
+        }
+      } finally {
+        if (!takenOver) {
+          file.close();
+        }
+      }
+    }
+
+    /** Starts on a file of no known log, and tells whether its view was taken over. */
+    private boolean adopt(FoundFile found, FileView file, byte[] head) throws IOException {
+      // Half a first line could be taken for another format.
+      boolean telling =
+          head.length == Format.HEAD_BYTES
+              || IntStream.range(0, head.length).anyMatch(at -> head[at] == '\n' || head[at] == 0);
+      Format format = Formats.choose(head, intake.options()).orElse(null);
+      if (format != null && MessageDecoder.needsWholeDocuments(format)) {
+        whole.add(found.signature());
+      } else if (format != null && telling) {
+        logs.add(found, file, head, format);
+        return true;
+      } else {
+        passedOver.add(found.signature());
+        if (telling && reported.size() < MOST_REMEMBERED && reported.add(found.inode())) {
+          String reason = "the format was not recognised; name it with \"format\"";
+          intake.account().reject(new Rejection(found.path().toString(), reason, new byte[0]));
+        }
+      }
+      return false;
+    }
+  }
+}

@@ -1,0 +1,189 @@
+package org.netverdict.routes.input;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.netverdict.core.format.Format;
+import org.netverdict.core.state.State;
+import org.netverdict.core.state.Store;
+import org.netverdict.core.state.StoreSpec;
+
+/**
+ * Works out which log a listed file is: one being read, a moved or copied one, or a new one. Each
+ * log has a numbered bookmark, and its decoder a scope of the state under that number.
+ */
+final class Logs {
+  private static final int MOST_BOOKMARKS = 20_000;
+  private static final int MOST_OPEN = 512;
+  private static final int MANY_OPEN = 32;
+  private static final Duration FORGOTTEN_AFTER = Duration.ofDays(1);
+  private static final Duration SEEN_PRECISION = Duration.ofHours(1);
+
+  /** What became of a file. */
+  enum Match {
+    FOLLOWED,
+    NOTHING_NEW,
+    UNKNOWN
+  }
+
+  private final Intake intake;
+  private final Store<Integer, Bookmark> bookmarks;
+  private final Store<String, Integer> finished;
+  private final Map<Integer, FollowedFile> open = new TreeMap<>();
+  private final List<Feed> appeared = new ArrayList<>();
+
+  Logs(Intake intake) {
+    this.intake = intake;
+    State state = intake.state();
+    bookmarks =
+        state.store(
+            new StoreSpec<>("bookmarks", 1, Integer.class, Bookmark.class),
+            MOST_BOOKMARKS,
+            (number, bookmark) -> true);
+    finished =
+        state.store(
+            new StoreSpec<>("finished", 1, String.class, Integer.class),
+            MOST_BOOKMARKS,
+            (signature, number) -> false);
+  }
+
+  /** Lets go of the logs that have ended, and tells whether there were any. */
+  boolean sweep() {
+    open.forEach(
+        (number, log) -> {
+          if (log.hasEnded()) {
+            log.finishedAs().ifPresent(signature -> finished.put(signature, number));
+          }
+        });
+    return open.values().removeIf(FollowedFile::hasEnded);
+  }
+
+  /** Tells the open logs where they are now, and returns the files that may hold anything else. */
+  List<FoundFile> account(List<FoundFile> files, Predicate<Path> followed) {
+    Map<String, FoundFile> byInode = new LinkedHashMap<>();
+    files.forEach(file -> byInode.putIfAbsent(file.inode(), file));
+    open.forEach(
+        (number, log) -> {
+          FoundFile file = byInode.remove(log.inode());
+          log.listed(file, file != null && followed.test(file.path()));
+          markSeen(number);
+          if (open.size() > MANY_OPEN) {
+            log.closeIfResting();
+          }
+        });
+    List<FoundFile> others = new ArrayList<>();
+    for (FoundFile file : byInode.values()) {
+      Integer number = finished.get(file.signature());
+      if (number != null) {
+        markSeen(number);
+      } else if (open.size() + others.size() < MOST_OPEN) {
+        others.add(file);
+      }
+    }
+    return others;
+  }
+
+  /** Looks for the log that the file is, or is a copy of. A followed file's view is taken over. */
+  Match match(FoundFile found, FileView file, byte[] head) throws IOException {
+    Map<Integer, Bookmark> alike = new TreeMap<>();
+    bookmarks.forEach(
+        (number, bookmark) -> {
+          if (bookmark.beginsLike(head)) {
+            alike.put(number, bookmark);
+          }
+        });
+    for (Map.Entry<Integer, Bookmark> entry : alike.entrySet()) {
+      Bookmark bookmark = entry.getValue();
+      FollowedFile log = open.get(entry.getKey());
+      if (log != null) {
+        // If the original has just been truncated, its end will cause another look at this.
+        if (log.hasEnded() || log.contains(file) || !log.isIntact()) {
+          return Match.NOTHING_NEW;
+        }
+      } else if (bookmark.fits(file)) {
+        follow(entry.getKey(), found, file);
+        return Match.FOLLOWED;
+      } else if (isShortCopy(found, file, bookmark)) {
+        return Match.NOTHING_NEW;
+      }
+    }
+    return Match.UNKNOWN;
+  }
+
+  /** Follows a file from its start, taking its view over. */
+  void add(FoundFile found, FileView file, byte[] head, Format format) throws IOException {
+    Bookmark bookmark = new Bookmark();
+    bookmark.order = found.modified().getEpochSecond() + " " + found.path();
+    bookmark.format = format.name();
+    bookmark.head = Arrays.copyOf(head, Math.min(head.length, Bookmark.HEAD_BYTES));
+    bookmark.start = file.start();
+    bookmark.offset = bookmark.start;
+    int number = freeNumber();
+    bookmarks.put(number, bookmark);
+    follow(number, found, file);
+  }
+
+  List<Feed> takeNew() {
+    List<Feed> feeds = List.copyOf(appeared);
+    appeared.clear();
+    return feeds;
+  }
+
+  void close() {
+    open.values().forEach(FollowedFile::end);
+  }
+
+  /** A copy made before the last lines were written, which were read from the original. */
+  private static boolean isShortCopy(FoundFile found, FileView file, Bookmark bookmark)
+      throws IOException {
+    return file.size() < Math.max(bookmark.offset, bookmark.start + bookmark.head.length)
+        && !found.inode().equals(bookmark.inode)
+        && !found.path().toString().equals(bookmark.path);
+  }
+
+  private void follow(int number, FoundFile found, FileView file) {
+    Bookmark bookmark = edit(number);
+    bookmark.path = found.path().toString();
+    bookmark.inode = found.inode();
+    bookmark.seen = Instant.now();
+    Intake own =
+        new Intake(
+            intake.options(),
+            intake.state().scope("log" + number),
+            intake.account(),
+            intake.files(),
+            intake.wake());
+    FollowedFile log = new FollowedFile(found, file, bookmark, () -> edit(number), own);
+    open.put(number, log);
+    appeared.add(log);
+  }
+
+  private int freeNumber() {
+    Instant longAgo = Instant.now().minus(FORGOTTEN_AFTER);
+    for (int number = 0; ; number++) {
+      Bookmark bookmark = bookmarks.get(number);
+      if (bookmark == null || bookmark.seen.isBefore(longAgo)) {
+        return number;
+      }
+    }
+  }
+
+  private void markSeen(int number) {
+    Bookmark bookmark = bookmarks.get(number);
+    if (bookmark != null && bookmark.seen.isBefore(Instant.now().minus(SEEN_PRECISION))) {
+      edit(number).seen = Instant.now();
+    }
+  }
+
+  private Bookmark edit(int number) {
+    return bookmarks.edit(number, unused -> new Bookmark());
+  }
+}

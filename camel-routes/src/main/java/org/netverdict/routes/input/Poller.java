@@ -1,0 +1,124 @@
+package org.netverdict.routes.input;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.UserError;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.format.PolledSource;
+import org.netverdict.routes.Threads;
+
+/** Asks a source, such as an Elasticsearch index, for what is new. Its cursor is in the state. */
+final class Poller implements Transport, Feed {
+  private static final Duration BETWEEN_POLLS = Duration.ofMillis(500);
+  private static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
+
+  static final class Place {
+    String cursor = "";
+  }
+
+  private final String kind;
+  private final PolledSource source;
+  private final BlockingQueue<PolledSource.Page> pages = new ArrayBlockingQueue<>(2);
+  private Place place = new Place();
+  private @Nullable MessageDecoder decoder;
+  private @Nullable Thread thread;
+  private boolean announced;
+  private boolean behind = true;
+  private volatile boolean failing;
+
+  Poller(String kind, PolledSource source) {
+    this.kind = kind;
+    this.source = source;
+  }
+
+  @Override
+  public String describe() {
+    return kind;
+  }
+
+  @Override
+  public void open(Intake intake) {
+    place = intake.state().single(kind, 1, Place.class, Place::new);
+    decoder = new MessageDecoder(intake);
+    String cursor = place.cursor;
+    thread = Threads.start("poll " + intake.account().name(), () -> poll(cursor, intake));
+  }
+
+  @Override
+  public List<Feed> newFeeds() {
+    List<Feed> feeds = announced ? List.of() : List.of(this);
+    announced = true;
+    return feeds;
+  }
+
+  @Override
+  public String name() {
+    return "";
+  }
+
+  @Override
+  public Origin origin() {
+    return Origin.STORED;
+  }
+
+  @Override
+  public Supply read(List<Event> into) {
+    PolledSource.Page page = pages.poll();
+    if (page != null) {
+      Instant now = Instant.now();
+      page.messages().forEach(body -> requireNonNull(decoder).decodeBody(body, null, now, into));
+      place.cursor = page.cursor();
+      behind = page.more();
+      if (!page.messages().isEmpty()) {
+        return Supply.MORE;
+      }
+    }
+    return behind && !failing ? Supply.AWAITED : Supply.IDLE;
+  }
+
+  @Override
+  public void close() {
+    if (thread != null) {
+      thread.interrupt();
+    }
+  }
+
+  private void poll(String first, Intake intake) {
+    try (source) {
+      for (String cursor = first; !Thread.currentThread().isInterrupted(); ) {
+        cursor = fetch(cursor, intake);
+      }
+    } catch (IOException e) {
+      intake.account().note("did not close cleanly: " + UserError.reason(e));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private String fetch(String cursor, Intake intake) throws InterruptedException {
+    try {
+      PolledSource.Page page = source.next(cursor);
+      failing = false;
+      intake.account().trouble("");
+      pages.put(page);
+      intake.wake().run();
+      Thread.sleep(page.more() ? 0 : BETWEEN_POLLS.toMillis());
+      return page.cursor();
+    } catch (IOException | RuntimeException e) {
+      if (!Thread.currentThread().isInterrupted()) {
+        failing = true;
+        intake.account().trouble(Objects.requireNonNullElse(e.getMessage(), e.toString()));
+      }
+      Thread.sleep(AFTER_FAILURE.toMillis());
+      return cursor;
+    }
+  }
+}

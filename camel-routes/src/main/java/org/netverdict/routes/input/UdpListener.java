@@ -1,0 +1,149 @@
+package org.netverdict.routes.input;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
+import java.nio.channels.DatagramChannel;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Address;
+import org.netverdict.core.UserError;
+import org.netverdict.core.config.Section;
+import org.netverdict.routes.ListenAddress;
+import org.netverdict.routes.Threads;
+
+/** Takes datagrams: flows or syslog. Its thread does nothing but empty the socket. */
+final class UdpListener implements Transport {
+  private static final int LONGEST_DATAGRAM = 65536;
+  private static final int WANTED_SOCKET_BYTES = 64 << 20;
+  private static final int SMALL_SOCKET_BYTES = 2 << 20;
+  private static final Duration GATHERING = Duration.ofMillis(1);
+  private static final Duration BETWEEN_DROP_CHECKS = Duration.ofSeconds(1);
+
+  private final ListenAddress address;
+  private final Senders senders;
+  private @Nullable Mailbox mailbox;
+  private @Nullable Thread receiver;
+  private volatile boolean listening = true;
+
+  UdpListener(Section settings) {
+    address = settings.get("udp", ListenAddress::parse).orElse(ListenAddress.UNSET);
+    senders = Senders.from(settings);
+  }
+
+  @Override
+  public String describe() {
+    return "udp " + address;
+  }
+
+  @Override
+  public void open(Intake intake) throws IOException {
+    Mailbox box = new Mailbox(intake, Feed.Origin.BEST_EFFORT);
+    Bundle bundle = new Bundle(ByteBuffer.allocateDirect(4 * LONGEST_DATAGRAM), LONGEST_DATAGRAM);
+    DatagramChannel channel = DatagramChannel.open();
+    try {
+      channel.setOption(StandardSocketOptions.SO_RCVBUF, WANTED_SOCKET_BYTES);
+      channel.bind(address.socket()).configureBlocking(false);
+    } catch (IOException e) {
+      channel.close();
+      throw e;
+    }
+    mailbox = box;
+    receiver = Threads.start(describe(), () -> receive(channel, bundle, box, intake.account()));
+  }
+
+  @Override
+  public List<Feed> newFeeds() {
+    return mailbox == null ? List.of() : mailbox.asNewFeeds();
+  }
+
+  @Override
+  public void stopListening() {
+    listening = false;
+    if (receiver != null) {
+      Threads.join(receiver, Duration.ofSeconds(1));
+    }
+  }
+
+  @Override
+  public void close() {
+    stopListening();
+  }
+
+  private void receive(DatagramChannel channel, Bundle bundle, Mailbox box, InputAccount account) {
+    try (channel;
+        Selector selector = Selector.open()) {
+      channel.register(selector, SelectionKey.OP_READ);
+      long kernelDrops = 0;
+      long lastCheck = System.nanoTime();
+      while (listening) {
+        fill(channel, bundle, account);
+        int count = bundle.count();
+        boolean full = bundle.isFull();
+        if (count > 0 && !box.offer(bundle.take(), Duration.ZERO)) {
+          account.drop(count);
+        }
+        if (count == 0) {
+          selector.select(key -> {}, 100);
+        } else if (!full) {
+          // A nap gathers the next datagrams for one wake-up instead of one each.
+          LockSupport.parkNanos(GATHERING.toNanos());
+        }
+        if (!full && System.nanoTime() - lastCheck > BETWEEN_DROP_CHECKS.toNanos()) {
+          lastCheck = System.nanoTime();
+          kernelDrops += countKernelDrops(channel, kernelDrops, account);
+        }
+      }
+    } catch (IOException e) {
+      account.trouble("cannot receive on " + address + ": " + UserError.reason(e));
+    }
+  }
+
+  private void fill(DatagramChannel channel, Bundle bundle, InputAccount account)
+      throws IOException {
+    InetSocketAddress lastPeer = null;
+    Address sender = Address.v4(0);
+    while (!bundle.isFull() && channel.receive(bundle.bytes()) instanceof InetSocketAddress peer) {
+      if (!peer.equals(lastPeer)) {
+        lastPeer = peer;
+        sender = Address.of(peer.getAddress());
+      }
+      if (senders.admit(sender, account)) {
+        bundle.keepMessage(sender);
+      } else {
+        bundle.discardMessage();
+      }
+    }
+  }
+
+  /** Counts and returns the new drops that Linux reports for this port. */
+  private long countKernelDrops(DatagramChannel channel, long known, InputAccount account)
+      throws IOException {
+    String port = String.format(Locale.ROOT, ":%04X", address.socket().getPort());
+    long drops = 0;
+    for (Path table : List.of(Path.of("/proc/self/net/udp"), Path.of("/proc/self/net/udp6"))) {
+      for (String line : Files.isReadable(table) ? Files.readAllLines(table) : List.<String>of()) {
+        String[] columns = line.contains(port) ? line.strip().split(" +", -1) : new String[0];
+        if (columns.length > 2 && columns[1].endsWith(port)) {
+          drops += Long.parseLong(columns[columns.length - 1]);
+        }
+      }
+    }
+    if (drops <= known) {
+      return 0;
+    }
+    account.drop(drops - known);
+    if (channel.getOption(StandardSocketOptions.SO_RCVBUF) < SMALL_SOCKET_BYTES) {
+      account.note("the socket's buffer overflowed; run \"sysctl -w net.core.rmem_max=67108864\"");
+    }
+    return drops - known;
+  }
+}

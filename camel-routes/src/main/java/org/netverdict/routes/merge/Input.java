@@ -1,0 +1,126 @@
+package org.netverdict.routes.merge;
+
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.UserError;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.format.Rejection;
+import org.netverdict.core.output.DeadLetter;
+import org.netverdict.routes.Routes;
+import org.netverdict.routes.input.Feed;
+import org.netverdict.routes.input.InputAccount;
+import org.netverdict.routes.input.InputSettings;
+import org.netverdict.routes.input.Intake;
+import org.netverdict.routes.input.MessageDecoder;
+import org.netverdict.routes.input.Transport;
+
+/** A configured input while the service runs. For the service's thread. */
+public final class Input {
+  private record Arrival(Feed.Origin origin, List<Event> events) {}
+
+  private final InputSettings settings;
+  private final Intake intake;
+  private final SensorClock clock;
+  private final Consumer<Arrival> route;
+  private String eventKind;
+  private @Nullable Instant lastEvent;
+  private @Nullable MessageDecoder replays;
+  private double lagSeconds;
+  private long received;
+
+  public Input(InputSettings settings, Intake intake, Routes routes) {
+    this.settings = settings;
+    this.intake = intake;
+    this.clock = new SensorClock(intake.state());
+    this.eventKind = settings.kind().equals("directory") ? "scan" : "";
+    this.route =
+        routes.add(
+            "input-" + settings.name(),
+            Arrival.class,
+            List.of(
+                arrival -> clock.correct(arrival.events(), arrival.origin(), Instant.now()),
+                arrival -> count(arrival.events())));
+  }
+
+  public void open() {
+    try {
+      transport().open(intake);
+    } catch (IOException e) {
+      throw UserError.cannot(
+          "open the input " + settings.name() + " (" + transport().describe() + ")", e);
+    }
+  }
+
+  public InputSettings settings() {
+    return settings;
+  }
+
+  public Transport transport() {
+    return settings.transport();
+  }
+
+  public InputAccount account() {
+    return intake.account();
+  }
+
+  public SensorClock clock() {
+    return clock;
+  }
+
+  /** Returns the kind of the last event, or empty text if nothing hints at it. */
+  public String eventKind() {
+    return eventKind;
+  }
+
+  public Optional<Instant> lastEvent() {
+    return Optional.ofNullable(lastEvent);
+  }
+
+  /** Returns how many records have been read, whether or not they have been judged yet. */
+  public long received() {
+    return received;
+  }
+
+  /** Returns how old the newest event was when it was read. */
+  public double lagSeconds() {
+    return lagSeconds;
+  }
+
+  public boolean owns(DeadLetter letter) {
+    return letter.verdict() == null && letter.origin().equals(settings.name());
+  }
+
+  /** Reads its own dead letters again and returns their events. A failure is a new letter. */
+  public List<Event> replay(List<DeadLetter> letters) {
+    List<Event> events = new ArrayList<>();
+    for (DeadLetter letter : letters.stream().filter(this::owns).toList()) {
+      if (letter.content().length > 0) {
+        replays = replays != null ? replays : new MessageDecoder(intake);
+        replays.decodeBody(letter.content(), null, letter.time(), events);
+      } else if (!transport().retry(letter.place(), intake)) {
+        account().reject(new Rejection(letter.place(), letter.reason(), letter.content()));
+      }
+    }
+    return events;
+  }
+
+  /** Takes events that a feed has just given, and corrects their times in place. */
+  void arrived(Feed.Origin origin, List<Event> events) {
+    route.accept(new Arrival(origin, events));
+  }
+
+  private void count(List<Event> events) {
+    for (Event event : events) {
+      received += event.size();
+    }
+    Event last = events.get(events.size() - 1);
+    eventKind = last.kind();
+    lastEvent = last.time();
+    lagSeconds = Math.max(0, System.currentTimeMillis() - last.time().toEpochMilli()) / 1000.0;
+  }
+}

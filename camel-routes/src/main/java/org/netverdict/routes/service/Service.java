@@ -1,0 +1,301 @@
+package org.netverdict.routes.service;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Results;
+import org.netverdict.core.UserError;
+import org.netverdict.core.Verdict;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.output.DeadLetter;
+import org.netverdict.core.rule.RuleSet;
+import org.netverdict.routes.Routes;
+import org.netverdict.routes.delivery.Outbox;
+import org.netverdict.routes.input.InputAccount;
+import org.netverdict.routes.input.InputSettings;
+import org.netverdict.routes.input.Intake;
+import org.netverdict.routes.merge.Input;
+import org.netverdict.routes.merge.Merge;
+
+/**
+ * Reads, merges, judges and commits, all on the one thread that made it and calls {@link #run}, so
+ * that any moment between two rounds is a consistent checkpoint. Other threads only receive and
+ * deliver. They may call {@link #stop}, {@link #status}, {@link #use} and {@link #rulesRefused}.
+ */
+public final class Service implements Closeable {
+  private static final Duration NAP = Duration.ofMillis(20);
+  private static final Duration BETWEEN_STATUSES = Duration.ofMillis(100);
+  private static final Duration AFTER_DISK_FAILURE = Duration.ofSeconds(1);
+  private static final Duration LONGEST_DRAIN = Duration.ofSeconds(5);
+  private static final Duration BACKLOG_AGE = Duration.ofMinutes(1);
+  private static final String OUTBOX_FULL = "too many verdicts wait for an output that is down";
+
+  /** Some work for the pipeline, and what came of it. */
+  private static final class Case {
+    final Supplier<Results> work;
+    Results results = Results.empty();
+
+    Case(Supplier<Results> work) {
+      this.work = work;
+    }
+  }
+
+  private final Thread thread = Thread.currentThread();
+  private final Parts parts;
+  private final Routes routes;
+  private final List<Input> inputs = new ArrayList<>();
+  private final Merge merge;
+  private final Outbox outbox;
+  private final Pace pace;
+  private final HealthReports reports;
+  private final Checkpoints checkpoints;
+  private final StatusBoard board;
+  private final Consumer<Case> judgeRoute;
+  private final AtomicReference<@Nullable RuleSet> newRules = new AtomicReference<>();
+  private volatile String rulesRefused = "";
+  private volatile boolean stopping;
+  private String trouble = "";
+  private long lastSecond;
+  private long lastStatus = System.nanoTime();
+
+  /** Takes up the saved state. Nothing listens yet. The service closes the routes. */
+  public Service(Parts parts, Routes routes) {
+    this.parts = parts;
+    this.routes = routes;
+    for (InputSettings settings : parts.inputs()) {
+      Intake intake =
+          new Intake(
+              settings.options(),
+              parts.state().scope("inputs/" + settings.name()),
+              new InputAccount(settings.name(), parts.log()),
+              parts.files(),
+              () -> LockSupport.unpark(thread));
+      inputs.add(new Input(settings, intake, routes));
+    }
+    merge = new Merge(inputs, parts.storage(), parts.mergeWait());
+    outbox =
+        new Outbox(
+            parts.outputs(),
+            parts.storage(),
+            parts.state(),
+            routes,
+            parts.deadLetters(),
+            parts.log());
+    pace = new Pace(merge, parts.events(), parts.mergeWait());
+    reports = new HealthReports(parts, inputs, outbox);
+    checkpoints = new Checkpoints(parts, inputs, merge, outbox);
+    board = new StatusBoard(parts, inputs, outbox, checkpoints, reports);
+    judgeRoute =
+        routes.add(
+            "judge",
+            Case.class,
+            List.of(
+                next -> next.results = next.work.get(),
+                next -> next.results.faults().forEach(reports::add),
+                next -> outbox.add(next.results)));
+    board.update("", "");
+  }
+
+  /** Opens the inputs, or throws {@link UserError}. */
+  public void open() {
+    inputs.forEach(Input::open);
+  }
+
+  /** Works until {@link #stop}, then saves everything and lets the outputs catch up. */
+  public void run() {
+    checkpoint(false);
+    outbox.start();
+    while (!stopping) {
+      if (!round()) {
+        LockSupport.parkNanos(NAP.toNanos());
+      }
+    }
+    inputs.forEach(input -> input.transport().stopListening());
+    Instant deadline = Instant.now().plus(LONGEST_DRAIN);
+    while (merge.gatherFromListeners() && Instant.now().isBefore(deadline)) {
+      if (!judgeWaiting(Instant.now())) {
+        LockSupport.parkNanos(NAP.toNanos());
+      }
+    }
+    checkpoint(true);
+    outbox.finish();
+  }
+
+  /** Instead of running: tries the dead letters that were asked for, with no input open. */
+  public void replayOnly() {
+    stopping = true;
+    checkpoint(false);
+    outbox.start();
+    for (boolean more = true; more; ) {
+      more = replay();
+    }
+    // Events that waited in the merge at the last stop keep their place among those yet to be read.
+    if (merge.hasOnlyReplays()) {
+      for (boolean more = true; more; ) {
+        more = judgeWaiting(Instant.now());
+      }
+      judge(parts.events()::settle);
+    }
+    checkpoint(true);
+    outbox.finish();
+    board.update("", "");
+  }
+
+  public void stop() {
+    stopping = true;
+    LockSupport.unpark(thread);
+  }
+
+  public Status status() {
+    return board.status();
+  }
+
+  /** Swaps the rules before the next event. */
+  public void use(RuleSet rules) {
+    newRules.set(rules);
+    rulesRefused = "";
+  }
+
+  /** Says why an edit of the rules was not taken. It stands until {@link #use}. */
+  public void rulesRefused(String reason) {
+    rulesRefused = reason;
+  }
+
+  @Override
+  public void close() {
+    inputs.forEach(input -> input.transport().close());
+    routes.close();
+  }
+
+  /** Does one round of work, and tells whether there may be more at once. */
+  private boolean round() {
+    RuleSet rules = newRules.getAndSet(null);
+    if (rules != null) {
+      parts.events().use(rules);
+      parts.health().use(rules);
+    }
+    setTrouble(outbox.isFull() ? OUTBOX_FULL : "");
+    boolean busy = trouble.isEmpty() && readAndJudge();
+    Instant now = Instant.now();
+    if (now.getEpochSecond() != lastSecond) {
+      lastSecond = now.getEpochSecond();
+      judge(() -> parts.health().accept(reports.take(now, rulesRefused)));
+      judge(parts.health()::settle);
+      parts.orders().forEach(this::obey);
+      replay();
+    }
+    Instant reached = parts.events().time().orElse(now);
+    if (checkpoints.isDue(!merge.isDrained() && reached.isBefore(now.minus(BACKLOG_AGE)))) {
+      checkpoint(false);
+    }
+    if (System.nanoTime() - lastStatus > BETWEEN_STATUSES.toNanos()) {
+      lastStatus = System.nanoTime();
+      board.update(trouble, rulesRefused);
+    }
+    return busy;
+  }
+
+  private boolean readAndJudge() {
+    boolean read = merge.gather();
+    Instant now = Instant.now();
+    boolean judged = judgeWaiting(now);
+    if (read || judged) {
+      checkpoints.noteChange();
+    }
+    pace.tick(now).ifPresent(tick -> judge(() -> parts.events().accept(List.of(tick))));
+    if (pace.shouldSettle(now)) {
+      judge(parts.events()::settle);
+    }
+    Results elsewhere = parts.events().poll();
+    if (!elsewhere.isEmpty()) {
+      judge(() -> elsewhere);
+    }
+    return (read || judged) && !merge.isDrained() && (judged || merge.isReading());
+  }
+
+  private boolean judgeWaiting(Instant now) {
+    List<Event> batch = merge.take(now);
+    if (!batch.isEmpty()) {
+      judge(() -> parts.events().accept(batch));
+      pace.accepted(Instant.now());
+    }
+    return !batch.isEmpty();
+  }
+
+  private void judge(Supplier<Results> work) {
+    judgeRoute.accept(new Case(work));
+  }
+
+  private void obey(Orders orders) {
+    List<? extends Event> events = orders.pending(parts.events().time().orElse(Instant.EPOCH));
+    if (!events.isEmpty()) {
+      judge(() -> parts.events().accept(events));
+      judge(parts.events()::settle);
+      checkpoint(false);
+      orders.done();
+    }
+  }
+
+  /** Takes some dead letters back in, and tells whether there were any. */
+  private boolean replay() {
+    try {
+      List<DeadLetter> letters = parts.deadLetters().toReplay();
+      if (letters.isEmpty()) {
+        return false;
+      }
+      letters.stream().filter(letter -> !queueVerdict(letter)).forEach(this::keepUnlessInput);
+      for (Input input : inputs) {
+        merge.add(input, input.replay(letters));
+      }
+      checkpoint(false);
+      parts.deadLetters().replayed();
+      return true;
+    } catch (IOException e) {
+      parts.log().accept("cannot replay dead letters: " + UserError.reason(e));
+      return false;
+    }
+  }
+
+  private boolean queueVerdict(DeadLetter letter) {
+    Verdict verdict = letter.verdict();
+    return verdict != null && outbox.replay(letter.origin(), verdict);
+  }
+
+  private void keepUnlessInput(DeadLetter letter) {
+    if (inputs.stream().noneMatch(input -> input.owns(letter))) {
+      checkpoints.keep(letter);
+    }
+  }
+
+  /** Commits. While the disk refuses, nothing is read, so senders wait and nothing is lost. */
+  private void checkpoint(boolean last) {
+    while (true) {
+      try {
+        checkpoints.make(last);
+        return;
+      } catch (UserError e) {
+        if (stopping) {
+          throw e;
+        }
+        setTrouble(String.valueOf(e.getMessage()));
+        board.update(trouble, rulesRefused);
+        LockSupport.parkNanos(AFTER_DISK_FAILURE.toNanos());
+      }
+    }
+  }
+
+  private void setTrouble(String reason) {
+    if (!reason.equals(trouble)) {
+      trouble = reason;
+      parts.log().accept(reason.isEmpty() ? "reading again" : reason + "; reading has paused");
+    }
+  }
+}

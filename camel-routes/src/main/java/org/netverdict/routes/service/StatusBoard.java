@@ -1,0 +1,91 @@
+package org.netverdict.routes.service;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.routes.delivery.Courier;
+import org.netverdict.routes.delivery.Outbox;
+import org.netverdict.routes.input.InputAccount;
+import org.netverdict.routes.merge.Input;
+
+/** Publishes the service's figures. Its thread updates them; any thread may read them. */
+final class StatusBoard {
+  private final Parts parts;
+  private final List<Input> inputs;
+  private final Outbox outbox;
+  private final Checkpoints checkpoints;
+  private final HealthReports reports;
+  private final Rates rates = new Rates();
+  private final Instant started = Instant.now();
+  private volatile @Nullable Status status;
+
+  StatusBoard(
+      Parts parts,
+      List<Input> inputs,
+      Outbox outbox,
+      Checkpoints checkpoints,
+      HealthReports reports) {
+    this.parts = parts;
+    this.inputs = inputs;
+    this.outbox = outbox;
+    this.checkpoints = checkpoints;
+    this.reports = reports;
+  }
+
+  Status status() {
+    return requireNonNull(status);
+  }
+
+  void update(String trouble, String rulesRefused) {
+    long now = System.currentTimeMillis();
+    status =
+        new Status(
+            now,
+            started.toEpochMilli(),
+            trouble,
+            rulesRefused,
+            millis(parts.events().time()),
+            parts.events().late(),
+            reports.faults(),
+            checkpoints.count(),
+            checkpoints.lastLength().toMillis(),
+            outbox.totals(),
+            parts.state().evictions(),
+            inputs.stream().map(input -> describe(input, now)).toList(),
+            outbox.couriers().stream().map(courier -> describe(courier, now)).toList());
+  }
+
+  private Status.OfInput describe(Input input, long now) {
+    InputAccount account = input.account();
+    return new Status.OfInput(
+        account.name(),
+        input.transport().describe(),
+        account.events(),
+        rates.perSecond("input " + account.name(), account.events(), now),
+        account.rejected(),
+        account.dropped(),
+        millis(input.lastEvent()),
+        input.lagSeconds(),
+        account.trouble());
+  }
+
+  private Status.OfOutput describe(Courier courier, long now) {
+    String name = courier.settings().name();
+    return new Status.OfOutput(
+        name,
+        courier.settings().kind(),
+        courier.delivered(),
+        rates.perSecond("output " + name, courier.delivered(), now),
+        Math.max(0, courier.waiting()),
+        courier.refused(),
+        millis(courier.lastDelivery()),
+        courier.trouble());
+  }
+
+  private static long millis(Optional<Instant> time) {
+    return time.map(Instant::toEpochMilli).orElse(0L);
+  }
+}
