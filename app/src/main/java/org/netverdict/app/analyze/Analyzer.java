@@ -57,6 +57,7 @@ public final class Analyzer {
     VerdictSummary summary = new VerdictSummary();
     InputAccount account = new InputAccount(inputs);
     Pipeline pipeline;
+    List<Sink> sinks;
     try (BatchRun routes = new BatchRun()) {
       pipeline = pipelines.get();
       EventReader merged = inputs.merged(batchSize);
@@ -69,7 +70,7 @@ public final class Analyzer {
       if (!first.isEmpty()) {
         first.addAll(0, opening.apply(first.get(0).time()));
       }
-      List<Sink> sinks = outputs.open(inputs, terminal);
+      sinks = outputs.open(inputs, terminal);
       sinks.add(summary);
       try {
         routes.run(
@@ -93,7 +94,8 @@ public final class Analyzer {
     account.printNotes(out);
     InputAccount.print(out, "Note", notes(pipeline, state));
     InputAccount.print(out, "Written", outputs.written());
-    return Math.max(account.exitStatus(), faults > 0 ? Exit.PARTLY : Exit.DONE);
+    boolean lost = faults > 0 || sinks.stream().anyMatch(Sink::lostAny);
+    return Math.max(account.exitStatus(), lost ? Exit.PARTLY : Exit.DONE);
   }
 
   private static void closeAll(Iterator<Sink> sinks) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.app.Terminal;
+import org.netverdict.app.config.ServerSettings;
 import org.netverdict.connectors.input.FileInputs;
 import picocli.CommandLine.Option;
 
@@ -19,9 +20,18 @@ public final class OutputFlags {
   @Option(names = "--all", description = "Also write quiet outcomes, such as normal scans.")
   boolean all;
 
+  @Option(
+      names = "--elasticsearch",
+      paramLabel = "URL",
+      description = {"Index the verdicts.", ServerSettings.ELASTICSEARCH_HELP})
+  @Nullable String elasticsearch;
+
   /** Opens what the options name. What can refuse is tried before any file is overwritten. */
   List<Sink> open(FileInputs inputs, Terminal terminal) {
     List<Sink> sinks = new ArrayList<>();
+    if (elasticsearch != null) {
+      sinks.add(new IndexSink(ServerSettings.elasticsearch(elasticsearch), terminal));
+    }
     if (out != null) {
       inputs.refuseAsOutput(Path.of(out));
       sinks.add(new LinesSink(out, terminal));
@@ -34,6 +44,9 @@ public final class OutputFlags {
     List<String> lines = new ArrayList<>();
     if (out != null && !takesStandardOutput()) {
       lines.add("verdicts: " + out);
+    }
+    if (elasticsearch != null) {
+      lines.add("indices netverdict-verdicts-* in " + ServerSettings.elasticsearch(elasticsearch));
     }
     return lines;
   }

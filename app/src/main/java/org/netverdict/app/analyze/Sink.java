@@ -11,6 +11,11 @@ public interface Sink extends AutoCloseable {
   /** Takes results. Quiet verdicts are among them only if the user asked for those. */
   void accept(Results results);
 
+  /** Tells, after closing, whether any verdict was refused. */
+  default boolean lostAny() {
+    return false;
+  }
+
   /** Writes whatever is still held. */
   @Override
   default void close() {}

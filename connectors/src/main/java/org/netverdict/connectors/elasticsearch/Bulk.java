@@ -1,0 +1,129 @@
+package org.netverdict.connectors.elasticsearch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.netverdict.connectors.json.Document;
+import org.netverdict.core.Words;
+
+/** Creates documents in bulk and checks each one's own status. */
+final class Bulk {
+  private static final int ATTEMPTS = 5;
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
+
+  /** One document to create. Its index and id are made here and need no escaping. */
+  static final class Item {
+    final String id;
+    final byte[] action;
+    final byte[] document;
+
+    Item(String index, String id, Document document) {
+      this.id = id;
+      this.action =
+          ("{\"create\":{\"_index\":\"" + index + "\",\"_id\":\"" + id + "\"}}\n").getBytes(UTF_8);
+      this.document = document.toBytes();
+    }
+  }
+
+  private final Cluster cluster;
+  private final Map<String, String> refused = new HashMap<>();
+  private String busy = "";
+
+  private Bulk(Cluster cluster) {
+    this.cluster = cluster;
+  }
+
+  /**
+   * Returns, by id, why documents were refused for good. One that is already there is a success.
+   */
+  static Map<String, String> create(Cluster cluster, List<Item> items) throws IOException {
+    Bulk bulk = new Bulk(cluster);
+    List<Item> left = items;
+    for (int attempt = 0; !left.isEmpty(); attempt++) {
+      if (attempt == ATTEMPTS) {
+        throw new IOException(cluster + " is not taking documents: " + bulk.busy);
+      }
+      if (attempt > 0) {
+        pause(FIRST_PAUSE.multipliedBy(1L << (attempt - 1)));
+      }
+      left = bulk.send(left);
+    }
+    return bulk.refused;
+  }
+
+  /** Returns the items that are worth sending again. */
+  private List<Item> send(List<Item> items) throws IOException {
+    Cluster.Reply reply =
+        cluster.send("POST", "/_bulk?filter_path=items.*.status,items.*.error", body(items));
+    if (reply.status() == 413) {
+      return sendInHalves(items);
+    }
+    if (isTemporary(reply)) {
+      return items;
+    }
+    JsonNode answers = cluster.require(reply, "take documents").path("items");
+    if (answers.size() != items.size()) {
+      throw new IOException(
+          cluster
+              + " answered for "
+              + answers.size()
+              + " of "
+              + Words.count(items.size(), "document"));
+    }
+    List<Item> again = new ArrayList<>();
+    for (int i = 0; i < items.size(); i++) {
+      JsonNode body = answers.get(i).path("create");
+      Cluster.Reply answer = new Cluster.Reply(body.path("status").asInt(), body);
+      if (isTemporary(answer)) {
+        again.add(items.get(i));
+      } else if (!answer.isOk() && answer.status() != 409) {
+        refused.put(items.get(i).id, answer.error());
+      }
+    }
+    return again;
+  }
+
+  private List<Item> sendInHalves(List<Item> items) throws IOException {
+    List<Item> again = new ArrayList<>();
+    if (items.size() == 1) {
+      refused.put(items.get(0).id, "status 413: the document is larger than the server takes");
+    } else {
+      again.addAll(send(items.subList(0, items.size() / 2)));
+      again.addAll(send(items.subList(items.size() / 2, items.size())));
+    }
+    return again;
+  }
+
+  private boolean isTemporary(Cluster.Reply reply) {
+    boolean temporary = reply.status() == 429 || reply.status() >= 500;
+    if (temporary) {
+      busy = reply.error();
+    }
+    return temporary;
+  }
+
+  private static byte[] body(List<Item> items) {
+    ByteBuffer body =
+        ByteBuffer.allocate(
+            items.stream().mapToInt(item -> item.action.length + item.document.length + 1).sum());
+    items.forEach(item -> body.put(item.action).put(item.document).put((byte) '\n'));
+    return body.array();
+  }
+
+  private static void pause(Duration length) throws InterruptedIOException {
+    try {
+      Thread.sleep(length.toMillis());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("stopped while waiting to send again");
+    }
+  }
+}

@@ -1,0 +1,172 @@
+package org.netverdict.connectors.elasticsearch;
+
+import co.elastic.clients.transport.rest5_client.low_level.Request;
+import co.elastic.clients.transport.rest5_client.low_level.Response;
+import co.elastic.clients.transport.rest5_client.low_level.ResponseException;
+import co.elastic.clients.transport.rest5_client.low_level.Rest5Client;
+import co.elastic.clients.transport.rest5_client.low_level.Rest5ClientBuilder;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.message.BasicHeader;
+import org.apache.hc.core5.util.Timeout;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.connectors.net.Credentials;
+import org.netverdict.connectors.net.Endpoint;
+import org.netverdict.connectors.net.Trust;
+import org.netverdict.core.config.Section;
+
+/**
+ * An Elasticsearch or OpenSearch cluster, through the official client's REST layer. That layer
+ * sends plain JSON media types, which every version takes; the typed layer above it ties a client
+ * to one.
+ */
+public final class Cluster implements Closeable {
+  static final ObjectMapper JSON = new ObjectMapper();
+
+  private static final Timeout ANSWER_TIMEOUT = Timeout.ofSeconds(60);
+
+  /** What the cluster answered. The body is a missing node if it was no JSON. */
+  public record Reply(int status, JsonNode body) {
+    public boolean isOk() {
+      return status / 100 == 2;
+    }
+
+    /** Returns the error's type and reason, with those of its cause. */
+    public String error() {
+      JsonNode error = body.path("error");
+      if (!error.isObject()) {
+        return "status " + status + (error.isTextual() ? ", " + error.asText() : "");
+      }
+      String cause = error.at("/caused_by/reason").asText("");
+      return error.path("type").asText()
+          + ": "
+          + error.path("reason").asText()
+          + (cause.isEmpty() ? "" : ": " + cause);
+    }
+  }
+
+  private final String product;
+  private final List<Endpoint> nodes;
+  private final Optional<String> authorization;
+  private final Trust trust;
+  private @Nullable Rest5Client client;
+
+  /**
+   * Reads the nodes under the key, "elasticsearch" or "opensearch", and the login and TLS settings.
+   */
+  public Cluster(String key, Section settings) {
+    product = key.equals("opensearch") ? "OpenSearch" : "Elasticsearch";
+    nodes = settings.list(key, Endpoint.parser("http", "https"));
+    if (settings.node(key).isEmpty()) {
+      settings.problem(key, "a URL is needed");
+    }
+    authorization = Credentials.from(settings, nodes.isEmpty() ? Endpoint.INVALID : nodes.get(0));
+    trust = Trust.from(settings);
+  }
+
+  /** Returns any answer but a refused login, which throws like a cluster that cannot be reached. */
+  public Reply send(String method, String path, byte @Nullable [] body) throws IOException {
+    Request request = new Request(method, path);
+    if (body != null) {
+      request.setEntity(
+          new ByteArrayEntity(
+              body,
+              path.contains("_bulk")
+                  ? ContentType.create("application/x-ndjson")
+                  : ContentType.create("application/json")));
+    }
+    Rest5Client connected = connect();
+    Response response;
+    try {
+      response = connected.performRequest(request);
+    } catch (ResponseException e) {
+      response = e.getResponse();
+    } catch (IOException | RuntimeException e) {
+      close();
+      throw Endpoint.unreachable(toString(), e);
+    }
+    if (response.getStatusCode() == 401) {
+      throw new IOException(
+          this
+              + (authorization.isPresent()
+                  ? " refused the credentials"
+                  : " needs a login: set api_key, or username and password"));
+    }
+    return new Reply(response.getStatusCode(), json(response));
+  }
+
+  /**
+   * Returns the body of a successful answer, or throws a sentence that says what could not be done.
+   */
+  public JsonNode require(Reply reply, String action) throws IOException {
+    if (!reply.isOk()) {
+      throw new IOException(this + " would not " + action + ": " + reply.error());
+    }
+    if (!reply.body().isObject()) {
+      throw new IOException(this + " does not answer in JSON; is it the right port?");
+    }
+    return reply.body();
+  }
+
+  private static JsonNode json(Response response) throws IOException {
+    try {
+      return response.getEntity() == null
+          ? JSON.missingNode()
+          : JSON.readTree(response.getEntity().getContent());
+    } catch (JsonProcessingException e) {
+      return JSON.missingNode();
+    }
+  }
+
+  private Rest5Client connect() throws IOException {
+    if (client == null) {
+      Rest5ClientBuilder builder =
+          Rest5Client.builder(
+                  nodes.stream()
+                      .map(node -> new HttpHost(node.uri().getScheme(), node.host(), node.port(-1)))
+                      .toArray(HttpHost[]::new))
+              .setDefaultHeaders(
+                  authorization.stream()
+                      .map(value -> new BasicHeader("Authorization", value, true))
+                      .toArray(Header[]::new))
+              .setSSLContext(trust.context())
+              .setHttpClientConfigCallback(
+                  http -> http.disableAutomaticRetries().disableRedirectHandling())
+              .setRequestConfigCallback(request -> request.setResponseTimeout(ANSWER_TIMEOUT))
+              .setConnectionConfigCallback(
+                  connection ->
+                      connection
+                          .setConnectTimeout(Timeout.of(Endpoint.TIMEOUT))
+                          .setSocketTimeout(ANSWER_TIMEOUT));
+      String prefix = nodes.get(0).uri().getPath();
+      client = (prefix.length() > 1 ? builder.setPathPrefix(prefix) : builder).build();
+    }
+    return client;
+  }
+
+  @Override
+  public void close() throws IOException {
+    Rest5Client open = client;
+    client = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+
+  @Override
+  public String toString() {
+    return product
+        + " at "
+        + nodes.stream().map(Endpoint::toString).collect(Collectors.joining(", "));
+  }
+}

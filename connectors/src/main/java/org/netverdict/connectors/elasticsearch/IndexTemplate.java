@@ -1,0 +1,73 @@
+package org.netverdict.connectors.elasticsearch;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
+/**
+ * The two families of indices. They are named by event time, so that an id is unique in its family.
+ */
+public enum IndexTemplate {
+  VERDICTS("netverdict-verdicts"),
+  SERIES("netverdict-series");
+
+  private static final DateTimeFormatter MONTH =
+      DateTimeFormatter.ofPattern("uuuu.MM", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  private final String family;
+
+  IndexTemplate(String family) {
+    this.family = family;
+  }
+
+  public String family() {
+    return family;
+  }
+
+  String indexFor(Instant time) {
+    return family + "-" + MONTH.format(time);
+  }
+
+  public ObjectNode definition() throws IOException {
+    try (InputStream in = IndexTemplate.class.getResourceAsStream(family + ".json")) {
+      return (ObjectNode) Cluster.JSON.readTree(in);
+    }
+  }
+
+  /** Installs the template unless the cluster has this version, or this user may not look. */
+  void ensure(Cluster cluster) throws IOException {
+    Cluster.Reply reply = cluster.send("GET", path(), null);
+    if (reply.status() == 403) {
+      return;
+    }
+    JsonNode installed =
+        (reply.status() == 404 ? reply.body() : cluster.require(reply, "show its index templates"))
+            .at("/index_templates/0/index_template");
+    ObjectNode definition = definition();
+    if (installed.path("version").asInt() < definition.path("version").asInt()) {
+      install(cluster, definition);
+    }
+  }
+
+  public void install(Cluster cluster, ObjectNode definition) throws IOException {
+    Cluster.Reply reply = cluster.send("PUT", path(), Cluster.JSON.writeValueAsBytes(definition));
+    if (reply.status() == 400 && reply.body().toString().contains("[flattened]")) {
+      // OpenSearch has the type under another name.
+      definition
+          .withObject("/template/mappings/properties")
+          .putObject("netverdict.evidence")
+          .put("type", "flat_object");
+      reply = cluster.send("PUT", path(), Cluster.JSON.writeValueAsBytes(definition));
+    }
+    cluster.require(reply, "install the index template " + family);
+  }
+
+  private String path() {
+    return "/_index_template/" + family;
+  }
+}
