@@ -22,6 +22,10 @@
       <version>${drools.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.netverdict</groupId>
       <artifactId>netverdict-connectors</artifactId>
       <version>${project.version}</version>

@@ -1,30 +1,42 @@
 package org.netverdict.rules;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Fingerprint;
+import org.netverdict.core.Network;
 import org.netverdict.core.Site;
 import org.netverdict.core.UserError;
-import org.netverdict.core.analysis.Step;
+import org.netverdict.core.Words;
+import org.netverdict.core.config.Node;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.config.SettingsReader;
-import org.netverdict.core.facts.Fact;
-import org.netverdict.core.rule.Decision;
-import org.netverdict.core.rule.Phase;
-import org.netverdict.core.rule.RuleSet;
-import org.netverdict.core.rule.Thresholds;
-import org.netverdict.rules.engine.FirstEngine;
+import org.netverdict.rules.lang.AddressLists;
+import org.netverdict.rules.lang.DrlReader;
+import org.netverdict.rules.lang.Rule;
+import org.netverdict.rules.lang.TableReader;
+import org.netverdict.rules.lang.Vocabulary;
 
-/** Makes a rule set of the shipped packs and a site's folder. */
+/**
+ * Makes a rule set of the shipped packs and a site's folder. Every rule is checked at once; Drools
+ * compiles the site's at once too, and a shipped pack when its first fact comes. Thread-safe.
+ */
 public final class RuleCompiler {
+  private static final String THRESHOLDS = "thresholds";
+  private static final String EXCEPTIONS = "exceptions";
+
   private final SettingsReader yaml;
   private final Site site;
 
@@ -34,64 +46,188 @@ public final class RuleCompiler {
   }
 
   /** Compiles, or throws {@link UserError} with every problem. */
-  public RuleSet compile(@Nullable Path siteFolder, Map<String, String> overrides) {
-    Problems problems = new Problems();
-    RuleFiles packs = RuleFiles.shipped(false);
-    RuleFiles own = siteFolder == null ? RuleFiles.NONE : RuleFiles.read(siteFolder);
-    ThresholdReader reader = new ThresholdReader(site, problems);
-    packs
-        .endingIn("thresholds.yaml")
-        .forEach(name -> reader.declare(section(packs, name, problems)));
-    own.endingIn("thresholds.yaml").forEach(name -> reader.readSite(section(own, name, problems)));
-    overrides.forEach(reader::override);
-    problems.throwIfAny();
-    ThresholdTable thresholds = reader.table();
-    Map<Phase, List<FirstEngine>> engines =
-        Map.of(Phase.DECIDE, new ArrayList<>(), Phase.CORRELATE, new ArrayList<>());
-    Function<Phase, List<FirstEngine>> of = phase -> requireNonNull(engines.get(phase));
-    for (String name : packs.endingIn(".drl")) {
-      String pack = name.substring(0, name.indexOf('/'));
-      of.apply(pack.equals("correlation") ? Phase.CORRELATE : Phase.DECIDE)
-          .add(new FirstEngine(pack, packs.shown(name), packs.text(name), thresholds));
-    }
-    String version = Fingerprint.of(packs.fingerprint(), thresholds.fingerprint());
-    return new RuleSet() {
-      @Override
-      public String version() {
-        return version;
-      }
-
-      @Override
-      public Thresholds thresholds() {
-        return thresholds;
-      }
-
-      @Override
-      public boolean uses(Phase phase, Class<?> factType) {
-        return of.apply(phase).stream().anyMatch(engine -> engine.uses(factType));
-      }
-
-      @Override
-      public void prepare(List<?> items, Step step) {
-        of.apply(Phase.DECIDE).forEach(engine -> engine.fire(true, items));
-      }
-
-      @Override
-      public List<Decision> fire(Phase phase, List<Fact> facts, Step step) {
-        List<Decision> raised = new ArrayList<>();
-        of.apply(phase).forEach(engine -> raised.addAll(engine.fire(false, facts)));
-        return raised;
-      }
-
-      @Override
-      public Optional<String> exception(Decision decision) {
-        return Optional.empty();
-      }
-    };
+  public CompiledRules compile(@Nullable Path siteFolder, Map<String, String> overrides) {
+    return compileFiles(
+        siteFolder == null ? RuleFiles.NONE : RuleFiles.read(siteFolder), overrides);
   }
 
-  private Section section(RuleFiles files, String name, Problems problems) {
-    return new Section(
-        yaml.read(files.shown(name), files.bytes(name), problems), files.folder(), problems);
+  /** Compiles a folder as it was read, or throws {@link UserError} with every problem. */
+  public CompiledRules compileFiles(RuleFiles folder, Map<String, String> overrides) {
+    RuleFiles own = folder.withoutTests();
+    Problems problems = new Problems();
+    RuleFiles packs = RuleFiles.shipped().withoutTests();
+    rejectStrays(own, problems);
+    ThresholdReader reader = new ThresholdReader(site, problems);
+    packs
+        .endingIn(THRESHOLDS + ".yaml")
+        .forEach(
+            name ->
+                reader.declare(new Section(tree(packs, name, problems), packs.folder(), problems)));
+    settings(own, THRESHOLDS)
+        .forEach(
+            name ->
+                reader.readSite(new Section(tree(own, name, problems), own.folder(), problems)));
+    overrides.forEach(reader::override);
+    ThresholdTable thresholds = reader.table();
+    Vocabulary vocabulary = new Vocabulary(thresholds, lists(own, problems));
+
+    List<Rule> rules = new ArrayList<>();
+    Map<String, List<String>> filesByPack =
+        new TreeMap<>(
+            packs.names().stream().collect(Collectors.groupingBy(name -> name.split("/", -1)[0])));
+    filesByPack.forEach(
+        (pack, names) -> rules.addAll(read(pack, packs, names, vocabulary, problems)));
+    List<Rule> siteRules = read(CompiledRules.CUSTOM, own, own.names(), vocabulary, problems);
+    overlay(rules, siteRules, problems);
+
+    boolean allRead = problems.messages().isEmpty();
+    Set<String> names = rules.stream().map(rule -> rule.id().name()).collect(Collectors.toSet());
+    reader
+        .disabled()
+        .forEach(
+            (name, place) -> {
+              if (allRead && !names.contains(name)) {
+                problems.add(place, "disabled: " + Exemption.unknown("rule", name, names));
+              }
+            });
+    RuleBook book =
+        new RuleBook(
+            rules,
+            siteRules.stream().map(Rule::place).collect(Collectors.toSet()),
+            reader.disabled().keySet(),
+            exemptions(own, rules, problems),
+            thresholds.declared(),
+            vocabulary);
+    problems.throwIfAny();
+    CompiledRules compiled =
+        new CompiledRules(
+            Fingerprint.of(packs.fingerprint(), own.fingerprint(), thresholds.fingerprint()), book);
+    compiled.compile(book::isSites);
+    return compiled;
+  }
+
+  /** Returns a compiler for another site's networks, cells and assets. */
+  public RuleCompiler at(Site other) {
+    return new RuleCompiler(yaml, other);
+  }
+
+  public Site site() {
+    return site;
+  }
+
+  public Node tree(RuleFiles files, String name, Problems problems) {
+    return yaml.read(files.shown(name), files.bytes(name), problems);
+  }
+
+  private static List<String> settings(RuleFiles own, String kind) {
+    return own.names().stream().filter(name -> name.matches("(?i)" + kind + "\\.ya?ml")).toList();
+  }
+
+  /** A misspelt name would otherwise leave a site's settings out without a word. */
+  private static void rejectStrays(RuleFiles own, Problems problems) {
+    for (String name : own.names()) {
+      if (name.matches("(?i)[^/]*\\.ya?ml")
+          && !name.matches("(?i)(thresholds|exceptions)\\.ya?ml")) {
+        Words.nearest(name, List.of(THRESHOLDS + ".yaml", EXCEPTIONS + ".yaml"))
+            .ifPresent(
+                meant ->
+                    problems.add(
+                        own.shown(name),
+                        "no file of this name is read; did you mean \"" + meant + "\"?"));
+      }
+    }
+  }
+
+  private static List<Rule> read(
+      String pack,
+      RuleFiles files,
+      Collection<String> names,
+      Vocabulary vocabulary,
+      Problems problems) {
+    Map<String, String> drl = new LinkedHashMap<>();
+    List<Rule> rows = new ArrayList<>();
+    for (String name : names) {
+      if (name.matches("(?i)(?!lists/).*\\.drl")) {
+        drl.put(files.shown(name), files.text(name, problems));
+      } else if (name.matches("(?i)(?!lists/).*\\.csv")) {
+        rows.addAll(
+            new TableReader(pack, files.shown(name), vocabulary, problems)
+                .read(files.text(name, problems)));
+      }
+    }
+    List<Rule> rules = new ArrayList<>(new DrlReader(pack, vocabulary, problems).read(drl));
+    rules.addAll(rows);
+    return rules;
+  }
+
+  /** A site's DRL rule takes the place of a shipped one of the same name. */
+  private static void overlay(List<Rule> rules, List<Rule> siteRules, Problems problems) {
+    Map<String, Integer> shipped = new HashMap<>();
+    IntStream.range(0, rules.size())
+        .forEach(index -> shipped.put(rules.get(index).id().name(), index));
+    Map<String, Rule> seen = new HashMap<>();
+    for (Rule rule : siteRules) {
+      Rule namesake = seen.putIfAbsent(rule.id().name(), rule);
+      Integer replaced = shipped.get(rule.id().name());
+      if (namesake != null
+          && (namesake.then() instanceof Rule.Java || rule.then() instanceof Rule.Java)) {
+        problems.add(
+            rule.place(),
+            "the name "
+                + Words.quoted(rule.id().name())
+                + " is already used at "
+                + namesake.place());
+      } else if (replaced != null && rule.then() instanceof Rule.Java) {
+        rules.set(replaced, rule.movedTo(rules.get(replaced).id().pack()));
+      } else {
+        rules.add(rule);
+      }
+    }
+  }
+
+  private static AddressLists lists(RuleFiles own, Problems problems) {
+    Map<String, Set<Network>> lists = new HashMap<>();
+    for (String file : own.names().stream().filter(name -> name.startsWith("lists/")).toList()) {
+      Set<Network> list =
+          lists.computeIfAbsent(file.replaceAll("^lists/|\\.\\w+$", ""), unused -> new HashSet<>());
+      List<String> lines = own.text(file, problems).lines().toList();
+      for (int i = 0; i < lines.size(); i++) {
+        String entry = lines.get(i).strip().split("[#;,\\h]", 2)[0];
+        try {
+          if (!entry.isEmpty()) {
+            list.add(Network.parse(entry));
+          }
+        } catch (IllegalArgumentException e) {
+          problems.add(own.shown(file) + ":" + (i + 1), String.valueOf(e.getMessage()));
+        }
+      }
+    }
+    return new AddressLists(lists);
+  }
+
+  private List<Exemption> exemptions(RuleFiles own, List<Rule> rules, Problems problems) {
+    Set<String> analyses = new TreeSet<>(Set.of(CompiledRules.CUSTOM));
+    rules.forEach(rule -> analyses.add(rule.id().pack()));
+    List<Exemption> exemptions = new ArrayList<>();
+    for (String name : settings(own, EXCEPTIONS)) {
+      for (Node entry : entries(tree(own, name, problems))) {
+        exemptions.add(
+            Exemption.read(
+                entry.place(), new Section(entry, own.folder(), problems), analyses, rules));
+      }
+    }
+    return exemptions;
+  }
+
+  /** Returns the items of a file that is a list. One entry may stand alone. */
+  public static List<Node> entries(Node file) {
+    if (file instanceof Node.Items list) {
+      return list.items();
+    }
+    boolean empty =
+        file instanceof Node.Entries map
+            ? map.entries().isEmpty()
+            : ((Node.Text) file).value().isEmpty();
+    return empty ? List.of() : List.of(file);
   }
 }

@@ -17,22 +17,29 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.netverdict.core.Fingerprint;
 import org.netverdict.core.UserError;
+import org.netverdict.core.config.Problems;
 
 /** The files of a rule folder as they were at one moment, by their paths inside it. Immutable. */
 public final class RuleFiles {
   public static final RuleFiles NONE = new RuleFiles(Path.of(""), new TreeMap<>());
 
   private static final String PACKS = "/org/netverdict/packs";
-  private static final Pattern RULE_FILE = Pattern.compile("(?i).*\\.(drl|csv|ya?ml)|lists/.*");
+  private static final Pattern RULE_FILE =
+      Pattern.compile("(?i).*\\.(drl|csv)|(?!netverdict\\.)[^/]*\\.ya?ml|(lists|(.*/)?tests)/.*");
   private static final int MOST_BYTES = 64 << 20;
+
+  private static final class Shipped {
+    static final RuleFiles FILES = readShipped();
+  }
 
   private final Path folder;
   private final SortedMap<String, byte[]> contents;
@@ -42,98 +49,160 @@ public final class RuleFiles {
     this.contents = contents;
   }
 
-  /** Reads a site's folder, but for its tests and what editors leave behind. */
+  /** Reads a site's folder, but for what editors leave behind. Throws {@link UserError}. */
   public static RuleFiles read(Path folder) {
     if (!Files.isDirectory(folder)) {
-      throw new UserError("cannot read the rules in " + folder + ": no such folder");
+      throw new UserError(
+          "cannot read the rules in "
+              + folder
+              + (Files.exists(folder)
+                  ? ": name the folder that holds this file"
+                  : ": no such folder"));
     }
-    return new RuleFiles(
-        folder, collect(folder, name -> !isTest(name) && RULE_FILE.matcher(name).matches()));
+    return new RuleFiles(folder, collect(folder, RULE_FILE.asMatchPredicate()));
   }
 
-  /** Reads the shipped packs from the class path: their tests, or all else. */
-  static RuleFiles shipped(boolean tests) {
-    URL url = requireNonNull(RuleFiles.class.getResource(PACKS));
-    Predicate<String> wanted = name -> isTest(name) == tests;
-    Path shown = Path.of("packs");
+  /** Returns the shipped packs, from the class path. */
+  public static RuleFiles shipped() {
+    return Shipped.FILES;
+  }
+
+  /** Returns a text that changes when a file of the folder does, without reading any. */
+  static String stamp(Path folder) {
+    Map<String, String> stamps = new TreeMap<>();
     try {
-      if (url.getProtocol().equals("file")) {
-        return new RuleFiles(shown, collect(Path.of(url.toURI()), wanted));
-      }
-      Path jar = Path.of(((JarURLConnection) url.openConnection()).getJarFileURL().toURI());
-      try (FileSystem zip = FileSystems.newFileSystem(jar)) {
-        return new RuleFiles(shown, collect(zip.getPath(PACKS), wanted));
-      }
-    } catch (IOException | URISyntaxException e) {
-      throw new IllegalStateException("cannot read the shipped rules in " + url, e);
+      walk(
+          folder,
+          RULE_FILE.asMatchPredicate(),
+          (name, about) ->
+              stamps.put(name, about.lastModifiedTime() + " " + about.size() + about.fileKey()));
+    } catch (IOException e) {
+      return e.toString();
     }
+    return stamps.toString();
   }
 
-  Set<String> names() {
+  RuleFiles withoutTests() {
+    SortedMap<String, byte[]> rest = new TreeMap<>(contents);
+    rest.keySet().removeIf(RuleFiles::isTest);
+    return new RuleFiles(folder, rest);
+  }
+
+  /** Returns the names of the files that hold test cases. */
+  public List<String> caseFiles() {
+    return names().stream().filter(name -> isTest(name) && name.matches("(?i).*\\.ya?ml")).toList();
+  }
+
+  public Set<String> names() {
     return contents.keySet();
   }
 
   List<String> endingIn(String suffix) {
-    return names().stream().filter(name -> name.toLowerCase(Locale.ROOT).endsWith(suffix)).toList();
+    return names().stream().filter(name -> name.endsWith(suffix)).toList();
   }
 
-  byte[] bytes(String name) {
+  public byte[] bytes(String name) {
     return requireNonNull(contents.get(name));
   }
 
-  String text(String name) {
-    return new String(bytes(name), UTF_8).replace("\uFEFF", "").replace("\r\n", "\n");
+  /** Returns a file's text. One that is not UTF-8 is reported and reads as empty. */
+  String text(String name, Problems problems) {
+    String text = new String(bytes(name), UTF_8).replace("\uFEFF", "").replaceAll("\r\n?", "\n");
+    int damaged = text.replace('\0', '\uFFFD').indexOf('\uFFFD');
+    if (damaged < 0) {
+      return text;
+    }
+    long line = text.substring(0, damaged + 1).lines().count();
+    problems.add(
+        shown(name) + ":" + line,
+        "this is not UTF-8 text; save the file as UTF-8 or \"CSV UTF-8\"");
+    return "";
   }
 
   /** Returns the file's name as messages give it. */
-  String shown(String name) {
+  public String shown(String name) {
     return folder.resolve(name).toString();
   }
 
-  Path folder() {
+  public Path folder() {
     return folder;
   }
 
   /** Returns a hash of the names and contents. */
-  String fingerprint() {
+  public String fingerprint() {
     return Fingerprint.of(
         names().stream().map(name -> name + Fingerprint.ofBytes(bytes(name))).toArray());
+  }
+
+  void writeTo(Path target) throws IOException {
+    Files.createDirectories(target);
+    for (String name : names()) {
+      Files.createDirectories(target.resolve(name).getParent());
+      Files.write(target.resolve(name), bytes(name));
+    }
   }
 
   private static boolean isTest(String name) {
     return name.startsWith("tests/") || name.contains("/tests/");
   }
 
+  private static RuleFiles readShipped() {
+    URL url = requireNonNull(RuleFiles.class.getResource(PACKS));
+    Path shown = Path.of("packs");
+    try {
+      if (url.getProtocol().equals("file")) {
+        return new RuleFiles(shown, collect(Path.of(url.toURI()), name -> true));
+      }
+      Path jar = Path.of(((JarURLConnection) url.openConnection()).getJarFileURL().toURI());
+      try (FileSystem zip = FileSystems.newFileSystem(jar)) {
+        return new RuleFiles(shown, collect(zip.getPath(PACKS), name -> true));
+      }
+    } catch (IOException | URISyntaxException e) {
+      throw new IllegalStateException("cannot read the shipped rules in " + url, e);
+    }
+  }
+
   private static SortedMap<String, byte[]> collect(Path root, Predicate<String> wanted) {
     SortedMap<String, byte[]> contents = new TreeMap<>();
+    Map<String, Long> sizes = new TreeMap<>();
+    try {
+      walk(root, wanted, (name, about) -> sizes.put(name, about.size()));
+      if (sizes.values().stream().mapToLong(size -> size).sum() > MOST_BYTES) {
+        throw new UserError(
+            root
+                + ": the rules, lists and tests may have 64 MB in all; keep large inputs outside this folder");
+      }
+      for (String name : sizes.keySet()) {
+        contents.put(name, Files.readAllBytes(root.resolve(name)));
+      }
+    } catch (IOException e) {
+      throw UserError.cannot("read " + e.getMessage(), e);
+    }
+    return contents;
+  }
+
+  private static void walk(
+      Path root, Predicate<String> wanted, BiConsumer<String, BasicFileAttributes> action)
+      throws IOException {
     SimpleFileVisitor<Path> visitor =
         new SimpleFileVisitor<>() {
           @Override
-          public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+          public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes about) {
             return !folder.equals(root) && isLitter(folder)
                 ? FileVisitResult.SKIP_SUBTREE
                 : FileVisitResult.CONTINUE;
           }
 
           @Override
-          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
-              throws IOException {
+          public FileVisitResult visitFile(Path file, BasicFileAttributes about) {
             String name = root.relativize(file).toString().replace('\\', '/');
-            if (!isLitter(file) && !attributes.isOther() && wanted.test(name)) {
-              if (attributes.size() > MOST_BYTES) {
-                throw new UserError(file + ": a file among the rules may have 64 MB at most");
-              }
-              contents.put(name, Files.readAllBytes(file));
+            if (!isLitter(file) && !about.isOther() && wanted.test(name)) {
+              action.accept(name, about);
             }
             return FileVisitResult.CONTINUE;
           }
         };
-    try {
-      Files.walkFileTree(root, EnumSet.of(FileVisitOption.FOLLOW_LINKS), 16, visitor);
-    } catch (IOException e) {
-      throw UserError.cannot("read " + e.getMessage(), e);
-    }
-    return contents;
+    Files.walkFileTree(root, EnumSet.of(FileVisitOption.FOLLOW_LINKS), 16, visitor);
   }
 
   /** Tells hidden files, and the locks and backups of editors and spreadsheets. */

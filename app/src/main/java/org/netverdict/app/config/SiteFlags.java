@@ -7,8 +7,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.connectors.yaml.YamlReader;
 import org.netverdict.core.pipeline.Pipeline;
-import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.State;
+import org.netverdict.rules.CompiledRules;
 import org.netverdict.rules.RuleCompiler;
 import picocli.CommandLine.Option;
 
@@ -67,9 +67,12 @@ public final class SiteFlags {
     return all;
   }
 
-  public RuleSet rules(Configuration configuration) {
-    return new RuleCompiler(new YamlReader(), configuration.site())
-        .compile(rulesFolder(configuration), overrides);
+  public RuleCompiler compiler(Configuration configuration) {
+    return new RuleCompiler(new YamlReader(), configuration.site());
+  }
+
+  public CompiledRules rules(Configuration configuration) {
+    return compiler(configuration).compile(rulesFolder(configuration), overrides);
   }
 
   public Pipeline pipeline(Configuration configuration, State state) {

@@ -2,6 +2,7 @@ package org.netverdict.core.analysis;
 
 import java.util.List;
 import java.util.function.Consumer;
+import org.netverdict.core.Address;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.rule.Decision;
@@ -35,6 +36,11 @@ public interface Analysis {
 
   /** Takes what correlation and site rules raised in this step, on any analysis's facts. */
   default void correlated(List<Decision> decisions, Step step) {}
+
+  /** Returns the facts of a type that still hold for a host, for a rule that joins them. */
+  default List<Fact> recall(Address host, Class<?> factType, Step step) {
+    return List.of();
+  }
 
   /** Returns the next second that needs a step even without events, or {@link Long#MAX_VALUE}. */
   default long nextDue() {

@@ -1,8 +1,10 @@
 package org.netverdict.core.analysis;
 
 import java.time.Instant;
+import java.util.List;
 import org.netverdict.core.Address;
 import org.netverdict.core.SeriesPoint;
+import org.netverdict.core.facts.Fact;
 import org.netverdict.core.facts.HostProfile;
 import org.netverdict.core.rule.RuleSet;
 
@@ -28,6 +30,11 @@ public interface Step {
   RuleSet rules();
 
   HostProfile profile(Address address);
+
+  /** Returns the facts of a type that still hold for a host, though they are no news. */
+  default List<Fact> recall(Address host, Class<?> factType) {
+    return factType == HostProfile.class ? List.of(profile(host)) : List.of();
+  }
 
   /** Adds a point to a chart. An analysis bounds how many it adds. */
   void chart(SeriesPoint point);

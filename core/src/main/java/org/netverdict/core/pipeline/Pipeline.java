@@ -270,6 +270,13 @@ public final class Pipeline {
     }
 
     @Override
+    public List<Fact> recall(Address host, Class<?> factType) {
+      List<Fact> facts = new ArrayList<>(Step.super.recall(host, factType));
+      analyses.forEach(running -> facts.addAll(running.analysis().recall(host, factType, this)));
+      return facts;
+    }
+
+    @Override
     public void chart(SeriesPoint point) {
       results.points().add(point);
     }

@@ -2,6 +2,7 @@ package org.netverdict.core.rule;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongPredicate;
 import org.netverdict.core.analysis.Step;
 import org.netverdict.core.facts.Fact;
 
@@ -17,6 +18,17 @@ public interface RuleSet {
 
   /** Tells whether any rule or table of the phase matches facts of this type. */
   boolean uses(Phase phase, Class<?> factType);
+
+  /** Tells cheaply whether the fact could match. A no is certain, so the fact need not be given. */
+  default boolean wants(Fact fact) {
+    return uses(Phase.DECIDE, fact.getClass()) || uses(Phase.CORRELATE, fact.getClass());
+  }
+
+  /** Tells for which values of a whole-number field a fact could match. A no is certain. */
+  default LongPredicate wanted(Class<? extends Fact> type, String field) {
+    boolean used = uses(Phase.DECIDE, type) || uses(Phase.CORRELATE, type);
+    return value -> used;
+  }
 
   /** Lets the {@code prepare} rules and tables classify and weight the given objects, in place. */
   void prepare(List<?> items, Step step);

@@ -91,6 +91,11 @@ public final class Store<K, V> {
     forget(key, slot != null ? slot : sheltered.remove(key));
   }
 
+  /** Counts something that its owner dropped from an entry for lack of room. */
+  public void countEviction() {
+    evictions++;
+  }
+
   /** Visits every entry. The action must not add or remove any. */
   public void forEach(BiConsumer<K, V> action) {
     sheltered.forEach((key, slot) -> action.accept(key, slot.value));

@@ -1,0 +1,88 @@
+package org.netverdict.core.groups;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Address;
+import org.netverdict.core.Site;
+import org.netverdict.core.analysis.Analysis;
+import org.netverdict.core.analysis.Step;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.event.IdsAlert;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.rule.RuleSet;
+import org.netverdict.core.state.State;
+
+/** Counts alerts by port, signature and source, for any rule to use. It has no pack of its own. */
+final class AlertGroups implements Analysis {
+  /** The version of the rules for which the groups were last chosen. */
+  static final class Chosen {
+    String rules = "";
+  }
+
+  private final Groups[] groups;
+  private final Silences silences;
+  private final RecentAlerts recent;
+  private final Chosen chosen;
+  private @Nullable RuleSet rules;
+
+  AlertGroups(Site site, State state) {
+    groups = Stream.of(Grouping.values()).map(grouping -> new Groups(grouping, site, state.scope(grouping.type.getSimpleName()))).toArray(Groups[]::new);
+    silences = new Silences(site, state);
+    recent = new RecentAlerts(state);
+    chosen = state.single("chosen", 1, Chosen.class, Chosen::new);
+  }
+
+  @Override
+  public void observe(Event event, Step step) {
+    if (event instanceof IdsAlert alert) {
+      follow(step.rules());
+      recent.add(alert);
+      for (Groups each : groups) {
+        each.observe(alert);
+      }
+      silences.observe(alert);
+    }
+  }
+
+  @Override
+  public void measure(Step step, Consumer<Fact> facts) {
+    follow(step.rules());
+    for (Groups each : groups) {
+      each.measure(step, facts);
+    }
+    silences.measure(step, facts);
+  }
+
+  @Override
+  public List<Fact> recall(Address host, Class<?> factType, Step step) {
+    for (Groups each : groups) {
+ if (each.type() == factType) { return each.recall(host, step); } }
+    return List.of();
+  }
+
+  @Override
+  public long nextDue() {
+    long due = silences.nextDue();
+    for (Groups each : groups) {
+      due = Math.min(due, each.nextDue());
+    }
+    return due;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private void follow(RuleSet current) {
+    if (current == rules) {
+      return;
+    }
+    rules = current;
+    Stream.of(groups).forEach(each -> each.select(current));
+    silences.select(current);
+    if (!chosen.rules.equals(current.version())) {
+      chosen.rules = current.version();
+      Stream.of(groups).forEach(each -> each.catchUp(recent));
+      recent.forEach(silences::observe);
+    }
+  }
+}

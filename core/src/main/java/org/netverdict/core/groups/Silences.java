@@ -1,0 +1,80 @@
+package org.netverdict.core.groups;
+
+import java.time.Instant;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import org.netverdict.core.Address;
+import org.netverdict.core.Site;
+import org.netverdict.core.analysis.Step;
+import org.netverdict.core.event.IdsAlert;
+import org.netverdict.core.event.Signature;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.facts.SilentSignature;
+import org.netverdict.core.rule.RuleSet;
+import org.netverdict.core.state.Agenda;
+import org.netverdict.core.state.State;
+import org.netverdict.core.state.Store;
+import org.netverdict.core.state.StoreSpec;
+
+/** Watches for signatures that stop coming, as far as some rule asks about them. */
+final class Silences {
+  private static final int CAPACITY = 50_000;
+  private static final int EVERY_SECONDS = 60;
+  private static final int LONGEST_SECONDS = 86_400;
+
+  record Heard(Signature signature, Instant time) {}
+
+  private final Store<GroupKey, Heard> store;
+  private final Agenda<GroupKey> agenda;
+  private LongPredicate wanted = sid -> false;
+
+  Silences(Site site, State state) {
+    store =
+        state.store(
+            new StoreSpec<>("heard", 1, GroupKey.class, Heard.class),
+            CAPACITY,
+            (key, heard) -> site.isHome(key.host()));
+    agenda = new Agenda<>(state, "silences", GroupKey.class, CAPACITY);
+  }
+
+  void select(RuleSet rules) {
+    wanted = rules.wanted(SilentSignature.class, "sid");
+  }
+
+  void observe(IdsAlert alert) {
+    Address destination = alert.destination();
+    if (destination != null && wanted.test(alert.signature().sid())) {
+      GroupKey key = GroupKey.of(destination, alert.signature());
+      Heard before = store.get(key);
+      if (before == null || before.time().isBefore(alert.time())) {
+        store.put(key, new Heard(alert.signature(), alert.time()));
+        agenda.schedule(key, alert.time().getEpochSecond() + EVERY_SECONDS);
+      }
+    }
+  }
+
+  void measure(Step step, Consumer<Fact> facts) {
+    if (agenda.nextDue() > step.second()) {
+      return;
+    }
+    for (GroupKey key : agenda.takeDue(step.second())) {
+      Heard heard = store.get(key);
+      if (heard == null) {
+        continue;
+      }
+      long since = heard.time().getEpochSecond();
+      long silent = (step.second() - since) / EVERY_SECONDS * EVERY_SECONDS;
+      facts.accept(
+          new SilentSignature(step.time(), key.host(), heard.signature(), heard.time(), silent));
+      if (silent < LONGEST_SECONDS && wanted.test(heard.signature().sid())) {
+        agenda.schedule(key, since + silent + EVERY_SECONDS);
+      } else {
+        store.remove(key);
+      }
+    }
+  }
+
+  long nextDue() {
+    return agenda.nextDue();
+  }
+}

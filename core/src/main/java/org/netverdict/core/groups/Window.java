@@ -1,0 +1,132 @@
+package org.netverdict.core.groups;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Address;
+import org.netverdict.core.event.Signature;
+
+/** The last hour of one group's alerts. */
+final class Window {
+  private static final int LATEST = 5;
+  private static final int OWN_BYTES = 350;
+
+  /** Far enough before the first alert that a late one has a positive second too. */
+  private long origin;
+
+  private final Tally tally = new Tally();
+  private final Sightings peers = new Sightings();
+  private @Nullable Sightings ports;
+  private long firstMicros;
+  private long lastMicros;
+
+  List<Address> latestPeers = List.of();
+  List<Signature> latestSignatures = List.of();
+
+  /** Whether it grew in the open step. */
+  boolean grown;
+
+  /** Whether a rule may have matched it when it was last looked at. */
+  boolean offered;
+
+  static long micros(Instant time) {
+    return time.getEpochSecond() * 1_000_000 + time.getNano() / 1000;
+  }
+
+  static Instant instant(long micros) {
+    return Instant.ofEpochSecond(micros / 1_000_000, micros % 1_000_000 * 1000);
+  }
+
+  static Window startingAt(Instant time) {
+    Window window = new Window();
+    window.origin = (time.getEpochSecond() / 60 - 62) * 60;
+    window.firstMicros = micros(time);
+    window.lastMicros = window.firstMicros;
+    return window;
+  }
+
+  /**
+   * Tells whether an alert of that second belongs here: not after an hour's gap, nor an hour late.
+   */
+  boolean reaches(long second) {
+    return second < lastSecond() + Tally.HOUR_SECONDS
+        && second > origin + tally.now() - Tally.HOUR_SECONDS;
+  }
+
+  /** Counts an alert. A negative port is not counted. */
+  void add(Instant time, Signature signature, @Nullable Address peer, int port) {
+    int second = (int) (time.getEpochSecond() - origin);
+    boolean afterPause = time.getEpochSecond() - lastSecond() >= 300;
+    firstMicros = Math.min(firstMicros, micros(time));
+    lastMicros = Math.max(lastMicros, micros(time));
+    tally.advanceTo(second);
+    tally.add(second, Tally.ALERTS);
+    if (afterPause || latestSignatures.isEmpty()) {
+      latestPeers = List.of();
+      latestSignatures = List.of(signature);
+    } else {
+      latestSignatures = including(signature, latestSignatures);
+    }
+    if (peer != null
+        && peers.see(peer.isV4() ? (int) peer.low() : peer.hashCode(), second, tally, Tally.PEERS)
+            <= second - 60) {
+      latestPeers = including(peer, latestPeers);
+    }
+    if (port >= 0) {
+      ports = ports != null ? ports : new Sightings();
+      ports.see(port, second, tally, Tally.PORTS);
+    }
+  }
+
+  void advanceTo(long second) {
+    tally.advanceTo(
+        (int) (Math.max(origin, Math.min(second, lastSecond() + Tally.HOUR_SECONDS)) - origin));
+  }
+
+  /** Keeps only the latest seconds, to free memory. */
+  void shorten(int seconds) {
+    int limit = tally.now() - seconds;
+    tally.forget(limit);
+    peers.forget(limit, tally, Tally.PEERS);
+    if (ports != null) {
+      ports.forget(limit, tally, Tally.PORTS);
+    }
+  }
+
+  int sum(int span, int measure) {
+    return tally.sum(span, measure);
+  }
+
+  Instant firstSeen() {
+    return instant(firstMicros);
+  }
+
+  Instant lastSeen() {
+    return instant(lastMicros);
+  }
+
+  long lastSecond() {
+    return Math.floorDiv(lastMicros, 1_000_000);
+  }
+
+  int bytes() {
+    return OWN_BYTES + tally.bytes() + peers.bytes() + (ports == null ? 0 : ports.bytes());
+  }
+
+  /** Never changes the list given, which a fact may hold. */
+  private static <T> List<T> including(T item, List<T> latest) {
+    if (latest.isEmpty()) {
+      return List.of(item);
+    }
+    if (latest.contains(item)) {
+      return latest;
+    }
+    List<T> longer = new ArrayList<>(LATEST);
+    longer.add(item);
+    for (int i = 0; i < Math.min(latest.size(), LATEST - 1); i++) {
+      longer.add(latest.get(i));
+    }
+    return longer;
+  }
+}

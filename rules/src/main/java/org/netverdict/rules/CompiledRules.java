@@ -1,0 +1,149 @@
+package org.netverdict.rules;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.netverdict.core.UserError;
+import org.netverdict.core.analysis.Step;
+import org.netverdict.core.config.Problems;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.rule.Decision;
+import org.netverdict.core.rule.Phase;
+import org.netverdict.core.rule.RuleSet;
+import org.netverdict.core.rule.Thresholds;
+import org.netverdict.rules.engine.ActiveRule;
+import org.netverdict.rules.engine.Stage;
+import org.netverdict.rules.lang.Rule;
+
+/** The rules in force, with what the workbench needs to know of them. */
+public final class CompiledRules implements RuleSet {
+  /** The pack of a site's own rules. */
+  public static final String CUSTOM = "custom";
+
+  private static final Set<String> CORRELATING = Set.of("correlation", CUSTOM);
+
+  private final String version;
+  private final RuleBook book;
+  private final Stage preparing;
+  private final Stage deciding;
+  private final Stage correlating;
+  private final AtomicLongArray exemptionUses;
+
+  CompiledRules(String version, RuleBook book) {
+    this.version = version;
+    this.book = book;
+    this.exemptionUses = new AtomicLongArray(book.exemptions().size());
+    List<Rule> rules = book.rules().stream().filter(book::isOn).toList();
+    this.preparing =
+        stage(
+            rules.stream()
+                .filter(Rule::prepare)
+                .sorted(Comparator.comparing(rule -> !book.isSites(rule))));
+    this.deciding =
+        stage(
+            rules.stream()
+                .filter(rule -> !rule.prepare() && !CORRELATING.contains(rule.id().pack())));
+    this.correlating =
+        stage(
+            rules.stream()
+                .filter(rule -> !rule.prepare() && CORRELATING.contains(rule.id().pack())));
+  }
+
+  private Stage stage(Stream<Rule> rules) {
+    return new Stage(rules.toList(), rule -> rule.id().pack(), book.vocabulary());
+  }
+
+  @Override
+  public String version() {
+    return version;
+  }
+
+  @Override
+  public Thresholds thresholds() {
+    return book.vocabulary().thresholds();
+  }
+
+  @Override
+  public boolean uses(Phase phase, Class<?> factType) {
+    return (phase == Phase.DECIDE ? deciding : correlating).uses(factType);
+  }
+
+  @Override
+  public boolean wants(Fact fact) {
+    return deciding.wants(fact) || correlating.wants(fact);
+  }
+
+  @Override
+  public LongPredicate wanted(Class<? extends Fact> type, String field) {
+    return deciding.wanted(type, field).or(correlating.wanted(type, field));
+  }
+
+  @Override
+  public void prepare(List<?> items, Step step) {
+    preparing.fire(items, step);
+  }
+
+  @Override
+  public List<Decision> fire(Phase phase, List<Fact> facts, Step step) {
+    return (phase == Phase.DECIDE ? deciding : correlating).fire(facts, step);
+  }
+
+  @Override
+  public Optional<String> exception(Decision decision) {
+    for (int i = 0; i < book.exemptions().size(); i++) {
+      if (book.exemptions().get(i).hides(decision)) {
+        exemptionUses.incrementAndGet(i);
+        return Optional.of(book.exemptions().get(i).reason());
+      }
+    }
+    return Optional.empty();
+  }
+
+  public RuleBook book() {
+    return book;
+  }
+
+  /** Returns the rules that are switched on. */
+  public List<ActiveRule> active() {
+    return stages().flatMap(stage -> stage.rules().stream()).toList();
+  }
+
+  /** Returns how many decisions the book's exception of that index has hidden. */
+  public long exemptionUses(int index) {
+    return exemptionUses.get(index);
+  }
+
+  /** Loads every rule now, so that no step of a service has to wait for Drools. */
+  public CompiledRules loaded() {
+    compileAll();
+    stages().forEach(Stage::load);
+    return this;
+  }
+
+  /** Compiles every rule now, or throws {@link UserError}. */
+  public void compileAll() {
+    compile(rule -> true);
+  }
+
+  /** Forgets the hits and uses that test cases caused. */
+  void resetCounts() {
+    active().forEach(ActiveRule::reset);
+    IntStream.range(0, exemptionUses.length()).forEach(index -> exemptionUses.set(index, 0));
+  }
+
+  void compile(Predicate<Rule> chosen) {
+    Problems problems = new Problems();
+    stages().forEach(stage -> stage.compile(chosen, problems));
+    problems.throwIfAny();
+  }
+
+  private Stream<Stage> stages() {
+    return Stream.of(preparing, deciding, correlating);
+  }
+}
