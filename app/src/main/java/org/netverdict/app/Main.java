@@ -10,6 +10,7 @@ import java.util.Objects;
 import org.netverdict.app.analyze.AnalyzeCommand;
 import org.netverdict.app.analyze.DemoCommand;
 import org.netverdict.app.analyze.ParseCommand;
+import org.netverdict.app.rules.RulesCommand;
 import org.netverdict.app.service.CheckCommand;
 import org.netverdict.app.service.DeadLettersCommand;
 import org.netverdict.app.service.InitCommand;
@@ -44,6 +45,7 @@ public final class Main {
       List.of(
           DemoCommand.class, //
           AnalyzeCommand.class,
+          RulesCommand.class,
           ParseCommand.class,
           InitCommand.class,
           CheckCommand.class,

@@ -1,29 +1,30 @@
 package org.netverdict.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.netverdict.core.Address;
-import org.netverdict.core.groups.AlertGroupsType;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.time.Duration;
-import org.netverdict.core.event.Event;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.netverdict.core.event.IdsAlert;
-import java.time.Instant;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import org.netverdict.core.pipeline.Pipeline;
-import org.netverdict.core.Results;
-import org.netverdict.core.rule.RuleSet;
-import org.netverdict.core.event.Signature;
-import org.netverdict.core.Site;
-import org.netverdict.core.state.State;
-import java.io.UncheckedIOException;
-import org.netverdict.core.UserError;
+import java.util.stream.IntStream;
 import org.netverdict.connectors.yaml.YamlReader;
+import org.netverdict.core.Address;
+import org.netverdict.core.Results;
+import org.netverdict.core.Site;
+import org.netverdict.core.UserError;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.event.IdsAlert;
+import org.netverdict.core.event.Signature;
+import org.netverdict.core.groups.AlertGroupsType;
+import org.netverdict.core.pipeline.Pipeline;
+import org.netverdict.core.rule.RuleSet;
+import org.netverdict.core.state.State;
 
 /** A site folder and a pipeline with only the alert groups, for tests to write rules against. */
 final class Bench {
@@ -57,12 +58,24 @@ final class Bench {
 
   Bench alert(int second, long sid, String source, String destination, int port) {
     Signature signature = new Signature(1, sid, 1, "ET TEST \"number\" " + sid, "Misc activity", 2);
-    events.add(new IdsAlert(START.plusSeconds(second), signature, Address.parse(source), 40000, Address.parse(destination), port, "tcp", "", false, ""));
+    events.add(
+        new IdsAlert(
+            START.plusSeconds(second),
+            signature,
+            Address.parse(source),
+            40000,
+            Address.parse(destination),
+            port,
+            "tcp",
+            "",
+            false,
+            ""));
     return this;
   }
 
   Bench burst(int from, int count, String destination, int port) {
-    IntStream.range(0, count).forEach(n -> alert(from + n, 100, "203.0.113." + (1 + n % 200), destination, port));
+    IntStream.range(0, count)
+        .forEach(n -> alert(from + n, 100, "203.0.113." + (1 + n % 200), destination, port));
     return this;
   }
 
@@ -81,7 +94,8 @@ final class Bench {
   }
 
   static Pipeline pipeline(RuleSet rules) {
-    return new Pipeline(Site.DEFAULT, State.inMemory(), rules, Map.of(), List.of(new AlertGroupsType()));
+    return new Pipeline(
+        Site.DEFAULT, State.inMemory(), rules, Map.of(), List.of(new AlertGroupsType()));
   }
 
   Results run() {
@@ -106,6 +120,14 @@ final class Bench {
   }
 
   static List<String> brief(Results results) {
-    return results.verdicts().stream().map(verdict -> Duration.between(START, verdict.time()).toSeconds() + " " + verdict.outcome() + " " + verdict.subject()).toList();
+    return results.verdicts().stream()
+        .map(
+            verdict ->
+                Duration.between(START, verdict.time()).toSeconds()
+                    + " "
+                    + verdict.outcome()
+                    + " "
+                    + verdict.subject())
+        .toList();
   }
 }

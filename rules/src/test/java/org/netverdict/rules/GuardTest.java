@@ -1,18 +1,19 @@
 package org.netverdict.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.BeforeEach;
-import org.netverdict.core.Fault;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.netverdict.core.Results;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.netverdict.rules.Bench.rule;
+
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.netverdict.core.Fault;
+import org.netverdict.core.Results;
 
 class GuardTest {
   private static final String SOUND = rule("sound", "$a : AlertGroup(destinationPort == 22)");
@@ -65,7 +66,8 @@ class GuardTest {
         .file("function.drl", "function void f(AlertGroup $a) {\n" + code + "; }");
 
     assertThat(bench.problems().lines().map(line -> line.substring(0, line.indexOf(": "))))
-        .containsExactlyInAnyOrder("condition.drl:3", "eval.drl:3", "from.drl:3", "action.drl:5", "function.drl:2");
+        .containsExactlyInAnyOrder(
+            "condition.drl:3", "eval.drl:3", "from.drl:3", "action.drl:5", "function.drl:2");
   }
 
   @ParameterizedTest
@@ -94,14 +96,20 @@ class GuardTest {
 
   @Test
   void aTablesCellsAreValuesAndItsHeadersFields() {
-    bench.file("a.csv", "when AlertGroup.class,outcome\nx,y").file("b.csv", "when destinationPort,outcome\nMath.abs(22),y");
+    bench
+        .file("a.csv", "when AlertGroup.class,outcome\nx,y")
+        .file("b.csv", "when destinationPort,outcome\nMath.abs(22),y");
 
     assertThat(bench.problems()).contains("a.csv:1: ", "b.csv:2: ");
   }
 
   @Test
   void deepNestingIsRefusedWithoutExhaustingTheStack() {
-    assertThat(bench.file("a.drl", rule("a", "$a : AlertGroup(" + "(".repeat(50_000) + ")")).problems()).contains("a.drl:3: this is nested too deeply");
+    assertThat(
+            bench
+                .file("a.drl", rule("a", "$a : AlertGroup(" + "(".repeat(50_000) + ")"))
+                .problems())
+        .contains("a.drl:3: this is nested too deeply");
   }
 
   @Test
@@ -116,9 +124,15 @@ class GuardTest {
             + rule("flood", group, "for (;;) { verdicts.raise(\"flood\", $a); }")
             + SOUND
             + rule("regex", "$a : SignatureGroup(name + name + name matches \"((.*)*.*){12}\\1x\")")
-            + rule("silent regex", "$a : SignatureGroup(\"\" matches \"" + "(a?|b?)".repeat(60) + "x\")")
-            + rule("product", "$a : AlertGroup() AlertGroup() AlertGroup() AlertGroup() AlertGroup(countLastHour > $a.countLastHour + 9)"));
-    IntStream.range(0, 80).forEach(n -> bench.alert(n / 40, 100, "203.0.113.1", "10.0.0." + n, n % 40 == 0 ? 22 : 80));
+            + rule(
+                "silent regex",
+                "$a : SignatureGroup(\"\" matches \"" + "(a?|b?)".repeat(60) + "x\")")
+            + rule(
+                "product",
+                "$a : AlertGroup() AlertGroup() AlertGroup() AlertGroup() AlertGroup(countLastHour > $a.countLastHour + 9)"));
+    IntStream.range(0, 80)
+        .forEach(
+            n -> bench.alert(n / 40, 100, "203.0.113.1", "10.0.0." + n, n % 40 == 0 ? 22 : 80));
 
     Results results = bench.run();
 
@@ -126,7 +140,8 @@ class GuardTest {
     assertThat(results.faults())
         .allMatch(fault -> fault.reason().contains("stopped") && fault.culprit().contains("a.drl:"))
         .extracting(fault -> fault.culprit().split("\"", -1)[1])
-        .containsExactlyInAnyOrder("loop", "recursion", "doubling", "flood", "regex", "silent regex", "product");
+        .containsExactlyInAnyOrder(
+            "loop", "recursion", "doubling", "flood", "regex", "silent regex", "product");
   }
 
   @Test
@@ -134,12 +149,22 @@ class GuardTest {
     bench.file(
         "a.drl",
         rule("condition", "$a : AlertGroup(related[destinationPort - 22].v4)")
-            + rule("action", "$a : AlertGroup()", "verdicts.raise(\"action\", $a).evidence(\"x\", 1 / ($a.destinationPort - 22));")
+            + rule(
+                "action",
+                "$a : AlertGroup()",
+                "verdicts.raise(\"action\", $a).evidence(\"x\", 1 / ($a.destinationPort - 22));")
             + SOUND);
 
-    Results results = bench.alert(0, 1, "203.0.113.1", "10.0.0.1", 22).alert(0, 1, "203.0.113.1", "10.0.0.2", 80).run();
+    Results results =
+        bench
+            .alert(0, 1, "203.0.113.1", "10.0.0.1", 22)
+            .alert(0, 1, "203.0.113.1", "10.0.0.2", 80)
+            .run();
 
-    assertThat(Bench.brief(results)).containsExactlyInAnyOrder("0 condition 10.0.0.1", "0 sound 10.0.0.1", "0 action 10.0.0.2");
-    assertThat(results.faults()).extracting(Fault::subject).containsExactlyInAnyOrder("10.0.0.1", "10.0.0.2");
+    assertThat(Bench.brief(results))
+        .containsExactlyInAnyOrder("0 condition 10.0.0.1", "0 sound 10.0.0.1", "0 action 10.0.0.2");
+    assertThat(results.faults())
+        .extracting(Fault::subject)
+        .containsExactlyInAnyOrder("10.0.0.1", "10.0.0.2");
   }
 }

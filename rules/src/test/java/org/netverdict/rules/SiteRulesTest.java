@@ -1,23 +1,25 @@
 package org.netverdict.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.netverdict.core.pipeline.Pipeline;
-import org.netverdict.core.Results;
-import org.netverdict.core.Severity;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.netverdict.core.Verdict;
 import static org.netverdict.rules.Bench.rule;
 
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.netverdict.core.Results;
+import org.netverdict.core.Severity;
+import org.netverdict.core.Verdict;
+import org.netverdict.core.pipeline.Pipeline;
+
 class SiteRulesTest {
-  private static final String SSH = rule("ssh", "$a : AlertGroup(destinationPort == 22, countLastMinute >= 20)");
+  private static final String SSH =
+      rule("ssh", "$a : AlertGroup(destinationPort == 22, countLastMinute >= 20)");
 
   private Bench bench;
 
@@ -28,7 +30,11 @@ class SiteRulesTest {
 
   @Test
   void aRuleThatKeepsMatchingGivesOneVerdictWhenItFirstDoes() {
-    bench.file("ssh.drl", SSH).burst(0, 900, "10.0.0.5", 22).burst(0, 19, "10.0.0.6", 22).burst(0, 50, "10.0.0.7", 80);
+    bench
+        .file("ssh.drl", SSH)
+        .burst(0, 900, "10.0.0.5", 22)
+        .burst(0, 19, "10.0.0.6", 22)
+        .burst(0, 50, "10.0.0.7", 80);
 
     assertThat(bench.verdicts()).containsExactly("19 ssh 10.0.0.5");
   }
@@ -62,19 +68,35 @@ class SiteRulesTest {
     bench
         .file(
             "joins.drl",
-            rule("then", "$b : SignatureGroup(sid == 1, $host : destination) $a : SignatureGroup(sid == 2, destination == $host, lastSeen > $b.firstSeen)")
-                + rule("without", "$a : SignatureGroup(sid == 2) not SignatureGroup(sid == 1, destination == $a.destination)")
-                + rule("turned", "$b : SignatureGroup(sid == 2) $a : SourceGroup(source == $b.destination) HostProfile(address == $a.source, home)")
-                + rule("many", "$a : SignatureGroup() accumulate(SignatureGroup(destination == $a.destination, $c : countLastHour); $n : count(), $s : sum($c); $n >= 2 && $s >= 2)")
+            rule(
+                    "then",
+                    "$b : SignatureGroup(sid == 1, $host : destination) $a : SignatureGroup(sid == 2, destination == $host, lastSeen > $b.firstSeen)")
+                + rule(
+                    "without",
+                    "$a : SignatureGroup(sid == 2) not SignatureGroup(sid == 1, destination == $a.destination)")
+                + rule(
+                    "turned",
+                    "$b : SignatureGroup(sid == 2) $a : SourceGroup(source == $b.destination) HostProfile(address == $a.source, home)")
+                + rule(
+                    "many",
+                    "$a : SignatureGroup() accumulate(SignatureGroup(destination == $a.destination, $c : countLastHour); $n : count(), $s : sum($c); $n >= 2 && $s >= 2)")
                 + rule("either", "$a : SignatureGroup(sid == 3) or $a : SignatureGroup(sid == 4)")
-                + rule("peer", "$a : SourceGroup() $p : Address(this within \"10.0.0.9\") from $a.related eval($a.countLastHour() > 0)"))
+                + rule(
+                    "peer",
+                    "$a : SourceGroup() $p : Address(this within \"10.0.0.9\") from $a.related eval($a.countLastHour() > 0)"))
         .alert(0, 1, "203.0.113.1", "10.0.0.5", 80)
         .alert(600, 2, "203.0.113.1", "10.0.0.5", 80)
         .alert(601, 2, "203.0.113.1", "10.0.0.6", 80)
         .alert(700, 4, "10.0.0.5", "10.0.0.9", 445);
 
     assertThat(bench.verdicts())
-        .containsExactlyInAnyOrder("600 then 10.0.0.5", "600 many 10.0.0.5", "601 without 10.0.0.6", "700 turned 10.0.0.5", "700 either 10.0.0.9", "700 peer 10.0.0.5");
+        .containsExactlyInAnyOrder(
+            "600 then 10.0.0.5",
+            "600 many 10.0.0.5",
+            "601 without 10.0.0.6",
+            "700 turned 10.0.0.5",
+            "700 either 10.0.0.9",
+            "700 peer 10.0.0.5");
   }
 
   @Test
@@ -86,7 +108,10 @@ class SiteRulesTest {
     assertThat(bench.verdicts()).containsExactly("780 silent 10.0.0.5");
   }
 
-  /** Drools and the evaluator must agree: each test holds, and its negation, hidden from the gate, does not. */
+  /**
+   * Drools and the evaluator must agree: each test holds, and its negation, hidden from the gate,
+   * does not.
+   */
   @Test
   void everyOperatorMeansWhatTheGuideSays() {
     List<String> tests =
@@ -111,15 +136,37 @@ class SiteRulesTest {
             "getSid() == 100 && signature.gid == 1 && HIGH > LOW && name + 1 != name");
     StringBuilder drl = new StringBuilder("function boolean yes() { return true; }\n");
     for (int i = 0; i < tests.size(); i++) {
-      drl.append(rule("holds" + i, "$a : SignatureGroup(countLastMinute == 3, " + tests.get(i) + ")"));
-      drl.append(rule("fails" + i, "$a : SignatureGroup(countLastMinute == 3, !yes() || !(" + tests.get(i) + "))"));
-      drl.append(rule("java" + i, "$a : SignatureGroup(countLastMinute == 3) eval(" + tests.get(i).replace("this", "$a").replaceAll("(?<![\\w.\"])(countLastMinute|destination|subject|sid|classification|name|related|lastSeen|firstSeen|time|priority|home|getSid|signature)\\b", "\\$a.$1") + ")"));
+      drl.append(
+          rule("holds" + i, "$a : SignatureGroup(countLastMinute == 3, " + tests.get(i) + ")"));
+      drl.append(
+          rule(
+              "fails" + i,
+              "$a : SignatureGroup(countLastMinute == 3, !yes() || !(" + tests.get(i) + "))"));
+      drl.append(
+          rule(
+              "java" + i,
+              "$a : SignatureGroup(countLastMinute == 3) eval("
+                  + tests
+                      .get(i)
+                      .replace("this", "$a")
+                      .replaceAll(
+                          "(?<![\\w.\"])(countLastMinute|destination|subject|sid|classification|name|related|lastSeen|firstSeen|time|priority|home|getSid|signature)\\b",
+                          "\\$a.$1")
+                  + ")"));
     }
-    bench.file("all.drl", drl.toString()).file("lists/servers.txt", "# ours\n10.0.0.0/29 ; rack\r\n2001:db8::/48\n");
-    bench.file("thresholds.yaml", "custom: {least: 9}\nnetworks:\n  10.0.0.0/8: {custom: {least: 5}}\nassets:\n  10.0.0.5: {custom.least: 3}\n");
+    bench
+        .file("all.drl", drl.toString())
+        .file("lists/servers.txt", "# ours\n10.0.0.0/29 ; rack\r\n2001:db8::/48\n");
+    bench.file(
+        "thresholds.yaml",
+        "custom: {least: 9}\nnetworks:\n  10.0.0.0/8: {custom: {least: 5}}\nassets:\n  10.0.0.5: {custom.least: 3}\n");
 
     assertThat(bench.burst(0, 3, "10.0.0.5", 22).verdicts())
-        .containsExactlyInAnyOrderElementsOf(IntStream.range(0, tests.size()).boxed().flatMap(i -> Stream.of("2 holds" + i + " 10.0.0.5", "2 java" + i + " 10.0.0.5")).toList());
+        .containsExactlyInAnyOrderElementsOf(
+            IntStream.range(0, tests.size())
+                .boxed()
+                .flatMap(i -> Stream.of("2 holds" + i + " 10.0.0.5", "2 java" + i + " 10.0.0.5"))
+                .toList());
   }
 
   @Test
@@ -133,7 +180,11 @@ class SiteRulesTest {
         if ($a.destination == "10.0.0.5" && all == "100") verdict.severity(Severity.HIGH); else verdict.severity(LOW);
         verdict.message(String.format("%d %.1f ", total, 0.25 * $a.getCountLastMinute()) + "é \\\\u0022 \\"); end // insert(x) {destination_port}");
         """;
-    bench.file("a.drl", "package x.y;\nimport org.netverdict.core.facts.AlertGroup;\n" + rule("sum", "$a : AlertGroup()", action) + "function int twice(int n) { return n * 2; }");
+    bench.file(
+        "a.drl",
+        "package x.y;\nimport org.netverdict.core.facts.AlertGroup;\n"
+            + rule("sum", "$a : AlertGroup()", action)
+            + "function int twice(int n) { return n * 2; }");
 
     Verdict verdict = bench.burst(0, 1, "10.0.0.5", 2222).run().verdicts().get(0);
 
@@ -153,23 +204,34 @@ class SiteRulesTest {
         1..1023~3~~burst~low~
         != 22~custom.many~list:servers~other~~
         """;
-    bench.file("t.csv", table.replace("~", separator).replace("\n", "\r\n")).file("thresholds.yaml", "custom.many: 4").file("lists/servers.txt", "10.0.0.9");
+    bench
+        .file("t.csv", table.replace("~", separator).replace("\n", "\r\n"))
+        .file("thresholds.yaml", "custom.many: 4")
+        .file("lists/servers.txt", "10.0.0.9");
     bench.burst(0, 5, "10.0.0.5", 22).burst(10, 5, "10.0.0.9", 80);
 
-    assertThat(bench.verdicts()).containsExactly("2 burst 10.0.0.5", "12 burst 10.0.0.9", "13 other 10.0.0.9");
+    assertThat(bench.verdicts())
+        .containsExactly("2 burst 10.0.0.5", "12 burst 10.0.0.9", "13 other 10.0.0.9");
     assertThat(bench.run().verdicts().get(0).message()).isEqualTo("Many, \"quoted\"; 3");
   }
 
   @Test
   void exceptionsHideUntilTheyExpireAndAreCounted() {
-    bench.file("ssh.drl", SSH).file(
-        "exceptions.yaml",
-        """
+    bench
+        .file("ssh.drl", SSH)
+        .file(
+            "exceptions.yaml",
+            """
         - {rule: ssh, subject: 10.0.0.0/29, until: 2027-01-02T10:00:25Z, reason: audit}
         - {signature: 100, subject: 10.0.1.1, until: 2027-01-02, reason: noisy}
         - {signature: 101, reason: another signature}
         """);
-    CompiledRules rules = bench.burst(0, 30, "10.0.0.5", 22).burst(0, 30, "10.0.1.1", 22).burst(0, 30, "10.0.2.1", 22).compile();
+    CompiledRules rules =
+        bench
+            .burst(0, 30, "10.0.0.5", 22)
+            .burst(0, 30, "10.0.1.1", 22)
+            .burst(0, 30, "10.0.2.1", 22)
+            .compile();
 
     assertThat(Bench.brief(bench.run(rules))).containsExactly("19 ssh 10.0.2.1", "25 ssh 10.0.0.5");
     assertThat(IntStream.range(0, 3).mapToLong(rules::exemptionUses)).containsExactly(6L, 11L, 0L);
@@ -185,7 +247,14 @@ class SiteRulesTest {
   @Test
   void everyMistakeIsGivenAtOnceWithItsLine() {
     bench
-        .file("a.drl", rule("a", "$a : AlertGroup(home,\n countLastMinut > 1)") + rule("b", "$a : AlertGrup()") + rule("c", "$a : AlertGroup(destinationPort = 22)") + rule("d", "$a : AlertGroup()", "verdicts.raise(\"d\", $b);") + rule("e", "$a : AlertGroup(destination == \"10.0.0\")") + rule("f", "$a : AlertGroup(countLastHour > thresholds.of(\"incidents.lapsed\"))"))
+        .file(
+            "a.drl",
+            rule("a", "$a : AlertGroup(home,\n countLastMinut > 1)")
+                + rule("b", "$a : AlertGrup()")
+                + rule("c", "$a : AlertGroup(destinationPort = 22)")
+                + rule("d", "$a : AlertGroup()", "verdicts.raise(\"d\", $b);")
+                + rule("e", "$a : AlertGroup(destination == \"10.0.0\")")
+                + rule("f", "$a : AlertGroup(countLastHour > thresholds.of(\"incidents.lapsed\"))"))
         .file("t.csv", "when destinationPort,outcome\n22,\"two\nlines\"\nssh,x\n")
         .file("thresholds.yaml", "incidents:\n  silent_seconds: -1\n  lapsed_secs: 3\n")
         .file("exception.yaml", "")

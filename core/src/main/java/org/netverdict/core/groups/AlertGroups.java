@@ -28,7 +28,10 @@ final class AlertGroups implements Analysis {
   private @Nullable RuleSet rules;
 
   AlertGroups(Site site, State state) {
-    groups = Stream.of(Grouping.values()).map(grouping -> new Groups(grouping, site, state.scope(grouping.type.getSimpleName()))).toArray(Groups[]::new);
+    groups =
+        Stream.of(Grouping.values())
+            .map(grouping -> new Groups(grouping, site, state.scope(grouping.type.getSimpleName())))
+            .toArray(Groups[]::new);
     silences = new Silences(site, state);
     recent = new RecentAlerts(state);
     chosen = state.single("chosen", 1, Chosen.class, Chosen::new);
@@ -58,7 +61,10 @@ final class AlertGroups implements Analysis {
   @Override
   public List<Fact> recall(Address host, Class<?> factType, Step step) {
     for (Groups each : groups) {
- if (each.type() == factType) { return each.recall(host, step); } }
+      if (each.type() == factType) {
+        return each.recall(host, step);
+      }
+    }
     return List.of();
   }
 

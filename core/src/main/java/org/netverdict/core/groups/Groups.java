@@ -64,7 +64,8 @@ final class Groups {
   }
 
   Class<?> type() {
- return grouping.type; }
+    return grouping.type;
+  }
 
   void select(RuleSet rules) {
     wanted = rules.wanted(grouping.type, grouping.selector);

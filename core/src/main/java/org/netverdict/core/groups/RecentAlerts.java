@@ -3,7 +3,6 @@ package org.netverdict.core.groups;
 import static java.util.Objects.requireNonNull;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +36,7 @@ final class RecentAlerts {
   private final Store<Integer, Page> pages;
   private final Store<Long, Signature> signatures;
   private final Position position;
-  private final Map<Signature, Long> ids = new IdentityHashMap<>();
+  private final IdentityHashMap<Signature, Long> ids = new IdentityHashMap<>();
   private @Nullable Page open;
 
   RecentAlerts(State state) {

@@ -30,6 +30,13 @@ final class Tally {
   private int end = BUCKETS;
   private int now;
 
+  /**
+   * The seconds from the first up to the second of these are counted at the end of their minute.
+   */
+  private int coarseFrom;
+
+  private int coarseUntil;
+
   int now() {
     return now;
   }
@@ -53,19 +60,21 @@ final class Tally {
 
   /** Counts one, in a second of the last hour. */
   void add(int second, int measure) {
-    int bucket = find(second);
-    if (bucket == end || rows[bucket] != second) {
-      bucket = insert(second);
+    if (end == rows.length && rows[end - ROW] != second) {
+      repack();
+    }
+    int counted = countedAt(second);
+    int bucket = find(counted);
+    if (bucket == end || rows[bucket] != counted) {
+      insert(bucket, counted);
     }
     change(bucket, measure, 1);
   }
 
   /** Takes back one that was counted in that second, unless it has left the hour. */
   void remove(int second, int measure) {
-    int bucket = find(second);
-    if (bucket < end
-        && rows[bucket + 1 + measure] > 0
-        && (rows[bucket] == second || rows[bucket] / 60 == second / 60)) {
+    int bucket = find(countedAt(second));
+    if (bucket < end && rows[bucket] == countedAt(second) && rows[bucket + 1 + measure] > 0) {
       change(bucket, measure, -1);
     }
   }
@@ -115,11 +124,11 @@ final class Tally {
     return low * ROW;
   }
 
-  private int insert(int second) {
-    if (end == rows.length) {
-      repack();
-    }
-    int bucket = find(second);
+  private int countedAt(int second) {
+    return second >= coarseFrom && second < coarseUntil ? second / 60 * 60 + 59 : second;
+  }
+
+  private void insert(int bucket, int second) {
     System.arraycopy(rows, bucket, rows, bucket + ROW, end - bucket);
     Arrays.fill(rows, bucket, bucket + ROW, 0);
     rows[bucket] = second;
@@ -129,19 +138,22 @@ final class Tally {
         rows[span * ROW] += ROW;
       }
     }
-    return bucket;
   }
 
   /**
    * Drops what has left the hour, joins old buckets by minute if there are many, and makes room.
    */
   private void repack() {
-    boolean crowded = end - rows[HOUR * ROW] >= MOST_BUCKETS * ROW;
+    if (end - rows[HOUR * ROW] >= MOST_BUCKETS * ROW) {
+      int edge = ((now - HOUR_SECONDS) / 60 + 1) * 60;
+      coarseFrom = coarseUntil >= edge ? coarseFrom : edge;
+      coarseUntil = (now - SPANS[FIVE_MINUTES]) / 60 * 60;
+    }
     int recent = rows[FIVE_MINUTES * ROW];
     int to = BUCKETS;
     for (int from = rows[HOUR * ROW]; from < recent; from += ROW) {
-      if (crowded && to > BUCKETS && rows[to - ROW] / 60 == rows[from] / 60) {
-        rows[to - ROW] = rows[from];
+      rows[from] = countedAt(rows[from]);
+      if (to > BUCKETS && rows[to - ROW] == rows[from]) {
         for (int column = 1; column < ROW; column++) {
           rows[to - ROW + column] += rows[from + column];
         }

@@ -1,16 +1,17 @@
 package org.netverdict.core.groups;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.netverdict.core.Address;
-import java.util.ArrayList;
-import java.util.function.Function;
+
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
-import org.netverdict.core.event.Signature;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.netverdict.core.Address;
+import org.netverdict.core.event.Signature;
 
 class WindowTest {
   private static final Instant START = Instant.parse("2027-01-02T10:00:07Z");
@@ -28,7 +29,11 @@ class WindowTest {
     int now = 0;
     for (int n = 0; n < 6000; n++) {
       now += random.nextInt(longestGap + 1);
-      Seen seen = new Seen(now - (random.nextInt(20) == 0 ? random.nextInt(400) : 0), random.nextInt(300), random.nextInt(9));
+      Seen seen =
+          new Seen(
+              now - (random.nextInt(20) == 0 ? random.nextInt(400) : 0),
+              random.nextInt(300),
+              random.nextInt(9));
       all.add(seen);
       window.add(START.plusSeconds(seen.second()), SIGNATURE, Address.v4(seen.peer()), seen.port());
       window.advanceTo(START.getEpochSecond() + now);
@@ -37,8 +42,10 @@ class WindowTest {
         List<Seen> least = since(all, now - SPANS[span]);
         List<Seen> most = since(all, now - SPANS[span] - slack);
         assertThat(window.sum(span, Tally.ALERTS)).isBetween(least.size(), most.size());
-        assertThat(window.sum(span, Tally.PEERS)).isBetween(distinct(least, Seen::peer), distinct(most, Seen::peer));
-        assertThat(window.sum(span, Tally.PORTS)).isBetween(distinct(least, Seen::port), distinct(most, Seen::port));
+        assertThat(window.sum(span, Tally.PEERS))
+            .isBetween(distinct(least, Seen::peer), distinct(most, Seen::peer));
+        assertThat(window.sum(span, Tally.PORTS))
+            .isBetween(distinct(least, Seen::port), distinct(most, Seen::port));
       }
     }
   }

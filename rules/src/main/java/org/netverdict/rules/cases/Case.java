@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Site;
 import org.netverdict.core.Verdict;
@@ -32,11 +33,19 @@ record Case(
     GivenFacts facts,
     List<Expectation> expectations) {
 
-  static List<Case> readAll(RuleFiles files, RuleCompiler compiler, Problems problems) {
+  /** Reads the cases whose file or name the filter takes. The others' mistakes are not reported. */
+  static List<Case> readAll(
+      RuleFiles files, RuleCompiler compiler, Predicate<String> filter, Problems problems) {
     List<Case> cases = new ArrayList<>();
     for (String file : files.caseFiles()) {
-      RuleCompiler.entries(compiler.tree(files, file, problems))
-          .forEach(node -> cases.add(read(node, files, file, problems)));
+      for (Node node : RuleCompiler.entries(compiler.tree(files, file, problems))) {
+        Problems own = new Problems();
+        Case read = read(node, files, file, own);
+        if (filter.test(read.file()) || filter.test(read.name())) {
+          cases.add(read);
+          own.messages().forEach(message -> problems.add("", message));
+        }
+      }
     }
     return cases;
   }

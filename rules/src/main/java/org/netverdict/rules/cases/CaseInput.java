@@ -63,7 +63,8 @@ record CaseInput(String name, ByteBuffer content, ReadOptions options) {
 
   /** Reads it as {@code analyze} would. What is rejected is added to the failures. */
   EventReader open(State state, List<String> failures) throws IOException {
-    InputStream bytes = new ByteArrayInputStream(content.array(), 0, content.limit());
+    InputStream bytes =
+        new ByteArrayInputStream(content.array(), content.arrayOffset(), content.limit());
     InputStream in =
         new BufferedInputStream(name.endsWith(".gz") ? new GZIPInputStream(bytes) : bytes);
     in.mark(Format.HEAD_BYTES);

@@ -61,15 +61,12 @@ public final class CaseRunner {
 
   /** Reads the cases without running them. Returns their number, or throws {@link UserError}. */
   public int check(RuleFiles holder) {
-    return read(holder).size();
+    return read(holder, name -> true).size();
   }
 
   /** Runs the cases whose file or name the filter takes. Throws if a case cannot be read. */
   public List<Result> run(RuleFiles holder, Predicate<String> filter) {
-    return read(holder).stream()
-        .filter(each -> filter.test(each.file()) || filter.test(each.name()))
-        .map(this::run)
-        .toList();
+    return read(holder, filter).stream().map(this::run).toList();
   }
 
   /** Tells whether some case that has run made the rule give a verdict or prepare an item. */
@@ -83,9 +80,9 @@ public final class CaseRunner {
   }
 
   /** A misspelt name under "forbid" would pass for ever, so names are checked. */
-  private List<Case> read(RuleFiles holder) {
+  private List<Case> read(RuleFiles holder, Predicate<String> filter) {
     Problems problems = new Problems();
-    List<Case> cases = Case.readAll(holder, compiler, problems);
+    List<Case> cases = Case.readAll(holder, compiler, filter, problems);
     Set<String> names =
         rules.book().rules().stream().map(rule -> rule.id().name()).collect(Collectors.toSet());
     for (Case each : cases) {

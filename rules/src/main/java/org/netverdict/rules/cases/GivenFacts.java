@@ -61,6 +61,7 @@ final class GivenFacts implements AnalysisType {
     for (Section entry : entries) {
       for (String name : entry.keys()) {
         try {
+          entry.has(name);
           Class<?> type = FactTypes.named(name);
           if (!type.isRecord() || !(build(type, entry.section(name)) instanceof Fact fact)) {
             throw new IllegalArgumentException("this cannot be given as a fact");

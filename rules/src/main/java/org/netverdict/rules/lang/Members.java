@@ -132,7 +132,11 @@ public final class Members {
       if (parameter == Address.class && argument.type() == Subject.class) {
         argument = Operators.builtin("addressOf", argument);
       }
-      if (!Types.fits(argument.type(), parameter)) {
+      boolean widenedSum =
+          parameter == int.class
+              && argument.type() == long.class
+              && argument instanceof Expr.Operation;
+      if (!widenedSum && !Types.fits(argument.type(), parameter)) {
         return Optional.empty();
       }
       fitted.add(
@@ -149,8 +153,12 @@ public final class Members {
             .map(types -> list(types.stream()))
             .distinct()
             .collect(Collectors.joining(" or "));
+    String given = list(arguments.stream().map(Expr::type));
     return new Mistake(
-        name + " takes " + takes + ", not " + list(arguments.stream().map(Expr::type)));
+        name
+            + " takes "
+            + takes
+            + (takes.equals(given) ? "; put (int) before a long one" : ", not " + given));
   }
 
   private static String list(Stream<? extends Type> types) {
