@@ -61,7 +61,7 @@ final class Sightings {
 
   private int slotOf(int value) {
     int mask = slots.length - 1;
-    int slot = (int) (value * 0x9E3779B97F4A7C15L >>> 40) & mask;
+    int slot = (int) ((value * 0x9E3779B97F4A7C15L) >>> 40) & mask;
     while (slots[slot] != 0 && (int) (slots[slot] >> 32) != value) {
       slot = (slot + 1) & mask;
     }

@@ -53,7 +53,7 @@ record Expectation(String place, Map<String, String> wanted, int least, int most
   /**
    * Returns what is wrong, if anything is.
    *
-   * @param prepared the names of the {@code prepare} rules that fired, which give no verdicts
+   * @param prepared the names of the preparing rules that fired, which give no verdicts
    */
   Optional<String> check(List<Verdict> verdicts, Set<String> prepared) {
     long found =

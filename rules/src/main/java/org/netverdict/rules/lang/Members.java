@@ -73,7 +73,7 @@ public final class Members {
   static Expr callStatic(Class<?> type, String name, List<Expr> arguments) {
     if (type == String.class && name.equals("format") && !arguments.isEmpty()) {
       if (WIDE_FORMAT.matcher(Operators.quoted(arguments.get(0), "the format")).find()) {
-        throw new Mistake("a format may have widths up to 99, and no %h");
+        throw new Mistake("a format may have widths up to 99, and no hash codes");
       }
       return Operators.builtin("format", arguments.toArray(Expr[]::new));
     }

@@ -134,7 +134,7 @@ final class Tokens {
               "a typographic quote; type a plain \" instead";
           case "/*" -> "this comment has no closing */";
           case "=" -> "\"=\" does not compare; write \"==\"";
-          case "->", "::" -> Mistake.refused("a lambda or method reference").getMessage();
+          case "->", "::" -> "lambdas and method references are not allowed in a rule";
           default ->
               "expected "
                   + wanted
