@@ -19,7 +19,11 @@ public record Cli(int status, String out, String err) {
 
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  public static Cli run(Object... arguments) {
+  static {
+ System.setProperty("netverdict.home", ROOT.toString());
+}
+
+public static Cli run(Object... arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     int status =
