@@ -20,10 +20,10 @@ public record Cli(int status, String out, String err) {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   static {
- System.setProperty("netverdict.home", ROOT.toString());
-}
+    System.setProperty("netverdict.home", ROOT.toString());
+  }
 
-public static Cli run(Object... arguments) {
+  public static Cli run(Object... arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     int status =

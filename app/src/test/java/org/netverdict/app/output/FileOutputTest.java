@@ -1,16 +1,17 @@
 package org.netverdict.app.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.List;
-import org.netverdict.core.output.Output;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.netverdict.core.output.Output;
 
 class FileOutputTest {
   @TempDir Path folder;
@@ -48,9 +49,12 @@ class FileOutputTest {
       output(", max_mb: 1").deliver(Outputs.verdicts(first, first + 3000));
     }
     assertThat(lines()).hasSize(9000).doesNotHaveDuplicates();
-    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("verdicts.ndjson", "verdicts.ndjson.000001", "verdicts.ndjson.000002");
+    assertThat(folder.toFile().list())
+        .containsExactlyInAnyOrder(
+            "verdicts.ndjson", "verdicts.ndjson.000001", "verdicts.ndjson.000002");
     output(", max_mb: 1, keep: 1").deliver(Outputs.verdicts(9000, 9001));
-    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("verdicts.ndjson", "verdicts.ndjson.000003");
+    assertThat(folder.toFile().list())
+        .containsExactlyInAnyOrder("verdicts.ndjson", "verdicts.ndjson.000003");
   }
 
   @Test

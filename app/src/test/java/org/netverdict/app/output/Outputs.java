@@ -1,34 +1,41 @@
 package org.netverdict.app.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.netverdict.core.Fingerprint;
+
+import java.nio.file.Path;
 import java.time.Instant;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.netverdict.core.output.Output;
-import org.netverdict.core.output.OutputType;
-import java.nio.file.Path;
-import org.netverdict.core.config.Problems;
-import org.netverdict.core.config.Section;
 import java.util.ServiceLoader;
+import java.util.stream.IntStream;
+import org.netverdict.connectors.yaml.YamlReader;
+import org.netverdict.core.Fingerprint;
 import org.netverdict.core.Severity;
 import org.netverdict.core.Subject;
 import org.netverdict.core.Verdict;
-import org.netverdict.connectors.yaml.YamlReader;
+import org.netverdict.core.config.Problems;
+import org.netverdict.core.config.Section;
+import org.netverdict.core.output.Output;
+import org.netverdict.core.output.OutputType;
 
 /** Makes outputs from YAML, as the service does, and verdicts to send to them. */
 final class Outputs {
   private Outputs() {}
 
   static Section settings(String yaml, Problems problems) {
-    return new Section(new YamlReader().read("test.yaml", yaml.getBytes(UTF_8), problems), Path.of(""), problems);
+    return new Section(
+        new YamlReader().read("test.yaml", yaml.getBytes(UTF_8), problems), Path.of(""), problems);
   }
 
   static Output of(String yaml) {
     Problems problems = new Problems();
     Section settings = settings(yaml, problems);
-    OutputType type = ServiceLoader.load(OutputType.class).stream().map(ServiceLoader.Provider::get).filter(candidate -> settings.has(candidate.key())).findFirst().orElseThrow();
+    OutputType type =
+        ServiceLoader.load(OutputType.class).stream()
+            .map(ServiceLoader.Provider::get)
+            .filter(candidate -> settings.has(candidate.key()))
+            .findFirst()
+            .orElseThrow();
     Output output = type.configure(settings);
     settings.rejectUnknownKeys();
     problems.throwIfAny();
@@ -37,11 +44,29 @@ final class Outputs {
 
   static Verdict verdict(int number, String time, String message) {
     return new Verdict(
-        Fingerprint.of(number), Instant.parse(time), "incident", "ddos", "attack", Subject.of("10.0.0.5"), Severity.HIGH, false, false, false,
-        message, "Filter it.", "Flood | burst", "1", null, List.of(), "", Map.of("rate", number));
+        Fingerprint.of(number),
+        Instant.parse(time),
+        "incident",
+        "ddos",
+        "attack",
+        Subject.of("10.0.0.5"),
+        Severity.HIGH,
+        false,
+        false,
+        false,
+        message,
+        "Filter it.",
+        "Flood | burst",
+        "1",
+        null,
+        List.of(),
+        "",
+        Map.of("rate", number));
   }
 
   static List<Verdict> verdicts(int from, int to) {
-    return IntStream.range(from, to).mapToObj(number -> verdict(number, "2026-05-01T10:00:00Z", "Verdict " + number)).toList();
+    return IntStream.range(from, to)
+        .mapToObj(number -> verdict(number, "2026-05-01T10:00:00Z", "Verdict " + number))
+        .toList();
   }
 }

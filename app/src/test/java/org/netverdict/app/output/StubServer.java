@@ -1,15 +1,16 @@
 package org.netverdict.app.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.List;
+
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import javax.net.ssl.SSLContext;
 
 /** An HTTP server on loopback, for the answers that a real one cannot be made to give. */
@@ -26,19 +27,27 @@ final class StubServer implements AutoCloseable {
     if (server instanceof HttpsServer secure) {
       secure.setHttpsConfigurator(new HttpsConfigurator(tls));
     }
-    server.createContext("/", exchange -> {
-      Request request = new Request(exchange.getRequestURI().getPath(), exchange.getRequestHeaders().getFirst("Authorization"), new String(exchange.getRequestBody().readAllBytes(), UTF_8));
-      requests.add(request);
-      String answer = answers.apply(request);
-      exchange.sendResponseHeaders(Integer.parseInt(answer.substring(0, 3)), 0);
-      exchange.getResponseBody().write(answer.substring(3).getBytes(UTF_8));
-      exchange.close();
-    });
+    server.createContext(
+        "/",
+        exchange -> {
+          Request request =
+              new Request(
+                  exchange.getRequestURI().getPath(),
+                  exchange.getRequestHeaders().getFirst("Authorization"),
+                  new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+          requests.add(request);
+          String answer = answers.apply(request);
+          exchange.sendResponseHeaders(Integer.parseInt(answer.substring(0, 3)), 0);
+          exchange.getResponseBody().write(answer.substring(3).getBytes(UTF_8));
+          exchange.close();
+        });
     server.start();
   }
 
   String url() {
-    return (server instanceof HttpsServer ? "https" : "http") + "://127.0.0.1:" + server.getAddress().getPort();
+    return (server instanceof HttpsServer ? "https" : "http")
+        + "://127.0.0.1:"
+        + server.getAddress().getPort();
   }
 
   @Override
