@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.SiteFlags;
 import org.netverdict.app.situation.ClearInbox;
@@ -26,6 +27,7 @@ import org.netverdict.routes.Routes;
 import org.netverdict.routes.service.Judging;
 import org.netverdict.routes.service.Parts;
 import org.netverdict.routes.service.Service;
+import org.netverdict.rules.LiveRules;
 
 /** A service, wired to its state folder, rules and pipeline. It holds the folder until closed. */
 final class Assembly implements Closeable {
@@ -41,7 +43,8 @@ final class Assembly implements Closeable {
       StateFolder storage = StateFolder.open(folder);
       undo.push(storage::close);
       State state = State.on(storage);
-      RuleSet rules = flags.rules(configuration);
+      LiveRules live = liveRules(flags, configuration, folder);
+      RuleSet rules = live != null ? live.current() : flags.rules(configuration).loaded();
       Site site = configuration.site();
       Pipeline events = new Pipeline(site, state, rules, flags.models(configuration));
       Pipeline health =
@@ -62,6 +65,10 @@ final class Assembly implements Closeable {
                   log),
               routes.join());
       undo.push(service::close);
+      if (live != null) {
+        undo.push(live::close);
+        watch(live, service, log);
+      }
     } catch (RuntimeException e) {
       routes.thenAccept(Routes::close).join();
       close();
@@ -85,7 +92,33 @@ final class Assembly implements Closeable {
     }
   }
 
-  private static EventReader openFile(
+  private static @Nullable LiveRules liveRules(
+      SiteFlags flags, Configuration configuration, Path state) {
+    Path folder = flags.rulesFolder(configuration);
+    return folder == null
+        ? null
+        : new LiveRules(
+            flags.compiler(configuration),
+            folder,
+            flags.overrides(),
+            flags.models(configuration),
+            state);
+  }
+
+  private static void watch(LiveRules live, Service service, Consumer<String> log) {
+    live.watch(
+        rules -> {
+          service.use(rules);
+          log.accept("reloaded the rules, now version " + rules.version());
+        },
+        reason -> {
+          service.rulesRefused(reason);
+          log.accept(
+              "the edited rules were refused, and the ones before stay in force:\n" + reason);
+        });
+  }
+
+  static EventReader openFile(
       Path file, ReadOptions options, State state, Consumer<Rejection> rejections) {
     return new FileInputs(List.of(file.toString()), options, state, rejections).files().get(0);
   }

@@ -1,7 +1,12 @@
 package org.netverdict.app.service;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.netverdict.app.Exit;
 import org.netverdict.app.Terminal;
@@ -11,8 +16,11 @@ import org.netverdict.core.UserError;
 import org.netverdict.core.Words;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.output.Output;
+import org.netverdict.core.pipeline.Pipeline;
 import org.netverdict.core.state.State;
 import org.netverdict.routes.delivery.OutputSettings;
+import org.netverdict.rules.RuleFiles;
+import org.netverdict.rules.cases.CaseRunner;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -41,7 +49,7 @@ public final class CheckCommand implements Callable<Integer> {
     Configuration configuration = settings.configuration();
     Problems others = new Problems();
     collect(others, configuration::requireValid);
-    collect(others, () -> site.pipeline(configuration, State.inMemory()));
+    collect(others, () -> checkRulesAndModels(configuration));
     others.throwIfAny();
     terminal
         .out()
@@ -55,6 +63,20 @@ public final class CheckCommand implements Callable<Integer> {
       failed |= !works(output);
     }
     return failed ? Exit.FAILED : Exit.DONE;
+  }
+
+  private void checkRulesAndModels(Configuration configuration) {
+    Path folder = site.rulesFolder(configuration);
+    boolean present = folder != null && Files.exists(folder);
+    if (folder != null && !present) {
+      terminal.error("the rules folder " + folder + " is missing; only the shipped rules apply");
+    }
+    RuleFiles own = present ? RuleFiles.read(requireNonNull(folder)) : RuleFiles.NONE;
+    Map<String, Path> models = site.models(configuration);
+    CaseRunner cases = new CaseRunner(site.compiler(configuration), own, site.overrides(), models);
+    cases.check(own);
+    // Starting an analysis checks its model.
+    new Pipeline(configuration.site(), State.inMemory(), cases.rules(), models).settle();
   }
 
   private static void collect(Problems problems, Runnable check) {

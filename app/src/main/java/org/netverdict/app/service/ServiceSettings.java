@@ -37,6 +37,7 @@ public record ServiceSettings(
   static ServiceSettings read(SiteFlags flags) {
     Configuration configuration = Configuration.forService(file(flags));
     Section settings = configuration.settings();
+    Clashes.report(settings);
     List<OutputType> types = new ArrayList<>();
     ServiceLoader.load(OutputType.class).forEach(types::add);
     types.add(new SiteRoutes(verdict -> new String(VerdictDocument.of(verdict).toBytes(), UTF_8)));

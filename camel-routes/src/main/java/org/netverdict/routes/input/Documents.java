@@ -231,7 +231,10 @@ final class Documents {
     private void reject(Rejection rejection) {
       if (++rejections > progress.rejections) {
         progress.rejections = rejections;
-        intake.account().reject(rejection);
+        // The readers word their remedies for the command line.
+        String reason =
+            rejection.reason().replaceAll("--(format|year|timezone|interval)", "\"$1\"");
+        intake.account().reject(new Rejection(rejection.place(), reason, rejection.content()));
       }
     }
   }
