@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2034
 # Shared by local-elasticsearch and local-kafka, which source it.
 
 fail() {

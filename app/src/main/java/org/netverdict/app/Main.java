@@ -43,7 +43,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
   private static final List<Class<?>> COMMANDS =
       List.of(
-          DemoCommand.class, //
+          DemoCommand.class,
           AnalyzeCommand.class,
           RulesCommand.class,
           ParseCommand.class,
@@ -52,7 +52,8 @@ public final class Main {
           RunCommand.class,
           StatusCommand.class,
           DeadLettersCommand.class,
-          SituationCommand.class);
+          SituationCommand.class,
+          CompletionCommand.class);
 
   @Option(
       names = {"-h", "--help"},
@@ -124,7 +125,7 @@ public final class Main {
                     arguments.length > 0
                         && type.getAnnotation(Command.class).name().equals(arguments[0]))
             .toList();
-    return named.isEmpty() ? COMMANDS : named;
+    return named.isEmpty() || named.contains(CompletionCommand.class) ? COMMANDS : named;
   }
 
   private static int usageError(ParameterException mistake) {
