@@ -10,6 +10,7 @@ import java.util.Objects;
 import org.netverdict.app.analyze.AnalyzeCommand;
 import org.netverdict.app.analyze.DemoCommand;
 import org.netverdict.app.analyze.ParseCommand;
+import org.netverdict.app.rules.ExplainCommand;
 import org.netverdict.app.rules.RulesCommand;
 import org.netverdict.app.service.CheckCommand;
 import org.netverdict.app.service.DeadLettersCommand;
@@ -46,6 +47,7 @@ public final class Main {
           DemoCommand.class,
           AnalyzeCommand.class,
           RulesCommand.class,
+          ExplainCommand.class,
           ParseCommand.class,
           InitCommand.class,
           CheckCommand.class,

@@ -1,7 +1,6 @@
 package org.netverdict.rules;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -27,7 +26,7 @@ public final class LiveRules implements AutoCloseable {
   private static final Duration STATUS_EVERY = Duration.ofSeconds(1);
 
   private final RuleCompiler compiler;
-  private final Path folder;
+  private final @Nullable Path folder;
   private final Map<String, String> overrides;
   private final Map<String, Path> models;
   private final RuleHistory history;
@@ -41,12 +40,12 @@ public final class LiveRules implements AutoCloseable {
   private @Nullable Thread watcher;
 
   /**
-   * Loads the folder, which need not exist yet. If it is bad, the last good set is taken and the
-   * failure is reported once watching starts; lacking one, this throws {@link UserError}.
+   * Loads the folder, if the site has one. If it is bad, the last good set is taken and the failure
+   * is reported once watching starts; lacking one, this throws {@link UserError}.
    */
   public LiveRules(
       RuleCompiler compiler,
-      Path folder,
+      @Nullable Path folder,
       Map<String, String> overrides,
       Map<String, Path> models,
       Path stateFolder) {
@@ -56,11 +55,11 @@ public final class LiveRules implements AutoCloseable {
     this.models = models;
     this.history = new RuleHistory(stateFolder);
     this.earlierCounts = history.status();
-    this.stamp = RuleFiles.stamp(folder);
+    this.stamp = stamp();
     RuleFiles chosen;
     CompiledRules rules;
     try {
-      chosen = Files.exists(folder) ? RuleFiles.read(folder) : RuleFiles.NONE;
+      chosen = read();
       rules = admit(chosen);
     } catch (UserError e) {
       refusal = e.getMessage();
@@ -79,11 +78,6 @@ public final class LiveRules implements AutoCloseable {
     } catch (IOException e) {
       throw UserError.cannot("keep the rules in " + stateFolder, e);
     }
-  }
-
-  public LiveRules(
-      RuleCompiler compiler, Path folder, Map<String, String> overrides, Path stateFolder) {
-    this(compiler, folder, overrides, Map.of(), stateFolder);
   }
 
   /** Returns the set that last passed. Any thread may ask. */
@@ -115,12 +109,14 @@ public final class LiveRules implements AutoCloseable {
 
   private void poll(Consumer<RuleSet> swapped, Consumer<String> refused) {
     Optional.ofNullable(refusal).ifPresent(refused);
-    DroolsCompiler.warmUp(current.book().vocabulary());
+    if (folder != null) {
+      DroolsCompiler.warmUp(current.book().vocabulary());
+    }
     String seen = stamp;
     long reported = System.nanoTime() - STATUS_EVERY.toNanos();
     try {
       while (!closed.await(POLL.toMillis(), TimeUnit.MILLISECONDS)) {
-        String now = RuleFiles.stamp(folder);
+        String now = stamp();
         // Only a folder that has come to rest is read: an editor first empties a file, then fills
         // it.
         if (now.equals(seen) && !now.equals(stamp)) {
@@ -140,8 +136,8 @@ public final class LiveRules implements AutoCloseable {
 
   private void reload(String now, Consumer<RuleSet> swapped, Consumer<String> refused) {
     try {
-      RuleFiles changed = RuleFiles.read(folder);
-      if (!RuleFiles.stamp(folder).equals(now)) {
+      RuleFiles changed = read();
+      if (!stamp().equals(now)) {
         return;
       }
       stamp = now;
@@ -159,6 +155,14 @@ public final class LiveRules implements AutoCloseable {
       refusal = e instanceof UserError ? String.valueOf(e.getMessage()) : e.toString();
       refused.accept(refusal);
     }
+  }
+
+  private RuleFiles read() {
+    return folder == null ? RuleFiles.NONE : RuleFiles.read(folder);
+  }
+
+  private String stamp() {
+    return folder == null ? "" : RuleFiles.stamp(folder);
   }
 
   private CompiledRules admit(RuleFiles candidate) {

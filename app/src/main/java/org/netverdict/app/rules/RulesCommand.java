@@ -7,7 +7,14 @@ import picocli.CommandLine.Command;
     name = "rules",
     description = "Check, test, compare, list and roll back rules.",
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {CheckRulesCommand.class, TestCommand.class},
+    subcommands = {
+      CheckRulesCommand.class,
+      TestCommand.class,
+      DiffCommand.class,
+      ListCommand.class,
+      CaptureCommand.class,
+      RollbackCommand.class
+    },
     footerHeading = "%nExamples:%n",
     footer = {
       "  netverdict rules check --rules rules",

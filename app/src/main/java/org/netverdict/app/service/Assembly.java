@@ -43,8 +43,8 @@ final class Assembly implements Closeable {
       StateFolder storage = StateFolder.open(folder);
       undo.push(storage::close);
       State state = State.on(storage);
-      LiveRules live = liveRules(flags, configuration, folder);
-      RuleSet rules = live != null ? live.current() : flags.rules(configuration).loaded();
+      LiveRules live = new LiveRules(flags.compiler(configuration), flags.rulesFolder(configuration), flags.overrides(), flags.models(configuration), folder);
+      RuleSet rules = live.current();
       Site site = configuration.site();
       Pipeline events = new Pipeline(site, state, rules, flags.models(configuration));
       Pipeline health =
@@ -65,10 +65,8 @@ final class Assembly implements Closeable {
                   log),
               routes.join());
       undo.push(service::close);
-      if (live != null) {
-        undo.push(live::close);
-        watch(live, service, log);
-      }
+      undo.push(live::close);
+watch(live, service, log);
     } catch (RuntimeException e) {
       routes.thenAccept(Routes::close).join();
       close();
@@ -92,18 +90,7 @@ final class Assembly implements Closeable {
     }
   }
 
-  private static @Nullable LiveRules liveRules(
-      SiteFlags flags, Configuration configuration, Path state) {
-    Path folder = flags.rulesFolder(configuration);
-    return folder == null
-        ? null
-        : new LiveRules(
-            flags.compiler(configuration),
-            folder,
-            flags.overrides(),
-            flags.models(configuration),
-            state);
-  }
+  
 
   private static void watch(LiveRules live, Service service, Consumer<String> log) {
     live.watch(

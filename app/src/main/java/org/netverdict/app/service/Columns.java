@@ -8,14 +8,14 @@ import java.util.stream.Stream;
 import org.netverdict.core.Words;
 
 /** A table for the terminal. */
-final class Columns {
+public final class Columns {
   private final List<List<String>> rows = new ArrayList<>();
 
-  Columns(String... headings) {
+  public Columns(String... headings) {
     rows.add(List.of(headings));
   }
 
-  void add(Object... cells) {
+  public void add(Object... cells) {
     rows.add(
         Stream.of(cells)
             .map(
@@ -26,7 +26,7 @@ final class Columns {
             .toList());
   }
 
-  void print(PrintWriter out) {
+  public void print(PrintWriter out) {
     int[] widths =
         IntStream.range(0, rows.get(0).size())
             .map(at -> rows.stream().mapToInt(row -> row.get(at).length()).max().orElse(0))

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -62,8 +63,7 @@ final class PackageCache {
     try {
       Files.createDirectories(folder);
       if (!isPrivate()) {
-        Files.setPosixFilePermissions(
-            folder, java.nio.file.attribute.PosixFilePermissions.fromString("rwx------"));
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
       }
       Path draft = Files.createTempFile(folder, key, ".part");
       try (OutputStream out = Files.newOutputStream(draft)) {

@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.LongPredicate;
-import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
 import org.netverdict.core.Subject;
 import org.netverdict.core.Words;
@@ -43,7 +42,7 @@ public final class Inquiry implements RuleSet {
   private final Map<Class<?>, List<Condition.Match>> patternsByType = new HashMap<>();
   private final IdentityHashMap<Condition.Match, Attempt> closest = new IdentityHashMap<>();
   private final Map<String, List<String>> unannounced = new HashMap<>();
-  private final Map<String, Fact> lastJudged = new HashMap<>();
+
   private final Set<String> factTypes = new TreeSet<>();
 
   public Inquiry(CompiledRules rules, Subject subject) {
@@ -62,11 +61,6 @@ public final class Inquiry implements RuleSet {
   /** Returns the names of the types of fact that were made about the subject. */
   public Set<String> factTypes() {
     return factTypes;
-  }
-
-  /** Returns the last fact about the subject on which the named rule raised something. */
-  public @Nullable Fact judgedBy(String rule) {
-    return lastJudged.get(rule);
   }
 
   /** Returns the rules that had a fact to look at but are not among those named, nearest first. */
@@ -170,7 +164,7 @@ public final class Inquiry implements RuleSet {
             first != null
                 ? "the rule " + Words.quoted(first.rule().name()) + " came first"
                 : "that was no news, or ended nothing";
-        lastJudged.put(decision.rule().name(), decision.fact());
+
         unannounced.putIfAbsent(
             decision.rule().name(),
             List.of("it matched at " + decision.fact().time() + ", but " + why));
