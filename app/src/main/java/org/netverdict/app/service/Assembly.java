@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.SiteFlags;
 import org.netverdict.app.situation.ClearInbox;
@@ -43,7 +42,13 @@ final class Assembly implements Closeable {
       StateFolder storage = StateFolder.open(folder);
       undo.push(storage::close);
       State state = State.on(storage);
-      LiveRules live = new LiveRules(flags.compiler(configuration), flags.rulesFolder(configuration), flags.overrides(), flags.models(configuration), folder);
+      LiveRules live =
+          new LiveRules(
+              flags.compiler(configuration),
+              flags.rulesFolder(configuration),
+              flags.overrides(),
+              flags.models(configuration),
+              folder);
       RuleSet rules = live.current();
       Site site = configuration.site();
       Pipeline events = new Pipeline(site, state, rules, flags.models(configuration));
@@ -66,7 +71,7 @@ final class Assembly implements Closeable {
               routes.join());
       undo.push(service::close);
       undo.push(live::close);
-watch(live, service, log);
+      watch(live, service, log);
     } catch (RuntimeException e) {
       routes.thenAccept(Routes::close).join();
       close();
@@ -89,8 +94,6 @@ watch(live, service, log);
       undo.pop().run();
     }
   }
-
-  
 
   private static void watch(LiveRules live, Service service, Consumer<String> log) {
     live.watch(

@@ -2,6 +2,7 @@ package org.netverdict.rules.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -9,7 +10,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -61,9 +61,14 @@ final class PackageCache {
   /** Stores the content, and tells whether that worked. */
   boolean write(String key, byte[] content) {
     try {
-      Files.createDirectories(folder);
+      if (!Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+        File made = folder.toFile();
+        made.setWritable(false, false);
+        made.setWritable(true, true);
+      }
       if (!isPrivate()) {
-        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+        return false;
       }
       Path draft = Files.createTempFile(folder, key, ".part");
       try (OutputStream out = Files.newOutputStream(draft)) {
