@@ -64,7 +64,41 @@ public final class ReadFlags {
       description = "Override the flow sampling rate, for one exporter or all.")
   List<String> sampling = new ArrayList<>();
 
+  @Option(
+      names = "--date-order",
+      paramLabel = "ORDER",
+      description = "For dates such as 01/02/03 that the input does not settle: dmy, mdy or ymd.")
+  void dateOrder(String order) {
+    set("date_order", order);
+  }
+
+  @Option(
+      names = "--decimal",
+      paramLabel = "MARK",
+      description = "For numbers such as 1,234 that a table does not settle: point or comma.")
+  void decimal(String mark) {
+    set("decimal", mark);
+  }
+
+  @Option(
+      names = "--csv-fields",
+      paramLabel = "NAMES",
+      description =
+          "The columns of a Snort CSV that is not in a default layout, such as timestamp,msg,src_ap,dst_ap.")
+  void csvFields(String names) {
+    set("csv_fields", names);
+  }
+
+  @Option(
+      names = "--rule-map",
+      paramLabel = "PATH",
+      description = "Snort's sid-msg.map, gen-msg.map or classification.config, or their folder.")
+  List<String> ruleMaps = new ArrayList<>();
+
   public ReadOptions options() {
+    settings.put(
+        "rule_maps",
+        new Node.Items("", ruleMaps.stream().<Node>map(path -> new Node.Text("", path)).toList()));
     Map<String, Node> headers = new LinkedHashMap<>();
     columns.forEach((field, header) -> headers.put(field, new Node.Text("", header)));
     settings.put("columns", new Node.Entries("", headers));

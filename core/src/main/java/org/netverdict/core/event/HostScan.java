@@ -31,8 +31,48 @@ public record HostScan(
     List<PortRange> ports,
     boolean complete,
     Timing timing,
-    String label)
+    String label,
+    Scope scope)
     implements Event {
+  /** Makes a scan that says nothing about the rest of its run, as a table's row does. */
+  public HostScan(
+      Instant time,
+      String run,
+      Subject host,
+      String cell,
+      Status status,
+      String statusReason,
+      Set<String> techniques,
+      List<PortRange> ports,
+      boolean complete,
+      Timing timing,
+      String label) {
+    this(
+        time,
+        run,
+        host,
+        cell,
+        status,
+        statusReason,
+        techniques,
+        ports,
+        complete,
+        timing,
+        label,
+        Scope.UNKNOWN);
+  }
+
+  /**
+   * What a whole run covered. Without {@code -v} Nmap only counts the hosts that are down.
+   *
+   * @param arguments the scanner's command line, or empty
+   * @param up the scanner's own count, or -1; the same for {@code down} and {@code total}
+   * @param finished false if the run was cut short or failed
+   */
+  public record Scope(String arguments, int up, int down, int total, boolean finished) {
+    public static final Scope UNKNOWN = new Scope("", -1, -1, -1, true);
+  }
+
   /** What the scanner says of the host. */
   public enum Status {
     UP,
@@ -87,6 +127,7 @@ public record HostScan(
     fields.put("netverdict.scan.run", run);
     fields.put("netverdict.scan.cell", cell);
     fields.put("netverdict.scan.status", status.name().toLowerCase(Locale.ROOT));
+    fields.put("netverdict.scan.interrupted", scope.finished() ? null : true);
     fields.put("netverdict.scan.ports", byState);
     fields.put("netverdict.scan.srtt_ms", timing.meanMs());
     fields.put("netverdict.scan.min_rtt_ms", timing.minMs());

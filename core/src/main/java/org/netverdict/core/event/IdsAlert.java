@@ -26,6 +26,20 @@ public record IdsAlert(
     boolean blocked,
     String label)
     implements Event {
+  public IdsAlert labelled(String text) {
+    return new IdsAlert(
+        time,
+        signature,
+        source,
+        sourcePort,
+        destination,
+        destinationPort,
+        transport,
+        action,
+        blocked,
+        text);
+  }
+
   @Override
   public Event shifted(Duration by) {
     return new IdsAlert(

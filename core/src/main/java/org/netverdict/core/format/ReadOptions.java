@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Subject;
@@ -20,6 +21,8 @@ import org.netverdict.core.config.Values;
  *
  * @param columns a table's header for each field whose name differs
  * @param samplingRates overrides by exporter; the key "all" covers the others
+ * @param csvFields the columns of a CSV that has no header, under the sensor's names
+ * @param ruleMaps Snort's sid-msg.map, gen-msg.map and classification.config, or their folders
  */
 public record ReadOptions(
     @Nullable String format,
@@ -27,7 +30,24 @@ public record ReadOptions(
     @Nullable ZoneId timezone,
     Map<String, String> columns,
     @Nullable Duration interval,
-    Map<String, Integer> samplingRates) {
+    Map<String, Integer> samplingRates,
+    @Nullable DateOrder dateOrder,
+    @Nullable DecimalMark decimal,
+    List<String> csvFields,
+    List<Path> ruleMaps) {
+  /** The order of day, month and year in a date such as 01/02/03. */
+  public enum DateOrder {
+    DMY,
+    MDY,
+    YMD
+  }
+
+  /** What parts a number's fraction from its whole. */
+  public enum DecimalMark {
+    POINT,
+    COMMA
+  }
+
   public static final ReadOptions NONE = of(Map.of());
 
   /** Reads options given as the configuration's keys and single values. */
@@ -70,6 +90,12 @@ public record ReadOptions(
         settings.get("timezone", Values::zone).orElse(null),
         columns,
         settings.get("interval", Values::duration).orElse(null),
-        rates);
+        rates,
+        settings.get("date_order", Values.oneOf(DateOrder.class)).orElse(null),
+        settings.get("decimal", Values.oneOf(DecimalMark.class)).orElse(null),
+        settings.list("csv_fields", names -> List.of(names.strip().split("[,\\s]+"))).stream()
+            .flatMap(List::stream)
+            .toList(),
+        settings.list("rule_maps", settings.folder()::resolve));
   }
 }

@@ -1,0 +1,84 @@
+package org.netverdict.connectors.sensor;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.connectors.ecs.EcsEvents;
+import org.netverdict.connectors.snort.SnortFields;
+import org.netverdict.connectors.snort.SnortText;
+import org.netverdict.connectors.suricata.Eve;
+import org.netverdict.connectors.text.BadRecord;
+import org.netverdict.connectors.text.Field;
+import org.netverdict.connectors.text.JsonDocument;
+import org.netverdict.connectors.text.Line;
+import org.netverdict.connectors.text.Signatures;
+import org.netverdict.connectors.text.Times;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.format.Source;
+
+/** Tells the JSON of Suricata, Snort 3, Elastic and log shippers apart, in one pass over it. */
+final class SensorJson {
+  /**
+   * A sensor's own text inside a shipper's document.
+   *
+   * @param fromSyslog whether the shipper took a syslog header off, so that any program may be
+   *     meant
+   */
+  record Wrapped(String text, String time, boolean fromSyslog) {}
+
+  private final Source source;
+  private final JsonDocument json = new JsonDocument();
+  private final Eve eve;
+  private final SnortFields snort;
+  private final EcsEvents ecs;
+  private final Field message = json.field("message");
+  private final Field original = json.field("event.original");
+  private final Field log = json.field("log");
+  private final Field logstashTime = json.field("@timestamp");
+  private final Field vectorTime = json.field("timestamp");
+  private final List<Field> programs =
+      Stream.of("appname", "program", "process.name", "log.syslog.appname")
+          .map(json::field)
+          .toList();
+  private final List<Field> bulkActions =
+      Stream.of("index._index", "create._index", "index._id", "create._id")
+          .map(json::field)
+          .toList();
+  private final Field searchTime = json.field("took");
+
+  SensorJson(Source source, SnortText text, Times times, Signatures signatures) {
+    this.source = source;
+    json.unwrap("_source");
+    eve = new Eve(source, json, times, signatures);
+    snort = text.json(json);
+    ecs = new EcsEvents(source, json, times, signatures);
+  }
+
+  /** Decodes a document, or returns the text that it only wraps. Throws {@link BadRecord}. */
+  @Nullable Wrapped read(Line line, Consumer<Event> events) {
+    json.read(line);
+    Field text = message.or(original).or(log);
+    if (eve.isPresent()) {
+      eve.read(line.received(), events);
+    } else if (snort.isPresent()) {
+      events.accept(snort.alert(line.received()));
+    } else if (ecs.isPresent()) {
+      ecs.read(line.received(), events);
+    } else if (text.isPresent() && (!ecs.isOther() || SensorFormat.holdsAlerts(text.text()))) {
+      return new Wrapped(
+          text.text(),
+          logstashTime.or(vectorTime).text(),
+          programs.stream().anyMatch(Field::isPresent));
+    } else if (ecs.isOther() || bulkActions.stream().anyMatch(Field::isPresent)) {
+      source.reading().skip("other ECS document", 1);
+    } else if (searchTime.isPresent()) {
+      throw new BadRecord(
+          "this is a whole search response; pass its documents, as jq -c '.hits.hits[]' prints them");
+    } else {
+      throw new BadRecord(
+          "the JSON is not from Snort or Suricata, and has neither ECS fields nor a \"message\"");
+    }
+    return null;
+  }
+}

@@ -1,0 +1,120 @@
+package org.netverdict.connectors.table;
+
+import java.util.List;
+import java.util.Locale;
+import org.netverdict.connectors.text.Alerts;
+import org.netverdict.connectors.text.Signatures;
+import org.netverdict.core.event.Signature;
+import org.netverdict.core.format.Source;
+
+/** A table with one alert a row. */
+public final class AlertTable extends TableFormat {
+  private static final Column DESTINATION =
+      Column.of(
+          "dst",
+          "dst_ip",
+          "dest_ip",
+          "destination_ip",
+          "destination",
+          "dest",
+          "dst_addr",
+          "destination_address",
+          "ip_dst",
+          "target",
+          "victim",
+          "ip");
+  private static final Column SIGNATURE =
+      Column.of(
+          "signature",
+          "msg",
+          "alert.signature",
+          "rule.name",
+          "sig_name",
+          "signature_name",
+          "alert",
+          "message",
+          "name");
+  private static final Column SOURCE =
+      Column.of(
+          "src",
+          "src_ip",
+          "source_ip",
+          "source",
+          "src_addr",
+          "source_address",
+          "ip_src",
+          "attacker");
+  private static final Column SOURCE_PORT = Column.of("sport", "src_port", "source_port");
+  private static final Column DESTINATION_PORT =
+      Column.of("dport", "dst_port", "dest_port", "destination_port");
+  private static final Column SID =
+      Column.of("sid", "signature_id", "sig_id", "alert.signature_id", "rule.id");
+  private static final Column CLASSIFICATION =
+      Column.of(
+          "classification", "classtype", "class", "category", "alert.category", "rule.category");
+  private static final Column PRIORITY = Column.of("priority", "alert.severity");
+  private static final Column PROTOCOL = Column.of("protocol", "proto", "network.transport");
+  private static final Column ACTION = Column.of("action", "alert.action");
+  private static final List<String> PRIORITY_WORDS = List.of("high", "medium", "low");
+
+  @Override
+  public String name() {
+    return "alerts";
+  }
+
+  @Override
+  protected List<Column> columns() {
+    return List.of(
+        Column.TIME,
+        DESTINATION,
+        SIGNATURE,
+        SOURCE,
+        SOURCE_PORT,
+        DESTINATION_PORT,
+        SID,
+        CLASSIFICATION,
+        PRIORITY,
+        PROTOCOL,
+        ACTION,
+        Column.LABEL);
+  }
+
+  @Override
+  protected int fit(Header header) {
+    int needed = header.count(Column.TIME, DESTINATION, SIGNATURE);
+    return needed == 3
+        ? 70
+        : needed == 0
+            ? 0
+            : 4 * needed + 2 * header.count(SIGNATURE, SOURCE, SID, PRIORITY, CLASSIFICATION) - 4;
+  }
+
+  @Override
+  protected RowReader rows(Header header, Source source) {
+    header.require(Column.TIME);
+    header.require(DESTINATION);
+    header.require(SIGNATURE, SID);
+    Signatures signatures = new Signatures();
+    return (row, time) -> {
+      long sid = Math.max(row.whole(SID), 0);
+      String name = sid > 0 ? row.text(SIGNATURE) : row.required(SIGNATURE);
+      Signature signature =
+          signatures.of(sid > 0 ? 1 : 0, sid, 0, name, row.text(CLASSIFICATION), priority(row));
+      return Alerts.of(
+              time,
+              signature,
+              row.address(SOURCE),
+              row.port(SOURCE_PORT),
+              row.address(DESTINATION),
+              row.port(DESTINATION_PORT),
+              row.text(PROTOCOL),
+              row.text(ACTION))
+          .labelled(row.text(Column.LABEL));
+    };
+  }
+
+  private static long priority(Row row) {
+    int word = PRIORITY_WORDS.indexOf(row.text(PRIORITY).toLowerCase(Locale.ROOT));
+    return word >= 0 ? word + 1 : Math.max(row.whole(PRIORITY), 0);
+  }
+}

@@ -1,0 +1,136 @@
+package org.netverdict.connectors.table;
+
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.dataformat.csv.CsvFactory;
+import com.fasterxml.jackson.dataformat.csv.CsvParser;
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.connectors.text.BadRecord;
+import org.netverdict.connectors.text.Bytes;
+import org.netverdict.connectors.text.Line;
+import org.netverdict.core.Words;
+
+/** The cells of one row after another. A cell becomes text only when it is asked for. */
+final class Cells {
+  static final String SEPARATORS = ",;\t|";
+  private static final int MOST = 140_000;
+
+  /** Loaded only for a table that has quotes. */
+  private static final class Quoted {
+    static final CsvFactory CSV =
+        CsvFactory.builder().enable(CsvParser.Feature.TRIM_SPACES).build();
+  }
+
+  private final char separator;
+  private final List<String> unquoted = new ArrayList<>();
+  private @Nullable CsvSchema schema;
+  private byte[] bytes = new byte[0];
+  private int[] starts = new int[64];
+  private int size;
+
+  Cells(char separator) {
+    this.separator = separator;
+  }
+
+  /** Takes the next row, or throws {@link BadRecord}. */
+  Cells split(Line line) {
+    bytes = line.bytes();
+    unquoted.clear();
+    size = 0;
+    starts[0] = line.from();
+    for (int at = line.from(); at < line.to(); at++) {
+      if (bytes[at] == separator) {
+        endCell(at);
+      } else if (bytes[at] == '"') {
+        return splitQuoted(line);
+      }
+    }
+    endCell(line.to());
+    return this;
+  }
+
+  char separator() {
+    return separator;
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** Returns a cell without the blanks around it, or empty text past the row's end. */
+  String get(int index) {
+    if (index >= size) {
+      return "";
+    }
+    if (!unquoted.isEmpty()) {
+      return unquoted.get(index);
+    }
+    int from = Bytes.skipBlanks(bytes, starts[index], starts[index + 1] - 1);
+    int to = Bytes.trimEnd(bytes, from, starts[index + 1] - 1);
+    String text = Bytes.text(bytes, from, to);
+    return text.length() == to - from ? text : tidy(text);
+  }
+
+  /** Returns a cell that is nothing but digits as a number, else -1. */
+  long digits(int index) {
+    return index < size && unquoted.isEmpty()
+        ? Bytes.number(bytes, starts[index], starts[index + 1] - 1)
+        : -1;
+  }
+
+  List<String> all() {
+    return IntStream.range(0, size).mapToObj(this::get).toList();
+  }
+
+  /** Returns the index of the first cell from there on that is not empty, or the row's size. */
+  int firstFilled(int from) {
+    int index = from;
+    while (index < size && get(index).isEmpty()) {
+      index++;
+    }
+    return Math.min(index, size);
+  }
+
+  private void endCell(int at) {
+    if (size + 2 > starts.length) {
+      checkWidth(size);
+      starts = Arrays.copyOf(starts, starts.length * 2);
+    }
+    starts[++size] = at + 1;
+  }
+
+  private Cells splitQuoted(Line line) {
+    if (schema == null) {
+      schema = CsvSchema.emptySchema().withColumnSeparator(separator);
+    }
+    try (CsvParser parser = Quoted.CSV.createParser(line.text().toCharArray())) {
+      parser.setSchema(schema);
+      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+        if (token == JsonToken.VALUE_STRING) {
+          checkWidth(unquoted.size());
+          unquoted.add(tidy(parser.getText()));
+        }
+      }
+    } catch (IOException e) {
+      throw new BadRecord(
+          "a quoted cell is not closed properly; inside one, write a quote as \"\"");
+    }
+    size = unquoted.size();
+    return this;
+  }
+
+  private static String tidy(String cell) {
+    return cell.replace('\u00a0', ' ').strip();
+  }
+
+  private static void checkWidth(int cells) {
+    if (cells > MOST) {
+      throw new BadRecord("the row has more than the limit of " + Words.count(MOST, "cell"));
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package org.netverdict.connectors.table;
+
+import java.util.regex.Pattern;
+import org.netverdict.connectors.text.BadRecord;
+import org.netverdict.core.Subject;
+
+/** Reads a cell that names a host. */
+final class Hosts {
+  private static final Pattern LIKE_AN_ADDRESS = Pattern.compile("\\d+\\.\\d*\\.[\\d.]*");
+
+  private Hosts() {}
+
+  /**
+   * Returns the address or name. A mistyped address is refused, not taken for a new host's name.
+   */
+  static Subject named(String text) {
+    Subject host = Subject.of(text);
+    if (host.address() == null && LIKE_AN_ADDRESS.matcher(text).matches()) {
+      throw BadRecord.not("an IP address", text);
+    }
+    return host;
+  }
+}

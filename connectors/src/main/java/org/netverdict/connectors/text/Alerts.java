@@ -1,0 +1,61 @@
+package org.netverdict.connectors.text;
+
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Address;
+import org.netverdict.core.event.IdsAlert;
+import org.netverdict.core.event.Signature;
+
+/** What alerts share, whichever sensor or format they come from. */
+public final class Alerts {
+  private static final Set<String> STOPPED =
+      Set.of(
+          "drop",
+          "block",
+          "blocked",
+          "reset",
+          "reject",
+          "react",
+          "denied",
+          "fdrop",
+          "force_drop",
+          "force_block",
+          "force_reset");
+
+  private Alerts() {}
+
+  /**
+   * Tells whether an action in lower case stopped the packet: "would" and "can't" forms did not.
+   */
+  public static boolean blocks(String action) {
+    return STOPPED.contains(action);
+  }
+
+  /** Makes an alert, leaving out what stands in the place of ports where there are none. */
+  public static IdsAlert of(
+      Instant time,
+      Signature signature,
+      @Nullable Address source,
+      int sourcePort,
+      @Nullable Address destination,
+      int destinationPort,
+      String protocol,
+      String action) {
+    String transport = Literals.transport(protocol);
+    boolean ports = Literals.hasPorts(transport);
+    String done = action.toLowerCase(Locale.ROOT);
+    return new IdsAlert(
+        time,
+        signature,
+        source,
+        ports ? sourcePort : -1,
+        destination,
+        ports ? destinationPort : -1,
+        transport,
+        done,
+        blocks(done),
+        "");
+  }
+}

@@ -1,0 +1,137 @@
+package org.netverdict.connectors.text;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Picks the wanted values out of one JSON object after another, building no tree. A dotted name
+ * finds its value whether the document nests it or spells it with dots. Of a list, the first value
+ * counts.
+ */
+public final class JsonDocument {
+  private static final int DEEPEST = 200;
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
+          .disable(JsonFactory.Feature.CHARSET_DETECTION)
+          .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+          .build();
+
+  private static final class Branch {
+    final Map<String, Branch> children = new HashMap<>();
+    @Nullable Field field;
+  }
+
+  private final Branch root = new Branch();
+  private final Map<String, Branch> branches = new HashMap<>(Map.of("", root));
+  private final List<Field> filled = new ArrayList<>();
+
+  /** Returns the field that each {@link #read} fills from the value of that dotted name. */
+  public Field field(String name) {
+    Branch branch = branch(name);
+    if (branch.field == null) {
+      branch.field = new Field(name);
+    }
+    return branch.field;
+  }
+
+  /** Makes the members of an envelope, such as "_source", read as the document's own. */
+  public void unwrap(String name) {
+    root.children.put(name, root);
+  }
+
+  /** Fills the fields from the line, or throws {@link BadRecord}. */
+  public void read(Line line) {
+    try {
+      parse(line);
+    } catch (BadRecord e) {
+      // Sensors copy payload bytes into strings, so what is not UTF-8 must not cost the record.
+      parse(line.holding(line.text()));
+    }
+  }
+
+  private void parse(Line line) {
+    filled.forEach(Field::clear);
+    filled.clear();
+    try (JsonParser parser =
+        JSON.createParser(line.bytes(), line.from(), line.to() - line.from())) {
+      if (parser.nextToken() != JsonToken.START_OBJECT) {
+        throw new BadRecord("expected a JSON object");
+      }
+      members(parser, root);
+      if (parser.nextToken() != null) {
+        throw new BadRecord("more follows the JSON object on its line");
+      }
+    } catch (JsonEOFException e) {
+      throw new BadRecord("the JSON is cut short");
+    } catch (StreamConstraintsException e) {
+      throw new BadRecord(
+          "the JSON nests deeper than " + DEEPEST + " levels, or has an endless name or number");
+    } catch (JsonProcessingException e) {
+      throw new BadRecord("damaged JSON: " + e.getOriginalMessage());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void members(JsonParser parser, Branch parent) throws IOException {
+    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+      Branch branch = parent.children.get(name);
+      JsonToken token = parser.nextToken();
+      if (branch == null) {
+        parser.skipChildren();
+      } else if (token == JsonToken.START_OBJECT) {
+        members(parser, branch);
+      } else if (token == JsonToken.START_ARRAY) {
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+          value(parser, branch.field);
+          parser.skipChildren();
+        }
+      } else {
+        value(parser, branch.field);
+      }
+    }
+  }
+
+  private void value(JsonParser parser, @Nullable Field field) throws IOException {
+    JsonToken token = parser.currentToken();
+    if (field == null
+        || field.isPresent()
+        || !token.isScalarValue()
+        || token == JsonToken.VALUE_NULL) {
+      return;
+    }
+    filled.add(field);
+    if (token == JsonToken.VALUE_NUMBER_INT && parser.getTextLength() < 19) {
+      field.set(parser.getLongValue());
+    } else {
+      field.set(parser.getText());
+    }
+  }
+
+  /** Links a name to each of its ancestors by the rest of the name, dots and all. */
+  private Branch branch(String name) {
+    Branch branch = branches.get(name);
+    if (branch == null) {
+      branch = new Branch();
+      branches.put(name, branch);
+      root.children.put(name, branch);
+      for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+        branch(name.substring(0, dot)).children.put(name.substring(dot + 1), branch);
+      }
+    }
+    return branch;
+  }
+}

@@ -1,0 +1,45 @@
+package org.netverdict.connectors.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Instant;
+import java.util.Arrays;
+
+/**
+ * One record of a text input, without its line end. The bytes belong to the caller and last only
+ * for the call that is given the line.
+ *
+ * @param number of the record's first line, from 1
+ * @param received the present for live input, else when the file was last written
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Line(byte[] bytes, int from, int to, long number, Instant received) {
+  public String text() {
+    return Bytes.text(bytes, from, to);
+  }
+
+  public boolean startsWith(String ascii) {
+    return Bytes.startsWith(bytes, from, to, ascii);
+  }
+
+  /** Returns the byte at that distance from the start, or 0 past the end. */
+  public int at(int index) {
+    return from + index < to ? bytes[from + index] : 0;
+  }
+
+  /** Returns what follows a place in the bytes, without leading blanks. */
+  public Line rest(int start) {
+    return new Line(bytes, Bytes.skipBlanks(bytes, start, to), to, number, received);
+  }
+
+  /** Returns the same line in bytes of its own, to be kept. */
+  public Line copy() {
+    return new Line(Arrays.copyOfRange(bytes, from, to), 0, to - from, number, received);
+  }
+
+  /** Returns text that was wrapped in this line, as a line of the same number. */
+  public Line holding(String text) {
+    byte[] content = text.strip().getBytes(UTF_8);
+    return new Line(content, 0, content.length, number, received);
+  }
+}

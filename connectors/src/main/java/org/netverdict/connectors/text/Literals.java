@@ -1,0 +1,104 @@
+package org.netverdict.connectors.text;
+
+import java.util.HexFormat;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Address;
+import org.netverdict.core.event.Flow;
+
+/** The values that all text formats spell alike. A wrong one throws {@link BadRecord}. */
+public final class Literals {
+  private static final String TCP_FLAGS = "FSRPAUEC";
+
+  private Literals() {}
+
+  public static Address address(String text) {
+    Address address = Address.tryParse(text);
+    if (address == null) {
+      throw BadRecord.not("an IP address", text);
+    }
+    return address;
+  }
+
+  /** Returns the address that the bytes spell, or null. */
+  public static @Nullable Address address(byte[] bytes, int from, int to) {
+    int bits = 0;
+    int octet = -1;
+    int dots = 0;
+    for (int at = from; at < to; at++) {
+      if (bytes[at] == '.' && octet >= 0) {
+        bits = bits << 8 | octet;
+        octet = -1;
+        dots++;
+      } else {
+        octet = Math.max(octet, 0) * 10 + bytes[at] - '0';
+        if (!Bytes.isDigit(bytes[at]) || octet > 255) {
+          return Address.tryParse(Bytes.text(bytes, from, to));
+        }
+      }
+    }
+    return dots == 3 && octet >= 0 ? Address.v4(bits << 8 | octet) : null;
+  }
+
+  public static long count(String text, String name) {
+    long value = 0;
+    for (int i = 0; i < text.length(); i++) {
+      if (!Bytes.isDigit(text.charAt(i)) || i >= 18) {
+        throw BadRecord.not("a whole number, as " + name + " must be", text);
+      }
+      value = value * 10 + text.charAt(i) - '0';
+    }
+    return text.isEmpty() ? -1 : value;
+  }
+
+  /** Checks a port's range. A missing port stays -1. */
+  public static int port(long number) {
+    if (number > 65_535) {
+      throw new BadRecord(number + " is not a port");
+    }
+    return (int) number;
+  }
+
+  /** Returns the IP protocol that a sensor's name or number stands for, or -1. */
+  public static int protocol(String name) {
+    return switch (name) {
+      case "TCP", "tcp", "6" -> Flow.TCP;
+      case "UDP", "udp", "17" -> Flow.UDP;
+      case "ICMP", "icmp", "1" -> Flow.ICMP;
+      case "" -> -1;
+      default ->
+          Flow.protocol(name.startsWith("PROTO:") ? name.substring("PROTO:".length()) : name);
+    };
+  }
+
+  /** Returns the ECS name for a sensor's name or number of a protocol. */
+  public static String transport(String name) {
+    int protocol = protocol(name);
+    return protocol < 0 ? name.toLowerCase(Locale.ROOT) : Flow.transport(protocol);
+  }
+
+  /** Tells whether a transport has ports. One that is not known may have. */
+  public static boolean hasPorts(String transport) {
+    return switch (transport) {
+      case "tcp", "udp", "sctp", "" -> true;
+      default -> false;
+    };
+  }
+
+  /** Returns the bits for TCP flags written as two hexadecimal digits, or -1. */
+  public static int hexFlags(String digits) {
+    return digits.length() == 2 && digits.chars().allMatch(HexFormat::isHexDigit)
+        ? HexFormat.fromHexDigits(digits)
+        : -1;
+  }
+
+  /** Returns the bits for TCP flags written as letters, such as "...AP.SF". */
+  public static int tcpFlags(String letters) {
+    int flags = 0;
+    for (int i = 0; i < letters.length(); i++) {
+      int bit = TCP_FLAGS.indexOf(letters.charAt(i));
+      flags |= bit < 0 ? 0 : 1 << bit;
+    }
+    return flags;
+  }
+}
