@@ -1,5 +1,6 @@
 package org.netverdict.rules;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +29,8 @@ public final class CompiledRules implements RuleSet {
 
   private static final Set<String> CORRELATING = Set.of("correlation", CUSTOM);
 
+  private static final int BATCH_RULES = 20;
+
   private final String version;
   private final RuleBook book;
   private final Stage preparing;
@@ -55,8 +58,20 @@ public final class CompiledRules implements RuleSet {
                 .filter(rule -> !rule.prepare() && CORRELATING.contains(rule.id().pack())));
   }
 
-  private Stage stage(Stream<Rule> rules) {
-    return new Stage(rules.toList(), rule -> rule.id().pack(), book.vocabulary());
+  /** Many rules of a site are compiled in batches by name, so that an edit recompiles only one. */
+  private Stage stage(Stream<Rule> chosen) {
+    List<Rule> rules = chosen.toList();
+    int batches = Math.max(1, Integer.highestOneBit(rules.size() / BATCH_RULES));
+    return new Stage(
+        rules,
+        rule ->
+            rule.id().pack()
+                + (isBatched(rule) ? Math.floorMod(rule.id().name().hashCode(), batches) : ""),
+        book.vocabulary());
+  }
+
+  private static boolean isBatched(Rule rule) {
+    return !rule.prepare() && rule.id().pack().equals(CUSTOM);
   }
 
   @Override
@@ -82,6 +97,15 @@ public final class CompiledRules implements RuleSet {
   @Override
   public LongPredicate wanted(Class<? extends Fact> type, String field) {
     return deciding.wanted(type, field).or(correlating.wanted(type, field));
+  }
+
+  @Override
+  public double[] floors(Class<? extends Fact> type, List<String> fieldEndings) {
+    double[] floors = new double[fieldEndings.size()];
+    Arrays.fill(floors, Double.POSITIVE_INFINITY);
+    deciding.lowerFloors(type, fieldEndings, floors);
+    correlating.lowerFloors(type, fieldEndings, floors);
+    return floors;
   }
 
   @Override
@@ -121,14 +145,9 @@ public final class CompiledRules implements RuleSet {
 
   /** Loads every rule now, so that no step of a service has to wait for Drools. */
   public CompiledRules loaded() {
-    compileAll();
+    compile(rule -> true);
     stages().forEach(Stage::load);
     return this;
-  }
-
-  /** Compiles every rule now, or throws {@link UserError}. */
-  public void compileAll() {
-    compile(rule -> true);
   }
 
   /** Forgets the hits and uses that test cases caused. */
@@ -137,7 +156,23 @@ public final class CompiledRules implements RuleSet {
     IntStream.range(0, exemptionUses.length()).forEach(index -> exemptionUses.set(index, 0));
   }
 
-  void compile(Predicate<Rule> chosen) {
+  /**
+   * Compiles the site's rules or, of very many, the batch of the first, which has their functions.
+   */
+  void compileSites() {
+    List<Rule> own =
+        book.rules().stream()
+            .filter(
+                rule -> book.isSites(rule) && book.isOn(rule) && rule.then() instanceof Rule.Java)
+            .toList();
+    compile(
+        rule ->
+            book.isSites(rule)
+                && (own.size() <= 2 * BATCH_RULES || rule.id().equals(own.get(0).id())));
+  }
+
+  /** Compiles the chosen rules now and not at their first fact, or throws {@link UserError}. */
+  public void compile(Predicate<Rule> chosen) {
     Problems problems = new Problems();
     stages().forEach(stage -> stage.compile(chosen, problems));
     problems.throwIfAny();

@@ -102,7 +102,7 @@ public final class RuleCompiler {
     CompiledRules compiled =
         new CompiledRules(
             Fingerprint.of(packs.fingerprint(), own.fingerprint(), thresholds.fingerprint()), book);
-    compiled.compile(book::isSites);
+    compiled.compileSites();
     return compiled;
   }
 

@@ -74,7 +74,13 @@ final class ThresholdTable implements Thresholds {
     return setting(key).of(fact);
   }
 
-  Setting setting(String key) {
+  @Override
+  public double lowest(String key) {
+    Setting setting = setting(key);
+    return setting.locals().stream().mapToDouble(Local::value).reduce(setting.value(), Math::min);
+  }
+
+  private Setting setting(String key) {
     Setting setting = settings.get(key);
     if (setting == null) {
       throw new IllegalArgumentException(unknown(key, settings.keySet()));

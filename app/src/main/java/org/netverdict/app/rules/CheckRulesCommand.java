@@ -39,9 +39,7 @@ final class CheckRulesCommand implements Callable<Integer> {
         new CaseRunner(site.compiler(configuration), own, site.overrides(), Map.of());
     int caseCount = cases.check(own);
     RuleBook book = cases.rules().book();
-    if (folder == null) {
-      cases.rules().compileAll();
-    }
+    cases.rules().compile(rule -> folder == null || book.isSites(rule));
     long sites = book.rules().stream().filter(book::isSites).count();
     terminal
         .out()

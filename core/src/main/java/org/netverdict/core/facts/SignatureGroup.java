@@ -18,7 +18,8 @@ import org.netverdict.core.event.Signature;
  * @param peersLastMinute distinct sources in the last 60 seconds
  * @param peersLastFiveMinutes distinct sources in the last 300 seconds
  * @param peersLastHour distinct sources in the last hour
- * @param firstSeen the first alert since the group was last silent for an hour
+ * @param firstSeen the first alert of the last hour, or an earlier one if the group has been busy
+ *     since
  * @param lastSeen the latest alert
  * @param related the latest five sources
  */

@@ -1,7 +1,10 @@
 package org.netverdict.core.groups;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
@@ -11,12 +14,14 @@ import org.netverdict.core.analysis.Step;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.event.IdsAlert;
 import org.netverdict.core.facts.Fact;
+import org.netverdict.core.facts.SilentSignature;
+import org.netverdict.core.rule.Phase;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.State;
 
 /** Counts alerts by port, signature and source, for any rule to use. It has no pack of its own. */
 final class AlertGroups implements Analysis {
-  /** The version of the rules for which the groups were last chosen. */
+  /** The version of the rules for which silences were last watched. */
   static final class Chosen {
     String rules = "";
   }
@@ -25,15 +30,20 @@ final class AlertGroups implements Analysis {
   private final Silences silences;
   private final RecentAlerts recent;
   private final Chosen chosen;
+  private final LongConsumer leaving = this::leaving;
   private @Nullable RuleSet rules;
+  private boolean anyDormant;
+  private long now;
 
   AlertGroups(Site site, State state) {
+    recent = new RecentAlerts(state);
     groups =
         Stream.of(Grouping.values())
-            .map(grouping -> new Groups(grouping, site, state.scope(grouping.type.getSimpleName())))
+            .map(
+                grouping ->
+                    new Groups(grouping, recent, site, state.scope(grouping.type.getSimpleName())))
             .toArray(Groups[]::new);
     silences = new Silences(site, state);
-    recent = new RecentAlerts(state);
     chosen = state.single("chosen", 1, Chosen.class, Chosen::new);
   }
 
@@ -41,9 +51,10 @@ final class AlertGroups implements Analysis {
   public void observe(Event event, Step step) {
     if (event instanceof IdsAlert alert) {
       follow(step.rules());
-      recent.add(alert);
+      now = alert.time().getEpochSecond();
+      long number = recent.add(alert, anyDormant, leaving);
       for (Groups each : groups) {
-        each.observe(alert);
+        each.observe(alert, number);
       }
       silences.observe(alert);
     }
@@ -61,7 +72,7 @@ final class AlertGroups implements Analysis {
   @Override
   public List<Fact> recall(Address host, Class<?> factType, Step step) {
     for (Groups each : groups) {
-      if (each.type() == factType) {
+      if (each.grouping.type == factType) {
         return each.recall(host, step);
       }
     }
@@ -77,18 +88,31 @@ final class AlertGroups implements Analysis {
     return due;
   }
 
+  private void leaving(long first) {
+    for (Groups each : groups) {
+      each.windows.leaving(first, now);
+    }
+  }
+
   @SuppressWarnings("ReferenceEquality")
   private void follow(RuleSet current) {
     if (current == rules) {
       return;
     }
     rules = current;
-    Stream.of(groups).forEach(each -> each.select(current));
-    silences.select(current);
-    if (!chosen.rules.equals(current.version())) {
-      chosen.rules = current.version();
-      Stream.of(groups).forEach(each -> each.catchUp(recent));
-      recent.forEach(silences::observe);
+    anyDormant = false;
+    for (Groups each : groups) {
+      each.windows.follow(current);
+      anyDormant |= each.windows.hasDormant();
     }
+    silences.select(current);
+    if (!chosen.rules.equals(current.version())
+        && current.uses(Phase.CORRELATE, SilentSignature.class)) {
+      LongStream.range(recent.first(), recent.end())
+          .mapToObj(recent::get)
+          .filter(Objects::nonNull)
+          .forEach(silences::observe);
+    }
+    chosen.rules = current.version();
   }
 }

@@ -44,7 +44,7 @@ enum Grouping {
     }
     return this == BY_SIGNATURE
         ? GroupKey.of(host, alert.signature())
-        : new GroupKey(host, this == BY_PORT ? alert.destinationPort() : 0, "");
+        : GroupKey.of(host, this == BY_PORT ? alert.destinationPort() : 0);
   }
 
   void count(IdsAlert alert, Window window) {
@@ -79,13 +79,13 @@ enum Grouping {
               hourPeers,
               first,
               last,
-              group.latestPeers,
-              group.latestSignatures);
+              group.latestPeers(),
+              group.latestSignatures());
       case BY_SIGNATURE ->
           new SignatureGroup(
               time,
               key.host(),
-              group.latestSignatures.get(0),
+              group.latestSignature(),
               home,
               minute,
               five,
@@ -95,7 +95,7 @@ enum Grouping {
               hourPeers,
               first,
               last,
-              group.latestPeers);
+              group.latestPeers());
       case BY_SOURCE ->
           new SourceGroup(
               time,
@@ -109,8 +109,8 @@ enum Grouping {
               hourPeers,
               first,
               last,
-              group.latestPeers,
-              group.latestSignatures,
+              group.latestPeers(),
+              group.latestSignatures(),
               group.sum(MINUTE, PORTS),
               group.sum(FIVE_MINUTES, PORTS),
               group.sum(HOUR, PORTS));

@@ -2,9 +2,10 @@ package org.netverdict.core.groups;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.IdentityHashMap;
-import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
 import org.netverdict.core.event.IdsAlert;
@@ -14,29 +15,38 @@ import org.netverdict.core.state.Store;
 import org.netverdict.core.state.StoreSpec;
 
 /**
- * The latest alerts, packed. Only the groups that some rule can match are kept up to date; when the
- * rules change, the others are filled from here.
+ * The latest alerts, packed and numbered. A group has a window only once some rule could match it,
+ * and that window is then filled from here.
  */
 final class RecentAlerts {
-  private static final int PAGES = 1024;
-  private static final int PAGE_ALERTS = 128;
+  static final int MOST = 1 << 20;
+
+  private static final int LEAST = 1 << 17;
+  static final int PAGE_ALERTS = 128;
+  private static final int PAGES = MOST / PAGE_ALERTS;
   private static final int MOST_SIGNATURES = 100_000;
 
-  /** Time, signature, port, and the two halves of each address. */
-  private static final int FIELDS = 7;
+  /** Time, the signature's id above the port, and the two halves of each address. */
+  private static final int FIELDS = 6;
+
+  private static final int PORT_BITS = 17;
 
   static final class Page {
     long[] alerts = new long[PAGE_ALERTS * FIELDS];
+
+    /** Given ids only when the page is saved, which most never are. */
+    final transient @Nullable Signature[] unsaved = new Signature[PAGE_ALERTS];
   }
 
-  static final class Position {
-    long count;
+  static final class Extent {
+    long first;
+    long end;
   }
 
   private final Store<Integer, Page> pages;
   private final Store<Long, Signature> signatures;
-  private final Position position;
-  private final IdentityHashMap<Signature, Long> ids = new IdentityHashMap<>();
+  private final Extent extent;
+  private final Set<Page> unsaved = new HashSet<>();
   private @Nullable Page open;
 
   RecentAlerts(State state) {
@@ -50,66 +60,119 @@ final class RecentAlerts {
             new StoreSpec<>("signatures", 1, Long.class, Signature.class),
             MOST_SIGNATURES,
             (key, signature) -> false);
-    position = state.single("position", 1, Position.class, Position::new);
-    state.beforeSave(() -> open = null);
+    extent = state.single("extent", 1, Extent.class, Extent::new);
+    state.beforeSave(this::giveIds);
   }
 
-  void add(IdsAlert alert) {
-    int at = (int) (position.count % PAGE_ALERTS) * FIELDS;
-    if (open == null || at == 0) {
-      open = pages.edit((int) (position.count / PAGE_ALERTS % PAGES), key -> new Page());
+  long first() {
+    return extent.first;
+  }
+
+  long end() {
+    return extent.end;
+  }
+
+  /**
+   * Adds an alert and returns its number.
+   *
+   * @param wholeHour whether to keep the last hour, as far as there is room, and not just the least
+   * @param leaving is told the first number of each page that is about to be dropped
+   */
+  long add(IdsAlert alert, boolean wholeHour, LongConsumer leaving) {
+    int slot = (int) (extent.end % PAGE_ALERTS);
+    if (slot == 0) {
+      pages.put(pageOf(extent.end), makeRoom(Window.micros(alert.time()), wholeHour, leaving));
+    }
+    if (open == null || slot == 0) {
+      open = pages.edit(pageOf(extent.end), key -> new Page());
+      unsaved.add(open);
     }
     long[] fields = open.alerts;
+    int at = slot * FIELDS;
+    open.unsaved[slot] = alert.signature();
     fields[at] = Window.micros(alert.time());
-    fields[at + 1] = idOf(alert.signature());
-    fields[at + 2] = alert.destinationPort();
-    pack(alert.source(), fields, at + 3);
-    pack(alert.destination(), fields, at + 5);
-    position.count++;
+    fields[at + 1] = alert.destinationPort() + 1L;
+    pack(alert.source(), fields, at + 2);
+    pack(alert.destination(), fields, at + 4);
+    return extent.end++;
   }
 
-  /** Gives them in their order, with all that groups need of them. */
-  void forEach(Consumer<IdsAlert> action) {
-    for (long index = Math.max(0, position.count - PAGES * PAGE_ALERTS);
-        index < position.count;
-        index++) {
-      long[] fields = requireNonNull(pages.get((int) (index / PAGE_ALERTS % PAGES))).alerts;
-      int at = (int) (index % PAGE_ALERTS) * FIELDS;
-      Signature signature = signatures.get(fields[at + 1]);
-      if (signature != null) {
-        action.accept(
-            new IdsAlert(
-                Window.instant(fields[at]),
-                signature,
-                unpack(fields, at + 3),
-                -1,
-                unpack(fields, at + 5),
-                (int) fields[at + 2],
-                "",
-                "",
-                false,
-                ""));
-      }
-    }
+  /** Returns all that groups need of an alert, or null if its signature has been forgotten. */
+  @Nullable IdsAlert get(long number) {
+    Page page = page(number);
+    int slot = (int) (number % PAGE_ALERTS);
+    long[] fields = page.alerts;
+    int at = slot * FIELDS;
+    Signature signature =
+        page.unsaved[slot] != null
+            ? page.unsaved[slot]
+            : signatures.get(fields[at + 1] >>> PORT_BITS);
+    int port = (int) (fields[at + 1] & ((1 << PORT_BITS) - 1)) - 1;
+    return signature == null
+        ? null
+        : new IdsAlert(
+            Window.instant(fields[at]),
+            signature,
+            unpack(fields, at + 2),
+            -1,
+            unpack(fields, at + 4),
+            port,
+            "",
+            "",
+            false,
+            "");
   }
 
-  private long idOf(Signature signature) {
-    Long id = ids.get(signature);
-    if (id == null) {
-      if (ids.size() >= MOST_SIGNATURES) {
-        ids.clear();
-      }
-      id =
-          (signature.sid() << 32)
-              + Objects.hash(
-                  signature.gid(),
-                  signature.name(),
-                  signature.classification(),
-                  signature.priority());
-      ids.put(signature, id);
-      signatures.put(id, signature);
+  /** Returns the second of the latest alert on the page that holds the number. */
+  long lastSecondNear(long number) {
+    return page(number).alerts[(PAGE_ALERTS - 1) * FIELDS] / 1_000_000;
+  }
+
+  /** Drops the pages that are no longer needed, and returns one to fill. */
+  private Page makeRoom(long micros, boolean wholeHour, LongConsumer leaving) {
+    Page free = null;
+    while (extent.end - extent.first >= LEAST
+        && (!wholeHour
+            || extent.end - extent.first >= MOST
+            || micros / 1_000_000 - lastSecondNear(extent.first) > Tally.HOUR_SECONDS)) {
+      leaving.accept(extent.first);
+      free = page(extent.first);
+      unsaved.remove(free);
+      Arrays.fill(free.unsaved, null);
+      pages.remove(pageOf(extent.first));
+      extent.first += PAGE_ALERTS;
     }
-    return id;
+    return free != null ? free : new Page();
+  }
+
+  private Page page(long number) {
+    return requireNonNull(pages.get(pageOf(number)));
+  }
+
+  private static int pageOf(long number) {
+    return (int) (number / PAGE_ALERTS % PAGES);
+  }
+
+  private void giveIds() {
+    for (Page page : unsaved) {
+      for (int slot = 0; slot < PAGE_ALERTS; slot++) {
+        Signature signature = page.unsaved[slot];
+        if (signature != null) {
+          long id =
+              ((signature.sid() * 31 + signature.gid()) * 0x9E3779B97F4A7C15L
+                      + signature.name().hashCode() * 31L
+                      + signature.priority())
+                  & (-1L >>> PORT_BITS);
+          if (signatures.get(id) == null) {
+            signatures.put(id, signature);
+          }
+          page.alerts[slot * FIELDS + 1] |= id << PORT_BITS;
+          page.unsaved[slot] = null;
+        }
+      }
+    }
+    unsaved.clear();
+    open = null;
   }
 
   /** No alert comes from the address that is all ones, so it stands for none. */

@@ -37,6 +37,10 @@ final class Tally {
 
   private int coarseUntil;
 
+  static int seconds(int span) {
+    return SPANS[span];
+  }
+
   int now() {
     return now;
   }

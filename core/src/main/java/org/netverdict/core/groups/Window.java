@@ -1,8 +1,13 @@
 package org.netverdict.core.groups;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
 import org.netverdict.core.event.Signature;
@@ -21,8 +26,12 @@ final class Window {
   private long firstMicros;
   private long lastMicros;
 
-  List<Address> latestPeers = List.of();
-  List<Signature> latestSignatures = List.of();
+  /** A ring of addresses' halves, written in place: most groups are never shown to anyone. */
+  private long[] latestPeers = new long[2];
+
+  private int peersWritten;
+  private @Nullable Signature latestSignature;
+  private List<Signature> otherSignatures = List.of();
 
   /** Whether it grew in the open step. */
   boolean grown;
@@ -62,16 +71,17 @@ final class Window {
     lastMicros = Math.max(lastMicros, micros(time));
     tally.advanceTo(second);
     tally.add(second, Tally.ALERTS);
-    if (afterPause || latestSignatures.isEmpty()) {
-      latestPeers = List.of();
-      latestSignatures = List.of(signature);
-    } else {
-      latestSignatures = including(signature, latestSignatures);
+    if (afterPause) {
+      peersWritten = 0;
+      otherSignatures = List.of();
+    } else if (latestSignature != null && !latestSignature.equals(signature)) {
+      noteOther(latestSignature);
     }
+    latestSignature = signature;
     if (peer != null
         && peers.see(peer.isV4() ? (int) peer.low() : peer.hashCode(), second, tally, Tally.PEERS)
             <= second - 60) {
-      latestPeers = including(peer, latestPeers);
+      notePeer(peer);
     }
     if (port >= 0) {
       ports = ports != null ? ports : new Sightings();
@@ -114,19 +124,50 @@ final class Window {
     return OWN_BYTES + tally.bytes() + peers.bytes() + (ports == null ? 0 : ports.bytes());
   }
 
-  /** Never changes the list given, which a fact may hold. */
-  private static <T> List<T> including(T item, List<T> latest) {
-    if (latest.isEmpty()) {
-      return List.of(item);
+  boolean isBlank() {
+    return latestSignature == null;
+  }
+
+  Signature latestSignature() {
+    return requireNonNull(latestSignature);
+  }
+
+  List<Signature> latestSignatures() {
+    if (otherSignatures.isEmpty()) {
+      return List.of(latestSignature());
     }
-    if (latest.contains(item)) {
-      return latest;
+    Set<Signature> latest = new LinkedHashSet<>(List.of(latestSignature()));
+    latest.addAll(otherSignatures);
+    return List.copyOf(latest);
+  }
+
+  List<Address> latestPeers() {
+    List<Address> latest = new ArrayList<>(LATEST);
+    for (int i = peersWritten - 1; i >= Math.max(0, peersWritten - LATEST); i--) {
+      Address peer = new Address(latestPeers[i % LATEST * 2], latestPeers[i % LATEST * 2 + 1]);
+      if (!latest.contains(peer)) {
+        latest.add(peer);
+      }
     }
-    List<T> longer = new ArrayList<>(LATEST);
-    longer.add(item);
-    for (int i = 0; i < Math.min(latest.size(), LATEST - 1); i++) {
-      longer.add(latest.get(i));
+    return latest;
+  }
+
+  private void notePeer(Address peer) {
+    int at = peersWritten++ % LATEST * 2;
+    if (at == latestPeers.length) {
+      latestPeers = Arrays.copyOf(latestPeers, LATEST * 2);
     }
-    return longer;
+    latestPeers[at] = peer.high();
+    latestPeers[at + 1] = peer.low();
+  }
+
+  private void noteOther(Signature signature) {
+    if (otherSignatures.isEmpty()) {
+      otherSignatures = new ArrayList<>(LATEST);
+    }
+    if (!otherSignatures.remove(signature) && otherSignatures.size() == LATEST - 1) {
+      otherSignatures.remove(LATEST - 2);
+    }
+    otherSignatures.add(0, signature);
   }
 }

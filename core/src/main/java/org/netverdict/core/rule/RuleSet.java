@@ -30,6 +30,14 @@ public interface RuleSet {
     return value -> used;
   }
 
+  /**
+   * Returns a number for each ending, such that a fact of the type can match only if one of its
+   * fields with some ending reaches that ending's number.
+   */
+  default double[] floors(Class<? extends Fact> type, List<String> fieldEndings) {
+    return new double[fieldEndings.size()];
+  }
+
   /** Lets the {@code prepare} rules and tables classify and weight the given objects, in place. */
   void prepare(List<?> items, Step step);
 

@@ -7,6 +7,11 @@ public interface Thresholds {
   /** Returns the site-wide value. An unknown key throws {@link IllegalArgumentException}. */
   double of(String key);
 
+  /** Returns the lowest value anywhere on the site, or a lower one. */
+  default double lowest(String key) {
+    return Double.NEGATIVE_INFINITY;
+  }
+
   /** Returns the value for the fact's asset, network or cell, else the site-wide one. */
   double of(Fact fact, String key);
 }

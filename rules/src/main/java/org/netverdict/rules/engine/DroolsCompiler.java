@@ -5,11 +5,11 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.drools.base.common.DroolsObjectInputStream;
 import org.drools.base.common.DroolsObjectOutputStream;
 import org.drools.core.impl.RuleBaseFactory;
@@ -40,17 +40,8 @@ public final class DroolsCompiler {
 
   private static final PackageCache CACHE = PackageCache.ofUser();
 
-  private static final int MOST_LOADED = 24;
-
-  /** What was used last, so that a reload loads only the packs that changed. */
-  private static final Map<String, KieBase> LOADED =
-      Collections.synchronizedMap(
-          new LinkedHashMap<>(MOST_LOADED, 0.75f, true) {
-            @Override
-            protected boolean removeEldestEntry(Map.Entry<String, KieBase> eldest) {
-              return size() > MOST_LOADED;
-            }
-          });
+  /** What was loaded before, so that a reload loads only what changed. */
+  private static final Map<String, SoftReference<KieBase>> LOADED = new ConcurrentHashMap<>();
 
   static {
     // Constraints stay interpreted: their compiled forms differ in corners, and arrive at no fixed
@@ -69,7 +60,7 @@ public final class DroolsCompiler {
             + " "
             + Runtime.version().feature();
     String key = Fingerprint.of(build, program.fingerprint());
-    KieBase base = LOADED.get(key);
+    KieBase base = LOADED.getOrDefault(key, new SoftReference<>(null)).get();
     if (base == null) {
       byte[] compiled = CACHE.read(key).orElse(null);
       if (compiled == null) {
@@ -77,7 +68,8 @@ public final class DroolsCompiler {
         CACHE.write(key, compiled);
       }
       base = load(compiled);
-      LOADED.put(key, base);
+      LOADED.values().removeIf(loaded -> loaded.refersTo(null));
+      LOADED.put(key, new SoftReference<>(base));
     }
     return base;
   }

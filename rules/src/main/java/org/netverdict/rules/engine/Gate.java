@@ -2,6 +2,7 @@ package org.netverdict.rules.engine;
 
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,9 +95,13 @@ final class Gate {
     if (!plain.isEmpty() || indexes.stream().anyMatch(index -> !index.field().equals(field))) {
       return value -> true;
     }
-    return indexes.isEmpty()
-        ? value -> false
-        : value -> indexes.stream().anyMatch(index -> index.doors().containsKey(value));
+    long[] values =
+        indexes.stream()
+            .flatMap(index -> index.doors().keySet().stream())
+            .mapToLong(value -> ((Number) value).longValue())
+            .sorted()
+            .toArray();
+    return value -> Arrays.binarySearch(values, value) >= 0;
   }
 
   /**

@@ -19,6 +19,8 @@ import org.netverdict.core.UserError;
 import org.netverdict.core.analysis.Step;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.rule.Decision;
+import org.netverdict.core.rule.RuleSet;
+import org.netverdict.rules.lang.Condition;
 import org.netverdict.rules.lang.Evaluator;
 import org.netverdict.rules.lang.Rule;
 import org.netverdict.rules.lang.Verdicts;
@@ -104,6 +106,18 @@ public final class Stage {
 
   public LongPredicate wanted(Class<?> type, String field) {
     return gate(type).wanted(field);
+  }
+
+  /** Lowers the floors of {@link RuleSet#floors} to what this stage's patterns need. */
+  public void lowerFloors(Class<?> type, List<String> fieldEndings, double[] floors) {
+    for (ActiveRule rule : rules) {
+      for (Condition.Match pattern : rule.patterns) {
+        if (pattern.type().isAssignableFrom(type)) {
+          Floor floor = Floor.of(pattern, fieldEndings, vocabulary.thresholds());
+          floors[floor.ending()] = Math.min(floors[floor.ending()], floor.least());
+        }
+      }
+    }
   }
 
   /** Fires on the facts: first the tables' rows, then DRL. */

@@ -127,7 +127,7 @@ public final class Inquiry implements RuleSet {
         for (Condition.Constraint constraint : pattern.constraints()) {
           for (Miss miss : Miss.of(constraint.test(), fact, evaluator).stream().toList()) {
             distance += miss.distance() + 0.001;
-            misses.add(constraint.text() + " failed: " + miss.words());
+            misses.add(constraint.text().replaceAll("\\s+", " ") + " failed: " + miss.words());
           }
         }
         if (best == null || distance < best.distance()) {

@@ -135,7 +135,7 @@ public final class AllowList {
       return method.getReturnType() == Decision.class;
     }
     if (type == Thresholds.class || type == AddressLists.class) {
-      return owner == type;
+      return method.getName().equals("of") || method.getName().equals("has");
     }
     if (owner.getPackageName().equals(FACTS) || VALUES.contains(owner)) {
       // Object's hash codes differ between runs, and a verdict may not.

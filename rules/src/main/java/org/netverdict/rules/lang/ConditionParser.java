@@ -125,7 +125,7 @@ final class ConditionParser {
     if (++patterns > MOST_PATTERNS) {
       throw new Mistake("a rule may have " + MOST_PATTERNS + " patterns at most");
     }
-    scope.links.add(type.toString());
+    scope.links.add(type);
     Expr.Variable variable =
         label == null ? new Expr.Variable("$p" + patterns, type) : scope.declare(label, type);
     scope.self = variable;
@@ -262,6 +262,6 @@ final class ConditionParser {
   }
 
   private String textFrom(int start) {
-    return tokens.sourceFrom(start).replaceAll("\\s+", " ");
+    return tokens.sourceFrom(start);
   }
 }

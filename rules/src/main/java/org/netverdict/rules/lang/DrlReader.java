@@ -6,12 +6,12 @@ import static org.netverdict.rules.lang.Tokens.Kind.WORD;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.TreeSet;
 import org.netverdict.core.Words;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.Values;
@@ -33,7 +33,7 @@ public final class DrlReader {
   private final Vocabulary vocabulary;
   private final Problems problems;
   private final Map<String, Scope.Declared> declared = new HashMap<>();
-  private final Set<String> functionLinks = new TreeSet<>();
+  private final Set<Object> functionLinks = new HashSet<>();
 
   public DrlReader(String pack, Vocabulary vocabulary, Problems problems) {
     this.pack = pack;

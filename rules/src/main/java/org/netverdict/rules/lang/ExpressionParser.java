@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.netverdict.core.Words;
 
 /** Reads expressions, from the loosest operator to the tightest. */
@@ -18,6 +20,9 @@ final class ExpressionParser {
       Set.of("matches", "contains", "excludes", "memberOf", "in", "within", "after", "before");
   private static final Map<String, Class<?>> CASTS =
       Map.of("int", int.class, "long", long.class, "double", double.class);
+  private static final Pattern WHOLE = Pattern.compile("(-?\\d{1,18})([lL]?)");
+  private static final Pattern DECIMAL =
+      Pattern.compile("-?\\d{0,30}\\.?\\d{1,30}([eE][-+]?\\d{1,2})?[dDfF]?");
   private static final int LONGEST_CHAIN = 100;
 
   private final Tokens tokens;
@@ -118,7 +123,9 @@ final class ExpressionParser {
 
   private Expr arithmetic(Set<String> operators, Supplier<Expr> operand) {
     Expr left = operand.get();
-    for (int count = 0; operators.stream().anyMatch(tokens::at); count++) {
+    for (int count = 0;
+        tokens.at(Tokens.Kind.SYMBOL) && operators.contains(tokens.peek(0).value());
+        count++) {
       limit(count);
       left =
           Operators.arithmetic(
@@ -181,13 +188,14 @@ final class ExpressionParser {
 
   static Expr number(String typed) {
     String text = typed.replace("_", "");
-    if (text.matches("-?\\d{1,18}[lL]?")) {
-      long whole = Long.parseLong(text.replaceAll("[lL]", ""));
-      return whole == (int) whole && text.matches(".*\\d")
+    Matcher digits = WHOLE.matcher(text);
+    if (digits.matches()) {
+      long whole = Long.parseLong(digits.group(1));
+      return whole == (int) whole && digits.group(2).isEmpty()
           ? Operators.literal((int) whole)
           : Operators.literal(whole);
     }
-    if (!text.matches("-?\\d{0,30}\\.?\\d{1,30}([eE][-+]?\\d{1,2})?[dDfF]?")) {
+    if (!DECIMAL.matcher(text).matches()) {
       throw new Mistake(
           Words.quoted(typed) + " is not a number; write digits only, and times in seconds");
     }

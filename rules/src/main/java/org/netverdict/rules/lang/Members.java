@@ -4,8 +4,10 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -25,6 +27,19 @@ public final class Members {
   private static final Pattern ACCESSOR = Pattern.compile("(?:get|is)([A-Z])(.*)");
   private static final Pattern WIDE_FORMAT = Pattern.compile("%[^a-zA-Z%]*\\d{3}|%[^a-zA-Z%]*[hH]");
   private static final Set<String> FUNCTIONS = Set.of("secondsBetween", "hourOfDay", "dayOfWeek");
+
+  private static final ClassValue<Map<String, List<Method>>> BY_NAME =
+      new ClassValue<>() {
+        @Override
+        protected Map<String, List<Method>> computeValue(Class<?> type) {
+          Map<String, List<Method>> byName =
+              new HashMap<>(
+                  AllowList.methods(type).stream().collect(Collectors.groupingBy(Members::nameOf)));
+          byName.putAll(
+              AllowList.methods(type).stream().collect(Collectors.groupingBy(Method::getName)));
+          return byName;
+        }
+      };
 
   private Members() {}
 
@@ -192,11 +207,9 @@ public final class Members {
   }
 
   private static List<Method> named(Type type, String name) {
-    List<Method> all = AllowList.methods(Types.boxed(type));
-    List<Method> exact = all.stream().filter(method -> method.getName().equals(name)).toList();
-    return exact.isEmpty()
-        ? all.stream().filter(method -> nameOf(method).equals(plain(name))).toList()
-        : exact;
+    Map<String, List<Method>> byName = BY_NAME.get(Types.boxed(type));
+    List<Method> exact = byName.get(name);
+    return exact != null ? exact : byName.getOrDefault(plain(name), List.of());
   }
 
   private static String plain(String name) {

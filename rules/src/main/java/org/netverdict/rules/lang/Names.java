@@ -59,7 +59,10 @@ final class Names {
       List<Expr> values = arguments.get();
       return tokens.blaming(start, () -> function(name, values));
     }
-    Optional<Class<?>> type = tokens.at(".") ? AllowList.type(name) : Optional.empty();
+    Optional<Class<?>> type =
+        tokens.at(".") && Character.isUpperCase(name.charAt(0))
+            ? AllowList.type(name)
+            : Optional.empty();
     return type.isPresent()
         ? staticMember(type.get())
         : scope.global(name).orElseThrow(() -> unknown(name));

@@ -1,11 +1,11 @@
 package org.netverdict.rules.lang;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Fingerprint;
@@ -24,7 +24,7 @@ public final class Program {
 
   private final List<Object> constants = new ArrayList<>();
   private final Code constraints = new Code(constants);
-  private final Set<String> links = new TreeSet<>();
+  private final Set<Object> links = new HashSet<>();
   private final String drl;
   private final int linesBeforeRules;
 
@@ -54,7 +54,7 @@ public final class Program {
 
   /** Returns a hash of all that the compiled form depends on. */
   public String fingerprint() {
-    return Fingerprint.of(drl, links);
+    return Fingerprint.of(drl, links.stream().map(Object::toString).sorted().toList());
   }
 
   /** Returns the number of the rule on a line of the text; negative for a function. */

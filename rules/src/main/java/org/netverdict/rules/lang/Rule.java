@@ -34,7 +34,7 @@ public record Rule(
    * @param functions those of the rule's pack, as DRL
    * @param links the types and methods that the compiled rule depends on
    */
-  public record Java(String code, String functions, Set<String> links) implements Action {}
+  public record Java(String code, String functions, Set<Object> links) implements Action {}
 
   /** The calls of a row. Of the rows with one choice, only the first to match a fact is taken. */
   public record Row(String choice, List<Expr> calls) implements Action {}

@@ -2,6 +2,7 @@ package org.netverdict.rules.lang;
 
 import java.lang.reflect.Type;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,7 +34,7 @@ final class Scope {
   final Set<String> outcomes = new TreeSet<>();
 
   final Set<String> thresholds = new TreeSet<>();
-  final Set<String> links = new TreeSet<>();
+  final Set<Object> links = new HashSet<>();
 
   Part part;
 
@@ -78,7 +79,7 @@ final class Scope {
         throw new Mistake(
             "this can only be used after \"then\"; to test for one of several values, write: field in (1, 2)");
       }
-      links.add(call.method().toString());
+      links.add(call.method());
     }
     Optional.ofNullable(Vocabulary.raisedBy(expr)).ifPresent(outcomes::add);
     Optional.ofNullable(Vocabulary.thresholdOf(expr)).ifPresent(thresholds::add);

@@ -27,6 +27,7 @@ final class Tokens {
               + "|(?<NUMBER>(?:\\d[\\d_]*(?:\\.\\d+)?|\\.\\d+)(?:[eE][-+]?\\d+)?\\w*)"
               + "|(?<TEXT>\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|'(?:[^'\\\\\\n]++|\\\\.)*+')"
               + "|(?<SYMBOL>[-+*/<>=!]=|&&|\\|\\||\\+\\+|--|->|::|/\\*|(?s:.))");
+  private static final List<Kind> GROUPS = List.of(Kind.WORD, Kind.NUMBER, Kind.TEXT, Kind.SYMBOL);
   private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|([nt\\\\\"']))");
   private static final int DEEPEST = 60;
 
@@ -42,16 +43,15 @@ final class Tokens {
     int line = 1;
     while (match.find()) {
       String text = match.group();
-      for (Kind kind : Kind.values()) {
-        if (kind != Kind.END && match.start(kind.name()) >= 0) {
-          tokens.add(
-              new Token(
-                  kind,
-                  kind == Kind.TEXT ? unquote(text) : text,
-                  line,
-                  match.start(),
-                  match.end()));
-        }
+      int group = 1;
+      while (match.start(group) < 0) {
+        group++;
+      }
+      if (group > 1) {
+        Kind kind = GROUPS.get(group - 2);
+        tokens.add(
+            new Token(
+                kind, kind == Kind.TEXT ? unquote(text) : text, line, match.start(), match.end()));
       }
       for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
         line++;

@@ -1,10 +1,10 @@
 package org.netverdict.rules.lang;
 
-import java.lang.invoke.MethodType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -13,6 +13,28 @@ import java.util.Map;
 public final class Types {
   private static final List<Class<?>> NUMBERS =
       List.of(byte.class, short.class, int.class, long.class, float.class, double.class);
+
+  private static final Map<Type, Class<?>> BOXES =
+      Map.of(
+          byte.class,
+          Byte.class,
+          short.class,
+          Short.class,
+          int.class,
+          Integer.class,
+          long.class,
+          Long.class,
+          float.class,
+          Float.class,
+          double.class,
+          Double.class,
+          boolean.class,
+          Boolean.class);
+  private static final Map<Type, Class<?>> PRIMITIVES = new HashMap<>();
+
+  static {
+    BOXES.forEach((primitive, box) -> PRIMITIVES.put(box, raw(primitive)));
+  }
 
   private Types() {}
 
@@ -24,11 +46,11 @@ public final class Types {
   }
 
   static Class<?> unboxed(Type type) {
-    return type == Void.class ? Void.class : MethodType.methodType(raw(type)).unwrap().returnType();
+    return PRIMITIVES.getOrDefault(type, raw(type));
   }
 
   static Class<?> boxed(Type type) {
-    return MethodType.methodType(raw(type)).wrap().returnType();
+    return BOXES.getOrDefault(type, raw(type));
   }
 
   static boolean isNumber(Type type) {
