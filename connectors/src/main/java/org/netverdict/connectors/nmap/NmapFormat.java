@@ -1,5 +1,7 @@
 package org.netverdict.connectors.nmap;
 
+import java.io.BufferedInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
 import org.netverdict.connectors.text.Bytes;
@@ -10,7 +12,7 @@ import org.netverdict.core.format.Format;
 import org.netverdict.core.format.ReadOptions;
 import org.netverdict.core.format.Source;
 
-/** The XML of Nmap and masscan, and the per-probe text of Nmap's packet trace and of Nping. */
+/** The XML of Nmap and masscan. */
 public final class NmapFormat implements Format {
   @Override
   public String name() {
@@ -29,7 +31,15 @@ public final class NmapFormat implements Format {
   }
 
   @Override
-  public EventReader reader(InputStream in, Source source) {
-    return new DecodingReader(in, new NmapXml(source), source);
+  public EventReader reader(InputStream in, Source source) throws IOException {
+    InputStream content = new BufferedInputStream(in);
+    content.mark(HEAD_BYTES);
+    byte[] head = content.readNBytes(HEAD_BYTES);
+    content.reset();
+    boolean text =
+        recognise(head, source.options()) == 0
+            && new TraceFormat().recognise(head, source.options()) > 0;
+    return new DecodingReader(
+        content, text ? new TraceDecoder(source) : new NmapXml(source), source);
   }
 }

@@ -195,7 +195,7 @@ abstract class TableDecoder extends LineDecoder {
     Cells cells = current.row().load(line);
     try {
       if (current.reader().passesOver(current.row())) {
-        source.reading().skip("summary line", 1);
+        source.reading().skip("summary or non-IP row", 1);
         return;
       }
       current.row().checkWidth();

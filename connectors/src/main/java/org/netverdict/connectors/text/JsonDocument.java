@@ -47,6 +47,11 @@ public final class JsonDocument {
     return branch.field;
   }
 
+  /** Makes a second name fill the field of the first. */
+  public void alias(String otherName, String name) {
+    branch(otherName).field = field(name);
+  }
+
   /** Makes the members of an envelope, such as "_source", read as the document's own. */
   public void unwrap(String name) {
     root.children.put(name, root);
