@@ -42,6 +42,14 @@ public interface Analysis {
     return List.of();
   }
 
+  /**
+   * Tells whether another step is needed at once, in the same second: to judge a backlog one window
+   * after the other, or because no more can be held. Asked after every event and every step.
+   */
+  default boolean isBacklogged() {
+    return false;
+  }
+
   /** Returns the next second that needs a step even without events, or {@link Long#MAX_VALUE}. */
   default long nextDue() {
     return Long.MAX_VALUE;

@@ -105,6 +105,9 @@ public final class Pipeline {
         noteLate(second, event.size());
       }
       observe(event);
+      if (isBacklogged()) {
+        runStep();
+      }
     }
     return takeResults();
   }
@@ -205,7 +208,22 @@ public final class Pipeline {
     }
   }
 
+  private boolean isBacklogged() {
+    for (Running running : analyses) {
+      if (running.analysis().isBacklogged()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private void runStep() {
+    do {
+      runRound();
+    } while (isBacklogged());
+  }
+
+  private void runRound() {
     clock.hasEvents = false;
     List<Fact> facts = new ArrayList<>();
     List<Running> measured = new ArrayList<>();

@@ -1,0 +1,78 @@
+package org.netverdict.ml.ddos;
+
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.netverdict.core.ModelId;
+import org.jspecify.annotations.Nullable;
+
+/** One incident: the span and the size of the windows that the rules called an attack. */
+final class Attack {
+  private static final int OPENING_SECONDS = 30;
+
+  long start;
+  long end;
+
+  /** The later of the attack's end and the step that last showed it. */
+  long heard;
+
+  long longestPause;
+  long reportingGap;
+  double openingRate;
+  double peakRate;
+  private double baseline;
+  private String kind = "";
+  private String title = "";
+  private String unit = "";
+  private List<Double> recent = List.of();
+  private double recentStep;
+  @Nullable ModelId model;
+
+  static Attack startingAt(long second) {
+    Attack attack = new Attack();
+    attack.start = second;
+    attack.end = second;
+    return attack;
+  }
+
+  /** Adds a window. The rate is the surge's own, or one sender's part of it. */
+  void extend(Surge surge, double rate, long step) {
+    reportingGap = Math.max(reportingGap, surge.reportingGap());
+    longestPause = Math.max(longestPause, surge.start() - end);
+    start = Math.min(start, surge.start());
+    end = Math.max(end, surge.end());
+    heard = Math.max(end, step);
+    if (surge.start() - start < OPENING_SECONDS) {
+      openingRate = Math.max(openingRate, rate);
+    }
+    if (rate > peakRate) {
+      peakRate = rate;
+      baseline = surge.size().baseline();
+      kind = surge.word();
+      title = surge.title();
+      unit = surge.unit();
+    }
+    recent = surge.recent();
+    recentStep = surge.recentStep();
+    model = surge.score().model();
+  }
+
+  Map<String, Object> evidence(boolean outbound) {
+    Map<String, Object> evidence = new LinkedHashMap<>();
+    evidence.put("kind", kind);
+    evidence.put("flood", title);
+    evidence.put("direction", outbound ? "outbound" : "inbound");
+    evidence.put("attack_start", Instant.ofEpochSecond(start));
+    evidence.put("attack_end", Instant.ofEpochSecond(end));
+    evidence.put("duration_s", end - start);
+    evidence.put("peak_rate", peakRate);
+    evidence.put("unit", unit);
+    if (!outbound) {
+      evidence.put("baseline", baseline);
+      evidence.put("recent_rate", recent);
+      evidence.put("recent_step_s", recentStep);
+    }
+    return evidence;
+  }
+}

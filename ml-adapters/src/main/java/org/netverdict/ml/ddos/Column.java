@@ -1,0 +1,62 @@
+package org.netverdict.ml.ddos;
+
+import org.netverdict.core.event.CountSample;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/** The counts that a table may have. Each has a baseline of its own. */
+enum Column {
+  PACKETS(CountSample::packets),
+  FLOWS(CountSample::flows),
+  BYTES(CountSample::bytes),
+  SYN(CountSample::syn),
+  ICMP(CountSample::icmp),
+  UDP(CountSample::udp),
+  TCP(CountSample::tcp),
+  SOURCES(CountSample::sources);
+
+  static final List<Column> ALL = List.of(values());
+
+  @SuppressWarnings("ImmutableEnumChecker") // A method reference has no state.
+  private final ToDoubleFunction<CountSample> reader;
+
+  Column(ToDoubleFunction<CountSample> reader) {
+    this.reader = reader;
+  }
+
+  /** Returns the column that best stands for all of a row's traffic. */
+  static Column total(CountSample row) {
+    return ALL.stream().filter(column -> column.isIn(row)).findFirst().orElse(PACKETS);
+  }
+
+  boolean isIn(CountSample row) {
+    return !Double.isNaN(reader.applyAsDouble(row));
+  }
+
+  /** Returns the count per second, or NaN. */
+  double rate(CountSample row) {
+    return reader.applyAsDouble(row) / seconds(row);
+  }
+
+  static double seconds(CountSample row) {
+    return Math.max(1, row.interval().toMillis()) / 1000.0;
+  }
+
+  /** Returns what this column counts. Protocol columns count what the table's total does. */
+  Column unit(CountSample row) {
+    if (this == PACKETS || this == BYTES) {
+      return this;
+    }
+    return this == FLOWS || this == SOURCES || (FLOWS.isIn(row) && !PACKETS.isIn(row))
+        ? FLOWS
+        : PACKETS;
+  }
+
+  String floorKey() {
+    return switch (this) {
+      case BYTES -> "ddos.floor_counted_bytes";
+      case FLOWS -> "ddos.floor_counted_flows";
+      default -> "ddos.floor_counted_packets";
+    };
+  }
+}

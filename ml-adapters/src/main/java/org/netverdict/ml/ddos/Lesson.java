@@ -1,0 +1,89 @@
+package org.netverdict.ml.ddos;
+
+import org.netverdict.core.analysis.Analysis;
+import org.netverdict.core.analysis.AnalysisType;
+import org.netverdict.core.event.CountSample;
+import org.netverdict.core.event.FlowBatch;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import org.netverdict.core.pipeline.Pipeline;
+import org.netverdict.core.rule.RuleSet;
+import java.util.Set;
+import org.netverdict.core.Site;
+import org.netverdict.core.state.State;
+import org.netverdict.core.Subject;
+import org.netverdict.core.rule.Thresholds;
+import org.netverdict.ml.model.Schema;
+import weka.core.Instances;
+
+/**
+ * Runs labelled traffic through the real analysis and keeps the features that it shows its model.
+ * The label stands in for the model's answer, so baselines form as they would with a perfect one.
+ */
+final class Lesson implements Scorer, AnalysisType {
+  final Instances counts = CountFeatures.SCHEMA.dataset("ddos counts");
+  final Instances flows = FlowFeatures.SCHEMA.dataset("ddos flows");
+  private final RuleSet rules;
+  private Pipeline pipeline;
+  private boolean flooding;
+
+  Lesson(RuleSet rules) {
+    this.rules = rules;
+    pipeline = blankPipeline();
+  }
+
+  /** Tells whether a row's label names an attack. */
+  static boolean isAttack(CountSample row) {
+    return !Set.of("", "0", "0.0", "normal", "benign", "false", "no", "none")
+        .contains(row.label().strip().toLowerCase(Locale.ROOT));
+  }
+
+  /** Starts another scenario, which shares no history with the last. */
+  void next() {
+    pipeline.finish();
+    pipeline = blankPipeline();
+  }
+
+  void teach(CountSample row) {
+    pipeline.accept(List.of(row));
+  }
+
+  /** Teaches one export second, whose suspect traffic is a flood or is not. */
+  void teach(FlowBatch batch, boolean flood) {
+    flooding = flood;
+    pipeline.accept(List.of(batch));
+    pipeline.settle();
+  }
+
+  @Override
+  public Score flows(Subject subject, double[] features) {
+    return note(flows, features, flooding);
+  }
+
+  @Override
+  public Score counts(CountFeatures row, Column column, double[] recent) {
+    return note(counts, row.of(column), isAttack(row.row));
+  }
+
+  @Override
+  public String name() {
+    return DdosType.NAME;
+  }
+
+  @Override
+  public Analysis start(Site site, State state, @Nullable Path model) {
+    return new DdosAnalysis(site, state, this);
+  }
+
+  private static Score note(Instances rows, double[] features, boolean attack) {
+    rows.add(Schema.row(features, attack ? 1 : 0));
+    return new Score(attack ? 1 : 0, null);
+  }
+
+  private Pipeline blankPipeline() {
+    return new Pipeline(Site.DEFAULT, State.inMemory(), rules, Map.of(), List.of(this));
+  }
+}

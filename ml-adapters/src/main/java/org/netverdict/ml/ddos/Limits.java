@@ -1,0 +1,63 @@
+package org.netverdict.ml.ddos;
+
+import org.netverdict.core.facts.Fact;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.netverdict.core.rule.RuleSet;
+import org.netverdict.core.Subject;
+import org.netverdict.core.rule.Thresholds;
+
+/** The numbers of the pack's {@code thresholds.yaml} that say what is worth measuring. */
+final class Limits {
+  /** Stands in for a finding, so that a subject's own thresholds apply before there is one. */
+  private record About(Subject subject, Instant time) implements Fact {
+    @Override
+    public Map<String, Object> evidence() {
+      return Map.of();
+    }
+  }
+
+  private static final List<String> FLOOR_KEYS =
+      Kind.SUSPECT.stream().map(kind -> "ddos.floor_" + kind.word()).toList();
+
+  private final RuleSet rules;
+  private final Thresholds thresholds;
+  private final double[] floors;
+  final double growth;
+  final double doublingSeconds;
+  final double minRatio;
+  final double ongoingShare;
+
+  Limits(RuleSet rules) {
+    this.rules = rules;
+    thresholds = rules.thresholds();
+    floors = FLOOR_KEYS.stream().mapToDouble(thresholds::of).toArray();
+    growth = thresholds.of("ddos.baseline_growth");
+    doublingSeconds = thresholds.of("ddos.baseline_doubling_s");
+    minRatio = thresholds.of("ddos.min_ratio");
+    ongoingShare = thresholds.of("ddos.ongoing_floor_share");
+  }
+
+  boolean areOf(RuleSet current) {
+    return rules == current;
+  }
+
+  /** Returns the site-wide floor. */
+  double floor(Kind kind) {
+    return floors[kind.ordinal()];
+  }
+
+  double floor(Subject subject, Kind kind) {
+    return of(subject, FLOOR_KEYS.get(kind.ordinal()));
+  }
+
+  double of(Subject subject, String key) {
+    return thresholds.of(new About(subject, Instant.EPOCH), key);
+  }
+
+  /** Tells whether a rate could matter to the rules, so that the model is to score it. */
+  boolean couldMatter(double rate, double expected, double floor, boolean underAttack) {
+    return rate >= floor * (underAttack ? ongoingShare : 1) && rate >= expected * minRatio;
+  }
+}

@@ -1,0 +1,61 @@
+package org.netverdict.ml.ddos;
+
+import org.netverdict.core.ModelId;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import org.netverdict.ml.model.Schema;
+import org.netverdict.core.Subject;
+import java.util.function.Supplier;
+import org.netverdict.ml.model.Lazy;
+import org.netverdict.ml.model.Model;
+import org.netverdict.ml.model.ModelFile;
+import org.netverdict.ml.model.Predictor;
+
+/**
+ * Scores with a model file. Its principal classifier judges count tables; a part that a site's own
+ * model lacks comes from the shipped one. Each part is loaded at first use.
+ */
+final class ModelScorer implements Scorer {
+  static final String FLOWS = "flows";
+
+  private record Part(Predictor predictor, ModelId id) {
+    Score score(double[] features) {
+      return new Score(predictor.distribution(features)[1], id);
+    }
+  }
+
+  private final Lazy<Model> shipped = new Lazy<>(() -> ModelFile.load(DdosType.NAME, null));
+  private final Supplier<Model> model;
+  private final Lazy<Part> counts;
+  private final Lazy<Part> flows;
+
+  /** Uses the given model, or else the shipped one. */
+  ModelScorer(@Nullable Model own) {
+    model = own == null ? shipped : () -> own;
+    counts = new Lazy<>(() -> new Part(model.get().predictor(), model.get().id()));
+    flows = part(FLOWS, FlowFeatures.SCHEMA);
+  }
+
+  /** Loads and checks a model file, if there is one. */
+  static ModelScorer of(@Nullable Path file) {
+    return new ModelScorer(file == null ? null : ModelFile.load(DdosType.NAME, file, CountFeatures.SCHEMA));
+  }
+
+  @Override
+  public Score flows(Subject subject, double[] features) {
+    return flows.get().score(features);
+  }
+
+  @Override
+  public Score counts(CountFeatures row, Column column, double[] recent) {
+    return counts.get().score(row.of(column));
+  }
+
+  private Lazy<Part> part(String name, Schema schema) {
+    return new Lazy<>(
+        () -> {
+          Model source = model.get().hasClassifier(name) ? model.get() : shipped.get();
+          return new Part(new Predictor(source.classifier(name), schema), source.id());
+        });
+  }
+}

@@ -1,0 +1,64 @@
+package org.netverdict.ml.ddos;
+
+import org.netverdict.core.event.Flow;
+import org.jspecify.annotations.Nullable;
+import java.util.TreeMap;
+
+/** What one step's flows add to the windows of one target. */
+final class PartialWindows {
+  /** A longer flow fills only its last ten minutes, at its true rate. */
+  static final int MOST_WINDOWS_OF_A_FLOW = 60;
+
+  /** By index: the epoch second over {@link Window#SECONDS}. */
+  final TreeMap<Long, Window> windows = new TreeMap<>();
+
+  final @Nullable Parties[] parties = new Parties[Kind.SUSPECT.size()];
+
+  /** The target's mean rate by kind before these flows, then that of all its traffic. */
+  float[] usual = new float[0];
+
+  /** Whether the exporter had been sending long enough for {@link #usual} to mean something. */
+  boolean usualIsKnown;
+
+  long longestFlowMillis;
+
+  private transient @Nullable Window latest;
+  private transient long latestIndex;
+
+  /** Spreads a flow over the windows that it covers, and returns how many of them are new. */
+  int add(Target target, Flow flow, Tally.Reading reading, int exporter, boolean fromHome) {
+    int before = windows.size();
+    long last = Math.floorDiv(reading.endMillis - 1, Window.MILLIS);
+    long first = last;
+    if (reading.kind != Kind.CONNECTED) {
+      first =
+          Math.max(Math.floorDiv(reading.startMillis, Window.MILLIS), last - MOST_WINDOWS_OF_A_FLOW + 1);
+      longestFlowMillis = Math.max(longestFlowMillis, reading.endMillis - reading.startMillis);
+      partiesOf(reading.kind, target).add(flow, reading.kind, target, reading.packets, fromHome);
+    }
+    double perMilli = 1.0 / (reading.endMillis - reading.startMillis);
+    for (long index = first; index <= last; index++) {
+      long from = Math.max(reading.startMillis, index * Window.MILLIS);
+      long to = Math.min(reading.endMillis, (index + 1) * Window.MILLIS);
+      window(index).tally(reading.kind, exporter).add(reading, (to - from) * perMilli, from, to);
+    }
+    return windows.size() - before;
+  }
+
+  private Parties partiesOf(Kind kind, Target target) {
+    Parties known = parties[kind.ordinal()];
+    if (known == null) {
+      known = Parties.of(kind, target);
+      parties[kind.ordinal()] = known;
+    }
+    return known;
+  }
+
+  private Window window(long index) {
+    if (latest == null || latestIndex != index) {
+      latest = windows.computeIfAbsent(index, unused -> new Window());
+      latestIndex = index;
+    }
+    return latest;
+  }
+}

@@ -1,0 +1,21 @@
+package org.netverdict.ml.ddos;
+
+import org.netverdict.core.ModelId;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Subject;
+
+/** Turns features into probabilities. One thread calls it; a failure costs the step. */
+interface Scorer {
+  /** A probability of attack, and the model that gave it. */
+  record Score(double probability, @Nullable ModelId model) {}
+
+  /** Scores {@link FlowFeatures}. */
+  Score flows(Subject subject, double[] features);
+
+  /**
+   * Scores a column of a count table's row.
+   *
+   * @param recent the host's last rates, this row's last
+   */
+  Score counts(CountFeatures row, Column column, double[] recent);
+}

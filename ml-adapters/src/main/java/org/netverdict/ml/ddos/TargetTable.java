@@ -1,0 +1,177 @@
+package org.netverdict.ml.ddos;
+
+import org.netverdict.core.Address;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.netverdict.core.Site;
+import org.netverdict.core.state.State;
+import org.netverdict.core.state.Store;
+import org.netverdict.core.state.StoreSpec;
+
+/**
+ * The little that is kept of every destination: its mean rates, and the pressure of suspect traffic
+ * that decides whether it is watched closely. A row is 64 bytes in a page of ints, so a flow costs
+ * no object, and a save writes only the pages that changed. The table is also a cursor: {@link
+ * #seek} chooses the row that the other methods work on.
+ */
+final class TargetTable {
+  /** The index, after the suspect kinds, of the mean of all traffic. */
+  static final int ALL = Kind.SUSPECT.size();
+
+  static final int MEAN_SECONDS = 3600;
+
+  private static final int PAGES = 1 << 18;
+  private static final int STRANGERS_IN_A_PAGE = 6;
+  private static final int ROWS_IN_A_PAGE = 16;
+  private static final int ROW = 16;
+  private static final int FLAGS = 4;
+  private static final int SECOND = 5;
+  private static final int PRESSURE = 6;
+  private static final int THIS_MINUTE = 7;
+  private static final int LAST_MINUTE = 8;
+  private static final int SUMS = 9;
+  private static final int NETWORK = 1;
+  private static final int HOME = 2;
+  private static final float LEAK_PER_SECOND = 0.25f;
+  private static final float MOST_PRESSURE = 8;
+  private static final int[] EMPTY = {};
+
+  private final Site site;
+  private final Store<Integer, int[]> saved;
+  private final int[][] pages = new int[PAGES][];
+  private final BitSet changed = new BitSet(PAGES);
+  private int[] page = EMPTY;
+  private int row;
+
+  TargetTable(Site site, State state) {
+    this.site = site;
+    saved =
+        state.store(
+            new StoreSpec<>("targets", 1, Integer.class, int[].class), PAGES, (key, rows) -> true);
+    
+    saved.forEach((index, rows) -> pages[index] = rows);
+    state.beforeSave(
+        () -> {
+          changed.stream().forEach(index -> saved.put(index, pages[index]));
+          changed.clear();
+        });
+  }
+
+  /** Moves to the target's row, made if missing, and brings it up to this second. */
+  void seek(long high, long low, boolean network, long second) {
+    int index = (int) Target.hash(high, low) & (PAGES - 1);
+    changed.set(index);
+    int[] found = pages[index];
+page = found == null ? EMPTY : found;
+for (row = 0; row < page.length; row += ROW) {
+      if (page[row] == (int) low
+          && page[row + 1] == (int) (low >>> 32)
+          && page[row + 2] == (int) high
+          && page[row + 3] == (int) (high >>> 32)
+          && ((page[row + FLAGS] & NETWORK) != 0) == network) {
+        if (page[row + SECOND] != (int) second) {
+          age(second);
+        }
+        return;
+      }
+    }
+    boolean home = site.isHome(new Address(high, low));
+    makeRoom(index, home, second);
+    page[row] = (int) low;
+    page[row + 1] = (int) (low >>> 32);
+    page[row + 2] = (int) high;
+    page[row + 3] = (int) (high >>> 32);
+    page[row + FLAGS] = (network ? NETWORK : 0) | (home ? HOME : 0);
+    page[row + SECOND] = (int) second;
+  }
+
+  /** Counts packets, and tells whether this minute's have just passed a power of two. */
+  boolean count(Kind kind, double packets) {
+    if (kind != Kind.CONNECTED) {
+      set(SUMS + kind.ordinal(), get(SUMS + kind.ordinal()) + packets);
+    }
+    float before = get(THIS_MINUTE);
+    set(THIS_MINUTE, before + packets);
+    return Math.getExponent(get(THIS_MINUTE)) > Math.getExponent(before);
+  }
+
+  float pressure() {
+    return get(PRESSURE);
+  }
+
+  void press(double amount) {
+    set(PRESSURE, Math.min(MOST_PRESSURE, get(PRESSURE) + amount));
+  }
+
+  float packetsThisMinute() {
+    return get(THIS_MINUTE);
+  }
+
+  float packetsLastMinute() {
+    return get(LAST_MINUTE);
+  }
+
+  /** Returns the mean rate by kind, then that of all traffic, after so long a watch. */
+  float[] meanRates(long watchedSeconds) {
+    double seconds = -MEAN_SECONDS * Math.expm1(-Math.max(60.0, watchedSeconds) / MEAN_SECONDS);
+    float[] rates = new float[ALL + 1];
+    for (int i = 0; i <= ALL; i++) {
+      rates[i] = (float) (get(SUMS + i) / seconds);
+    }
+    return rates;
+  }
+
+  private void age(long second) {
+    long elapsed = Math.abs((long) ((int) second - page[row + SECOND]));
+    long minutes = Math.abs(Math.floorDiv(second, 60) - Math.floorDiv(second - elapsed, 60));
+    page[row + SECOND] = (int) second;
+    set(PRESSURE, Math.max(0, get(PRESSURE) - LEAK_PER_SECOND * elapsed));
+    if (minutes > 0) {
+      set(SUMS + ALL, get(SUMS + ALL) + get(THIS_MINUTE));
+      set(LAST_MINUTE, minutes == 1 ? get(THIS_MINUTE) : 0);
+      set(THIS_MINUTE, 0);
+      double fading = Math.exp(-60.0 * minutes / MEAN_SECONDS);
+      for (int i = 0; i <= ALL; i++) {
+        set(SUMS + i, get(SUMS + i) * fading);
+      }
+    }
+  }
+
+  /** Leaves the cursor on a blank row: a new one, or that of the stranger with the least traffic. */
+  private void makeRoom(int index, boolean home, long second) {
+    int rows = page.length / ROW;
+    int weakest = 0;
+    if (rows >= STRANGERS_IN_A_PAGE) {
+      double least = Double.MAX_VALUE;
+      for (row = 0; row < page.length; row += ROW) {
+        double idle = Math.abs((double) ((int) second - page[row + SECOND]));
+        double worth = (1 + get(SUMS + ALL) + get(THIS_MINUTE)) / (1 + idle / MEAN_SECONDS);
+        worth *= (page[row + FLAGS] & HOME) != 0 ? 1e30 : 1;
+        if (worth < least) {
+          least = worth;
+          weakest = row;
+        }
+      }
+    }
+    boolean grows =
+        rows < STRANGERS_IN_A_PAGE
+            || (rows < ROWS_IN_A_PAGE && (home || (page[weakest + FLAGS] & HOME) != 0));
+    if (grows) {
+      row = page.length;
+      page = Arrays.copyOf(page, row + ROW);
+      pages[index] = page;
+    } else {
+      row = weakest;
+      Arrays.fill(page, row, row + ROW, 0);
+      saved.countEviction();
+    }
+  }
+
+  private float get(int column) {
+    return Float.intBitsToFloat(page[row + column]);
+  }
+
+  private void set(int column, double value) {
+    page[row + column] = Float.floatToRawIntBits((float) value);
+  }
+}
