@@ -1,11 +1,11 @@
 package org.netverdict.core.facts;
 
-import org.netverdict.core.Address;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.netverdict.core.ModelId;
 import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Address;
+import org.netverdict.core.ModelId;
 import org.netverdict.core.Subject;
 
 /**
@@ -21,7 +21,8 @@ import org.netverdict.core.Subject;
  * @param probability the model's probability that this is a flood
  * @param rate the rate of this kind of traffic, after sampling
  * @param baseline the rate that the subject's history expects at this hour
- * @param floor the lowest rate that is a flood, from the {@code ddos.floor_…} threshold that applies
+ * @param floor the lowest rate that is a flood, from the {@code ddos.floor_…} threshold that
+ *     applies
  * @param volume the packets, flows or bytes behind the rate
  * @param samples the packets that the exporter really saw; the volume, if it does not sample
  * @param sources about how many addresses send it; 0 if unknown

@@ -2,8 +2,8 @@ package org.netverdict.core.facts;
 
 import java.time.Instant;
 import java.util.Map;
-import org.netverdict.core.ModelId;
 import org.jspecify.annotations.Nullable;
+import org.netverdict.core.ModelId;
 import org.netverdict.core.Subject;
 
 /**

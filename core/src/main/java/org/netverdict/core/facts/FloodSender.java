@@ -1,11 +1,11 @@
 package org.netverdict.core.facts;
 
-import org.netverdict.core.Address;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.netverdict.core.ModelId;
 import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Address;
+import org.netverdict.core.ModelId;
 import org.netverdict.core.Subject;
 
 /**

@@ -4,8 +4,8 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.netverdict.core.ModelId;
 import org.jspecify.annotations.Nullable;
+import org.netverdict.core.ModelId;
 
 /** One incident: the span and the size of the windows that the rules called an attack. */
 final class Attack {

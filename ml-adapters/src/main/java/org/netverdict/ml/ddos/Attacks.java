@@ -1,23 +1,23 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.Address;
-import org.netverdict.core.state.Agenda;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Address;
+import org.netverdict.core.Network;
+import org.netverdict.core.Site;
+import org.netverdict.core.Subject;
+import org.netverdict.core.analysis.Step;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.facts.FloodFinding;
 import org.netverdict.core.facts.FloodLull;
-import java.util.List;
-import org.netverdict.core.Network;
-import org.jspecify.annotations.Nullable;
-import org.netverdict.core.Site;
+import org.netverdict.core.state.Agenda;
 import org.netverdict.core.state.State;
-import org.netverdict.core.analysis.Step;
 import org.netverdict.core.state.Store;
 import org.netverdict.core.state.StoreSpec;
-import org.netverdict.core.Subject;
 
 /** The open and the past attacks of every subject, which change only as the rules decide. */
 final class Attacks {
@@ -72,12 +72,27 @@ final class Attacks {
     Surge.Size size = surge.size();
     long start = open == null ? surge.start() : Math.min(open.start, surge.start());
     return new FloodFinding(
-        surge.subject(), surge.time(), surge.score().model(), surge.word(), surge.unit(),
-        parties != null, surge.score().probability(), size.rate(), size.baseline(), size.floor(),
-        size.volume(), size.samples(), Double.isNaN(size.sources()) ? 0 : size.sources(),
-        surge.subject().network() != null, parties == null ? 0 : parties.topTargetShare(),
-        networkAttackRate(surge), open != null, surge.end() - start,
-        open == null ? 0 : open.openingRate, surge.topSources(), surge.evidence(start));
+        surge.subject(),
+        surge.time(),
+        surge.score().model(),
+        surge.word(),
+        surge.unit(),
+        parties != null,
+        surge.score().probability(),
+        size.rate(),
+        size.baseline(),
+        size.floor(),
+        size.volume(),
+        size.samples(),
+        Double.isNaN(size.sources()) ? 0 : size.sources(),
+        surge.subject().network() != null,
+        parties == null ? 0 : parties.topTargetShare(),
+        networkAttackRate(surge),
+        open != null,
+        surge.end() - start,
+        open == null ? 0 : open.openingRate,
+        surge.topSources(),
+        surge.evidence(start));
   }
 
   /** Opens or extends a party's incident, and sets when to ask whether it is over. */
@@ -90,7 +105,9 @@ final class Attacks {
       attack = Attack.startingAt(surge.start());
       history.open = attack;
       long pause =
-          history.past.isEmpty() ? 0 : surge.start() - history.past.get(history.past.size() - 1).end();
+          history.past.isEmpty()
+              ? 0
+              : surge.start() - history.past.get(history.past.size() - 1).end();
       attack.longestPause = pause <= longest ? Math.max(0, pause) : 0;
     }
     attack.extend(surge, rate, step.second());
@@ -156,8 +173,14 @@ final class Attacks {
 
   private static FloodLull lull(Party party, Attack attack, long quiet, Step step) {
     return new FloodLull(
-        party.subject(), step.time(), attack.model, party.outbound(), quiet, attack.longestPause,
-        attack.reportingGap, attack.evidence(party.outbound()));
+        party.subject(),
+        step.time(),
+        attack.model,
+        party.outbound(),
+        quiet,
+        attack.longestPause,
+        attack.reportingGap,
+        attack.evidence(party.outbound()));
   }
 
   private double networkAttackRate(Surge surge) {

@@ -88,7 +88,9 @@ final class Baseline {
   /** Learns that the rate was about this, and too low to be watched, between two times. */
   void learnQuiet(long from, long to, double rate) {
     level = (float) Math.min(level, rate);
-    for (long second = Math.max(from, to - 8 * DAY); rhythm != null && second < to; second += 3600) {
+    for (long second = Math.max(from, to - 8 * DAY);
+        rhythm != null && second < to;
+        second += 3600) {
       rhythm.learn(second, level);
     }
   }

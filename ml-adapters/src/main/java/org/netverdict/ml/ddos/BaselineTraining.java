@@ -40,11 +40,15 @@ final class BaselineTraining {
   /** Returns the features of the request's own tables. */
   static Lesson lesson(TrainingRequest request) {
     Lesson lesson = new Lesson(request.rules().get());
-    request.reader().read(request.data(), event -> {
-      if (event instanceof CountSample row) {
-        lesson.teach(row);
-      }
-    });
+    request
+        .reader()
+        .read(
+            request.data(),
+            event -> {
+              if (event instanceof CountSample row) {
+                lesson.teach(row);
+              }
+            });
     lesson.next();
     return lesson;
   }
@@ -52,6 +56,8 @@ final class BaselineTraining {
   private static Classifier fit(String algorithm, Instances rows, TrainingRequest request) {
     String specification = algorithm.equals(DdosTrainer.DEFAULT) ? FOREST : algorithm;
     return WekaClassifiers.train(
-        WekaClassifiers.create(specification, request.seed(), new DdosTrainer().algorithms().keySet()), rows);
+        WekaClassifiers.create(
+            specification, request.seed(), new DdosTrainer().algorithms().keySet()),
+        rows);
   }
 }

@@ -1,9 +1,9 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.Address;
 import java.util.Arrays;
-import org.netverdict.core.analysis.Step;
+import org.netverdict.core.Address;
 import org.netverdict.core.Subject;
+import org.netverdict.core.analysis.Step;
 
 /** The few hosts that got the most packets in the open minute, for the charts. */
 final class Busiest {

@@ -2,10 +2,10 @@ package org.netverdict.ml.ddos;
 
 import java.time.Instant;
 import java.util.Map;
-import org.netverdict.core.SeriesPoint;
-import org.netverdict.core.analysis.Step;
-import org.netverdict.core.Subject;
 import java.util.TreeMap;
+import org.netverdict.core.SeriesPoint;
+import org.netverdict.core.Subject;
+import org.netverdict.core.analysis.Step;
 
 /** Chart points of traffic and baseline, within a budget for each minute of event time. */
 final class Charts {
@@ -20,7 +20,8 @@ final class Charts {
   private long minute;
   private int points;
 
-  static SeriesPoint point(String series, Subject subject, long second, double rate, double baseline) {
+  static SeriesPoint point(
+      String series, Subject subject, long second, double rate, double baseline) {
     return new SeriesPoint(
         series,
         subject,

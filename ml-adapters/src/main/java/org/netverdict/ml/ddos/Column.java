@@ -1,8 +1,8 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.event.CountSample;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import org.netverdict.core.event.CountSample;
 
 /** The counts that a table may have. Each has a baseline of its own. */
 enum Column {

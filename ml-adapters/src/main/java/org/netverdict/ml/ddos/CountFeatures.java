@@ -1,8 +1,8 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.event.CountSample;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.netverdict.core.event.CountSample;
 import org.netverdict.ml.model.Schema;
 
 /**
@@ -12,9 +12,19 @@ import org.netverdict.ml.model.Schema;
 final class CountFeatures {
   static final Schema SCHEMA =
       new Schema(
-          List.of("is_syn", "is_icmp", "log_over_baseline", "log_over_bursts", "deviations",
-              "log_history", "log_total_over_baseline", "log_raised_seconds", "bytes_per_added_packet",
-              "tcp_share_of_rise", "syn_share_of_rise", "log_sources_over_baseline"),
+          List.of(
+              "is_syn",
+              "is_icmp",
+              "log_over_baseline",
+              "log_over_bursts",
+              "deviations",
+              "log_history",
+              "log_total_over_baseline",
+              "log_raised_seconds",
+              "bytes_per_added_packet",
+              "tcp_share_of_rise",
+              "syn_share_of_rise",
+              "log_sources_over_baseline"),
           List.of("normal", "attack"));
 
   private static final double ABSENT = -1;
@@ -50,7 +60,10 @@ final class CountFeatures {
   /** Tells whether a flood can show in this column by itself. */
   boolean isScored(Column column) {
     return column.isIn(row)
-        && (column == total || column == Column.FLOWS || column == Column.SYN || column == Column.ICMP);
+        && (column == total
+            || column == Column.FLOWS
+            || column == Column.SYN
+            || column == Column.ICMP);
   }
 
   double expected(Column column) {
@@ -102,7 +115,12 @@ final class CountFeatures {
     for (Column column : Column.ALL) {
       if (column.isIn(row)) {
         baseline(column)
-            .learn(row.time().getEpochSecond(), Column.seconds(row), column.rate(row), floor(column), limits);
+            .learn(
+                row.time().getEpochSecond(),
+                Column.seconds(row),
+                column.rate(row),
+                floor(column),
+                limits);
       }
     }
   }

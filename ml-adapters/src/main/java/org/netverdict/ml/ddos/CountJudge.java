@@ -3,15 +3,15 @@ package org.netverdict.ml.ddos;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import org.netverdict.core.event.CountSample;
 import java.util.List;
 import java.util.Locale;
 import org.netverdict.core.Site;
-import org.netverdict.core.state.State;
+import org.netverdict.core.Subject;
 import org.netverdict.core.analysis.Step;
+import org.netverdict.core.event.CountSample;
+import org.netverdict.core.state.State;
 import org.netverdict.core.state.Store;
 import org.netverdict.core.state.StoreSpec;
-import org.netverdict.core.Subject;
 
 /** Takes the rows of count tables to the model, and learns those that are no attack. */
 final class CountJudge {
@@ -63,11 +63,11 @@ final class CountJudge {
 
   boolean isBacklogged() {
     return deferred || isFull();
-}
+  }
 
-boolean isFull() {
-return waiting.rows.size() >= MOST_WAITING;
-}
+  boolean isFull() {
+    return waiting.rows.size() >= MOST_WAITING;
+  }
 
   void judge(Limits limits, Step step) {
     deferred = false;
@@ -98,7 +98,8 @@ return waiting.rows.size() >= MOST_WAITING;
     double seconds = Column.seconds(row);
     Profile profile = profiles.edit(row.host(), unused -> new Profile());
     CountFeatures features =
-        new CountFeatures(row, profile, start - waiting.since >= SILENT_INTERVALS * seconds, limits);
+        new CountFeatures(
+            row, profile, start - waiting.since >= SILENT_INTERVALS * seconds, limits);
     long index = Math.round(start / seconds);
     profile.recent.put(index, features.total.rate(row), 0);
     if (start > profile.learntUntil + seconds) {
@@ -110,7 +111,8 @@ return waiting.rows.size() >= MOST_WAITING;
     boolean underAttack = attacks.open(row.host()) != null;
     for (Column column : Column.ALL) {
       if (features.isScored(column)
-          && limits.couldMatter(column.rate(row), features.expected(column), features.floor(column), underAttack)) {
+          && limits.couldMatter(
+              column.rate(row), features.expected(column), features.floor(column), underAttack)) {
         Scorer.Score score = scorer.counts(features, column, profile.recent.upTo(index));
         if (best == null
             || (score.probability() > best.probability()
@@ -138,35 +140,55 @@ return waiting.rows.size() >= MOST_WAITING;
     Attack open = attacks.open(row.host());
     if (!attack) {
       features.learn(limits);
-    } else if (open != null && open.end - open.start >= limits.of(row.host(), "ddos.lasting_rise_s")) {
+    } else if (open != null
+        && open.end - open.start >= limits.of(row.host(), "ddos.lasting_rise_s")) {
       // Counts cannot tell a flood of many hours from a working day or a new service.
       for (Column column : Column.ALL) {
         if (column.isIn(row)) {
-          features.baseline(column).expectDaily(new Baseline.LastingRise(open.start, open.end, column.rate(row)));
+          features
+              .baseline(column)
+              .expectDaily(new Baseline.LastingRise(open.start, open.end, column.rate(row)));
         }
       }
     }
   }
 
-  private static Surge surge(CountFeatures features, Column column, Scorer.Score score, double[] recent) {
+  private static Surge surge(
+      CountFeatures features, Column column, Scorer.Score score, double[] recent) {
     CountSample row = features.row;
     double seconds = Column.seconds(row);
     double rate = column.rate(row);
     long start = row.time().getEpochSecond();
     return new Surge(
-        row.host(), row.time(), features.kind(column), column.unit(row).name().toLowerCase(Locale.ROOT), score,
+        row.host(),
+        row.time(),
+        features.kind(column),
+        column.unit(row).name().toLowerCase(Locale.ROOT),
+        score,
         new Surge.Size(
-            rate, features.expected(column), features.floor(column), rate * seconds, rate * seconds,
-            row.sources(), row.bytes() / row.packets()),
-        start, start + (long) Math.ceil(seconds), (long) (1.5 * seconds),
-        Arrays.stream(recent).boxed().toList(), seconds, null);
+            rate,
+            features.expected(column),
+            features.floor(column),
+            rate * seconds,
+            rate * seconds,
+            row.sources(),
+            row.bytes() / row.packets()),
+        start,
+        start + (long) Math.ceil(seconds),
+        (long) (1.5 * seconds),
+        Arrays.stream(recent).boxed().toList(),
+        seconds,
+        null);
   }
 
   private void chart(CountFeatures judged, Step step) {
     CountSample row = judged.row;
     charts.add(
         Charts.point(
-            Charts.ALL_TRAFFIC, row.host(), row.time().getEpochSecond(), judged.total.rate(row),
+            Charts.ALL_TRAFFIC,
+            row.host(),
+            row.time().getEpochSecond(),
+            judged.total.rate(row),
             judged.expected(judged.total)),
         step);
   }

@@ -1,19 +1,18 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.analysis.Analysis;
-import java.util.function.Consumer;
-import org.netverdict.core.event.CountSample;
-import org.netverdict.core.rule.Decision;
-import org.netverdict.core.event.Event;
-import org.netverdict.core.facts.Fact;
-import org.netverdict.core.facts.FloodLull;
-import org.netverdict.core.event.FlowBatch;
-
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Site;
-import org.netverdict.core.state.State;
+import org.netverdict.core.analysis.Analysis;
 import org.netverdict.core.analysis.Step;
+import org.netverdict.core.event.CountSample;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.event.FlowBatch;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.facts.FloodLull;
+import org.netverdict.core.rule.Decision;
+import org.netverdict.core.state.State;
 
 /** Is this host being flooded, and will it be? Joins the folding, the judging and the incidents. */
 final class DdosAnalysis implements Analysis {
@@ -25,8 +24,8 @@ final class DdosAnalysis implements Analysis {
   private @Nullable Limits limits;
   private boolean closed;
 
-/** Lulls are asked about in a step of their own, once all traffic has been judged. */
-private boolean timeToClose;
+  /** Lulls are asked about in a step of their own, once all traffic has been judged. */
+  private boolean timeToClose;
 
   DdosAnalysis(Site site, State state, Scorer scorer) {
     Charts charts = state.single("charts", 1, Charts.class, Charts::new);

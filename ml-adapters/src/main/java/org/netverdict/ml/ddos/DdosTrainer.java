@@ -1,11 +1,11 @@
 package org.netverdict.ml.ddos;
 
 import java.util.Map;
+import org.netverdict.ml.model.Evaluation;
 import org.netverdict.ml.model.Model;
 import org.netverdict.ml.model.ModelException;
 import org.netverdict.ml.model.Trainer;
 import org.netverdict.ml.model.TrainingRequest;
-import org.netverdict.ml.model.Evaluation;
 import weka.core.Instances;
 
 /** Trains and evaluates the ddos models. */
@@ -23,13 +23,18 @@ public final class DdosTrainer implements Trainer {
   }
 
   @Override
+  public Map<String, String> options() {
+    return Map.of("simulate", "counts, all or nothing: the simulated traffic to train on as well");
+  }
+
+  @Override
   public Model train(TrainingRequest request) {
     return BaselineTraining.train(request);
   }
 
   @Override
   public Evaluation evaluate(TrainingRequest request) {
-    throw new ModelException("todo");
+    throw new ModelException("the ddos model cannot be evaluated yet");
   }
 
   @Override

@@ -1,10 +1,10 @@
 package org.netverdict.ml.ddos;
 
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Site;
 import org.netverdict.core.analysis.Analysis;
 import org.netverdict.core.analysis.AnalysisType;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.netverdict.core.Site;
 import org.netverdict.core.state.State;
 
 /** Registers the ddos analysis. */

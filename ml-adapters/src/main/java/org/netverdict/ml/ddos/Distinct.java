@@ -1,7 +1,5 @@
 package org.netverdict.ml.ddos;
 
-
-
 /**
  * Counts distinct values to about 13%, in four longs of an array: HyperLogLog with 64 registers of
  * four bits. Sketches merge without loss.

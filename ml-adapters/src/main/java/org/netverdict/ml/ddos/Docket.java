@@ -1,18 +1,18 @@
 package org.netverdict.ml.ddos;
 
 import java.util.ArrayList;
-import java.util.function.Consumer;
-import org.netverdict.core.rule.Decision;
-import org.netverdict.core.facts.Fact;
-import org.netverdict.core.facts.FloodLull;
-import org.netverdict.core.facts.FloodSender;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.netverdict.core.analysis.Step;
+import java.util.function.Consumer;
 import org.netverdict.core.Subject;
+import org.netverdict.core.analysis.Step;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.facts.FloodLull;
+import org.netverdict.core.facts.FloodSender;
+import org.netverdict.core.rule.Decision;
 
 /**
  * The findings of one step, each with what is to happen once the rules have answered. A subject has
@@ -104,7 +104,8 @@ final class Docket {
     Attack before = attacks.open(surge.subject());
     if (before == null || (surge.end() - 1) / Window.SECONDS > (before.end - 1) / Window.SECONDS) {
       charts.add(
-          Charts.point(Charts.FLOOD, surge.subject(), surge.start(), size.rate(), size.baseline()), step);
+          Charts.point(Charts.FLOOD, surge.subject(), surge.start(), size.rate(), size.baseline()),
+          step);
     }
     attacks.confirm(new Attacks.Party(surge.subject(), false), surge, size.rate(), limits, step);
     Parties parties = surge.parties();
@@ -126,8 +127,15 @@ final class Docket {
     followUps.add(
         new Question(
             new FloodSender(
-                host, surge.time(), surge.score().model(), surge.subject(), surge.word(), rate,
-                surge.size().baseline(), surge.size().floor(), evidence),
+                host,
+                surge.time(),
+                surge.score().model(),
+                surge.subject(),
+                surge.word(),
+                rate,
+                surge.size().baseline(),
+                surge.size().floor(),
+                evidence),
             outcome -> {
               if (outcome.equals(ATTACK)) {
                 attacks.confirm(new Attacks.Party(host, true), surge, rate, limits, step);

@@ -7,9 +7,22 @@ import org.netverdict.ml.model.Schema;
 final class FlowFeatures {
   static final Schema SCHEMA =
       new Schema(
-          List.of("is_syn", "is_tcp", "is_reflection", "is_icmp", "is_network", "log_rate",
-              "log_over_baseline", "log_over_bursts", "has_history", "packet_bytes", "log_sources",
-              "share_of_records", "service_share", "endpoints_per_packet", "sampled"),
+          List.of(
+              "is_syn",
+              "is_tcp",
+              "is_reflection",
+              "is_icmp",
+              "is_network",
+              "log_rate",
+              "log_over_baseline",
+              "log_over_bursts",
+              "has_history",
+              "packet_bytes",
+              "log_sources",
+              "share_of_records",
+              "service_share",
+              "endpoints_per_packet",
+              "sampled"),
           CountFeatures.SCHEMA.classes());
 
   private FlowFeatures() {}

@@ -1,16 +1,16 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.Address;
 import java.util.Collections;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.netverdict.core.Address;
+import org.netverdict.core.Site;
+import org.netverdict.core.analysis.Step;
 import org.netverdict.core.event.Flow;
 import org.netverdict.core.event.FlowBatch;
-import java.util.NavigableMap;
-import org.netverdict.core.Site;
 import org.netverdict.core.state.State;
-import org.netverdict.core.analysis.Step;
 import org.netverdict.core.state.Store;
 import org.netverdict.core.state.StoreSpec;
-import java.util.TreeMap;
 
 /**
  * Folds flows into mergeable partial windows. It knows nothing of baselines, models or incidents.
@@ -93,7 +93,8 @@ final class FlowFolder {
       boolean owedToHost = !offer(flow.destinationLow, false, pressure);
       boolean owedToNetwork =
           (pressure > 0 || flow.samplingRate > 1)
-              && !offer(Target.networkLow(flow.destinationHigh, flow.destinationLow), true, pressure);
+              && !offer(
+                  Target.networkLow(flow.destinationHigh, flow.destinationLow), true, pressure);
       if (pressure >= WORTH_HOLDING && (owedToHost || owedToNetwork)) {
         HeldFlows.Held copy = held.claim();
         batch.read(record, copy.flow);

@@ -1,9 +1,9 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.Address;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.netverdict.core.Address;
 
 /**
  * The keys that carry the most weight, in fixed room. A key that finds its few slots taken wears

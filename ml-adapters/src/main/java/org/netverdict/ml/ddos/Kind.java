@@ -2,9 +2,9 @@ package org.netverdict.ml.ddos;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import org.netverdict.core.event.Flow;
 import java.util.List;
 import java.util.Locale;
+import org.netverdict.core.event.Flow;
 
 /** What a flow looks like. Each kind has its own baseline, so a download cannot hide a flood. */
 enum Kind {
@@ -31,11 +31,13 @@ enum Kind {
   private static final int DNS = 53;
   private static final int AMPLIFIED_DNS_BYTES = 512;
   private static final BitSet AMPLIFIERS =
-      ports(17, 19, DNS, 69, 111, 123, 137, 161, 389, 427, 520, 1434, 1900, 3283, 3702, 5353, 5683,
+      ports(
+          17, 19, DNS, 69, 111, 123, 137, 161, 389, 427, 520, 1434, 1900, 3283, 3702, 5353, 5683,
           10001, 11211, 32414, 37810);
   private static final BitSet BUSY_SERVICES =
-      ports(DNS, 123, 443, 500, 514, 1194, 2049, 2055, 3478, 4500, 4739, 4789, 5004, 5060, 6081,
-          6343, 8801, 51820);
+      ports(
+          DNS, 123, 443, 500, 514, 1194, 2049, 2055, 3478, 4500, 4739, 4789, 5004, 5060, 6081, 6343,
+          8801, 51820);
 
   private final String title;
   private final String filter;

@@ -1,21 +1,20 @@
 package org.netverdict.ml.ddos;
 
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Site;
+import org.netverdict.core.Subject;
 import org.netverdict.core.analysis.Analysis;
 import org.netverdict.core.analysis.AnalysisType;
 import org.netverdict.core.event.CountSample;
 import org.netverdict.core.event.FlowBatch;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import org.netverdict.core.pipeline.Pipeline;
 import org.netverdict.core.rule.RuleSet;
-import java.util.Set;
-import org.netverdict.core.Site;
 import org.netverdict.core.state.State;
-import org.netverdict.core.Subject;
-import org.netverdict.core.rule.Thresholds;
 import org.netverdict.ml.model.Schema;
 import weka.core.Instances;
 

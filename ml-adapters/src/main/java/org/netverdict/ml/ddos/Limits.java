@@ -1,11 +1,11 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.facts.Fact;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.Subject;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.rule.Thresholds;
 
 /** The numbers of the pack's {@code thresholds.yaml} that say what is worth measuring. */

@@ -1,15 +1,15 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.ModelId;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
-import org.netverdict.ml.model.Schema;
-import org.netverdict.core.Subject;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.ModelId;
+import org.netverdict.core.Subject;
 import org.netverdict.ml.model.Lazy;
 import org.netverdict.ml.model.Model;
 import org.netverdict.ml.model.ModelFile;
 import org.netverdict.ml.model.Predictor;
+import org.netverdict.ml.model.Schema;
 
 /**
  * Scores with a model file. Its principal classifier judges count tables; a part that a site's own
@@ -38,7 +38,8 @@ final class ModelScorer implements Scorer {
 
   /** Loads and checks a model file, if there is one. */
   static ModelScorer of(@Nullable Path file) {
-    return new ModelScorer(file == null ? null : ModelFile.load(DdosType.NAME, file, CountFeatures.SCHEMA));
+    return new ModelScorer(
+        file == null ? null : ModelFile.load(DdosType.NAME, file, CountFeatures.SCHEMA));
   }
 
   @Override

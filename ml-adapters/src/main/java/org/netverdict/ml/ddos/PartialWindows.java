@@ -1,8 +1,8 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.event.Flow;
-import org.jspecify.annotations.Nullable;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.event.Flow;
 
 /** What one step's flows add to the windows of one target. */
 final class PartialWindows {
@@ -32,7 +32,8 @@ final class PartialWindows {
     long first = last;
     if (reading.kind != Kind.CONNECTED) {
       first =
-          Math.max(Math.floorDiv(reading.startMillis, Window.MILLIS), last - MOST_WINDOWS_OF_A_FLOW + 1);
+          Math.max(
+              Math.floorDiv(reading.startMillis, Window.MILLIS), last - MOST_WINDOWS_OF_A_FLOW + 1);
       longestFlowMillis = Math.max(longestFlowMillis, reading.endMillis - reading.startMillis);
       partiesOf(reading.kind, target).add(flow, reading.kind, target, reading.packets, fromHome);
     }

@@ -1,7 +1,7 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.event.Flow;
 import java.util.List;
+import org.netverdict.core.event.Flow;
 
 /** Who sends one kind of traffic to a target, and to which hosts and ports. Mergeable. */
 final class Parties {

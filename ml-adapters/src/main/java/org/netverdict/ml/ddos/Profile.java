@@ -1,8 +1,8 @@
 package org.netverdict.ml.ddos;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The history of one subject: a baseline for each kind of flow, or for each column of a table. */
 final class Profile {

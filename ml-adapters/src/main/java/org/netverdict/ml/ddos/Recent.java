@@ -31,13 +31,13 @@ final class Recent {
   }
 
   Recent copy() {
-Recent copy = new Recent();
-copy.values = values.clone();
-copy.newest = newest;
-return copy;
-}
+    Recent copy = new Recent();
+    copy.values = values.clone();
+    copy.newest = newest;
+    return copy;
+  }
 
-/** Returns the values up to an interval, the oldest first. */
+  /** Returns the values up to an interval, the oldest first. */
   double[] upTo(long index) {
     int count = (int) Math.max(0, values.length - Math.max(0, newest - index));
     return IntStream.range(0, count).mapToDouble(i -> values[i]).toArray();

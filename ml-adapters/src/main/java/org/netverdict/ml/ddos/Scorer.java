@@ -1,7 +1,7 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.ModelId;
 import org.jspecify.annotations.Nullable;
+import org.netverdict.core.ModelId;
 import org.netverdict.core.Subject;
 
 /** Turns features into probabilities. One thread calls it; a failure costs the step. */

@@ -1,12 +1,12 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.event.CountSample;
 import java.time.Duration;
-import java.util.EnumSet;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.netverdict.core.Subject;
+import org.netverdict.core.event.CountSample;
 
 /**
  * One host's count table: a noisy level with the bursts, downloads and crowds of real traffic, and
@@ -84,11 +84,16 @@ final class SimulatedCounts {
       boolean large = kind != Kind.SYN && (has || sourcesTimes > 0) && dice.chance(0.3);
       large &= has || columns.contains(Column.SOURCES) || columns.contains(Column.FLOWS);
       return new Rise(
-          least * dice.scale(1, dice.chance(0.5) ? 5 : 300), dice.whole(1, 8), true, kind,
-          kind == Kind.SYN ? dice.even(40, 74) : large ? dice.even(500, 1500) : dice.even(28, 600), sourcesTimes);
+          least * dice.scale(1, dice.chance(0.5) ? 5 : 300),
+          dice.whole(1, 8),
+          true,
+          kind,
+          kind == Kind.SYN ? dice.even(40, 74) : large ? dice.even(500, 1500) : dice.even(28, 600),
+          sourcesTimes);
     }
     if (dice.chance(0.02) && columns.contains(Column.BYTES)) {
-      return new Rise(dice.scale(2, 3000), dice.whole(1, 8), false, Kind.CONNECTED, dice.even(900, 1500), 0);
+      return new Rise(
+          dice.scale(2, 3000), dice.whole(1, 8), false, Kind.CONNECTED, dice.even(900, 1500), 0);
     }
     if (dice.chance(0.01) && columns.contains(Column.SYN)) {
       double times = dice.scale(2, 15);
@@ -103,7 +108,13 @@ final class SimulatedCounts {
     }
     if (dice.chance(0.04) && noise > 0.08) {
       double times = dice.scale(0.5, 1 + 5 * noise);
-      return new Rise(times, brief, false, dice.chance(0.5) ? Kind.UDP : Kind.CONNECTED, packetBytes, times / 2);
+      return new Rise(
+          times,
+          brief,
+          false,
+          dice.chance(0.5) ? Kind.UDP : Kind.CONNECTED,
+          packetBytes,
+          times / 2);
     }
     return NONE;
   }

@@ -1,11 +1,11 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.Address;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.List;
+import org.netverdict.core.Address;
 import org.netverdict.core.event.Flow;
 import org.netverdict.core.event.FlowBatch;
-import java.time.Instant;
-import java.util.List;
 
 /**
  * A minute or so of flows to one host or network: some usual traffic, and then one flood, or one of
@@ -22,9 +22,16 @@ final class SimulatedFlows {
 
   /** Steady traffic, in packets per second. */
   private record Stream(
-      int protocol, int flags, int sourcePort, int port, double rate, double packetBytes, double sources) {
+      int protocol,
+      int flags,
+      int sourcePort,
+      int port,
+      double rate,
+      double packetBytes,
+      double sources) {
     Stream times(double factor) {
-      return new Stream(protocol, flags, sourcePort, port, rate * factor, packetBytes, sources * factor);
+      return new Stream(
+          protocol, flags, sourcePort, port, rate * factor, packetBytes, sources * factor);
     }
   }
 
@@ -72,18 +79,61 @@ final class SimulatedFlows {
       case 0, 1 -> {
         double rate = Math.max(enough, dice.scale(100, 1e6));
         // One source that knocks on every port once is a scan.
-        rise.add(new Stream(Flow.TCP, SYN, ANY_PORT, sources < 10 ? 80 : port, rate, dice.even(40, 120), sources));
+        rise.add(
+            new Stream(
+                Flow.TCP,
+                SYN,
+                ANY_PORT,
+                sources < 10 ? 80 : port,
+                rate,
+                dice.even(40, 120),
+                sources));
         if (dice.chance(0.4)) {
-          double connections = dice.scale(0.05, sampling > 1 ? 0.5 : 4) * Math.min(rate / sampling, Math.min(sources, 75));
-          usual.add(new Stream(Flow.TCP, COMPLETED, ANY_PORT, 443, 20 * connections * sampling, 700, connections));
+          double connections =
+              dice.scale(0.05, sampling > 1 ? 0.5 : 4)
+                  * Math.min(rate / sampling, Math.min(sources, 75));
+          usual.add(
+              new Stream(
+                  Flow.TCP,
+                  COMPLETED,
+                  ANY_PORT,
+                  443,
+                  20 * connections * sampling,
+                  700,
+                  connections));
         }
       }
-      case 2 -> rise.add(new Stream(Flow.ICMP, -1, -1, -1, Math.max(enough, dice.scale(300, 1e6)), dice.scale(28, 1500), sources));
-      case 3 -> rise.add(new Stream(Flow.UDP, -1, dice.oneOf(53, 123, 1900, 11_211, 389), port,
-          Math.max(enough, dice.scale(300, 1e6)), dice.even(300, 1500), dice.scale(5, 100_000)));
+      case 2 ->
+          rise.add(
+              new Stream(
+                  Flow.ICMP,
+                  -1,
+                  -1,
+                  -1,
+                  Math.max(enough, dice.scale(300, 1e6)),
+                  dice.scale(28, 1500),
+                  sources));
+      case 3 ->
+          rise.add(
+              new Stream(
+                  Flow.UDP,
+                  -1,
+                  dice.oneOf(53, 123, 1900, 11_211, 389),
+                  port,
+                  Math.max(enough, dice.scale(300, 1e6)),
+                  dice.even(300, 1500),
+                  dice.scale(5, 100_000)));
       case 4 -> {
         if (sampling == 1) {
-          rise.add(new Stream(Flow.TCP, ACK, ANY_PORT, 80, dice.scale(1000, 2000), 40, dice.scale(100, 100_000)));
+          rise.add(
+              new Stream(
+                  Flow.TCP,
+                  ACK,
+                  ANY_PORT,
+                  80,
+                  dice.scale(1000, 2000),
+                  40,
+                  dice.scale(100, 100_000)));
         }
       }
       default -> planUdpFlood(sources, port, enough);
@@ -98,7 +148,15 @@ final class SimulatedFlows {
     double bytes = dice.scale(28, few && service ? 500 : 1500);
     rise.add(new Stream(Flow.UDP, -1, ANY_PORT, port, rate, bytes, sources));
     if (dice.chance(0.4) && history > 0) {
-      usual.add(new Stream(Flow.UDP, -1, ANY_PORT, 53, rate / dice.scale(service ? 9 : 3, 100), 90, dice.scale(5, 100)));
+      usual.add(
+          new Stream(
+              Flow.UDP,
+              -1,
+              ANY_PORT,
+              53,
+              rate / dice.scale(service ? 9 : 3, 100),
+              90,
+              dice.scale(5, 100)));
     }
   }
 
@@ -106,16 +164,50 @@ final class SimulatedFlows {
     double few = dice.whole(1, 5);
     switch (dice.whole(0, 8)) {
       case 0 -> // A download over QUIC or through a tunnel.
-          rise.add(new Stream(Flow.UDP, -1, dice.oneOf(443, 4500, 51_820), ANY_PORT, dice.scale(1000, 300_000), dice.even(700, 1500), few));
+          rise.add(
+              new Stream(
+                  Flow.UDP,
+                  -1,
+                  dice.oneOf(443, 4500, 51_820),
+                  ANY_PORT,
+                  dice.scale(1000, 300_000),
+                  dice.even(700, 1500),
+                  few));
       case 1 -> // Video, a game, or the acknowledgements of an upload.
-          rise.add(new Stream(Flow.UDP, -1, ANY_PORT, dice.oneOf(443, 40_000), dice.scale(1000, 7000), dice.scale(60, 1400), few));
+          rise.add(
+              new Stream(
+                  Flow.UDP,
+                  -1,
+                  ANY_PORT,
+                  dice.oneOf(443, 40_000),
+                  dice.scale(1000, 7000),
+                  dice.scale(60, 1400),
+                  few));
       case 2 -> // A port scan.
-          rise.add(new Stream(Flow.TCP, SYN, 40_000, ANY_PORT, dice.scale(100, 60_000), dice.even(40, 60), dice.whole(1, 3)));
+          rise.add(
+              new Stream(
+                  Flow.TCP,
+                  SYN,
+                  40_000,
+                  ANY_PORT,
+                  dice.scale(100, 60_000),
+                  dice.even(40, 60),
+                  dice.whole(1, 3)));
       case 3 -> // The resets that answer a scan or a flood.
-          rise.add(new Stream(Flow.TCP, ACK, ANY_PORT, 40_000, dice.scale(1000, 2000), 40, dice.scale(1, 30)));
+          rise.add(
+              new Stream(
+                  Flow.TCP, ACK, ANY_PORT, 40_000, dice.scale(1000, 2000), 40, dice.scale(1, 30)));
       case 4 -> planCrowd();
       case 5 -> // A server's answers to a few of its clients.
-          rise.add(new Stream(Flow.UDP, -1, dice.oneOf(53, 161, 69), ANY_PORT, dice.scale(300, 3000), dice.even(520, 1400), dice.whole(1, 3)));
+          rise.add(
+              new Stream(
+                  Flow.UDP,
+                  -1,
+                  dice.oneOf(53, 161, 69),
+                  ANY_PORT,
+                  dice.scale(300, 3000),
+                  dice.even(520, 1400),
+                  dice.whole(1, 3)));
       default -> planBusyService();
     }
   }
@@ -126,22 +218,32 @@ final class SimulatedFlows {
     double records = dice.even(10, MOST_RECORDS * unanswered + 11);
     double rate = Math.max(100, records * sampling) * dice.scale(1, 2);
     boolean acknowledgements = sampling > 1 && dice.chance(0.5);
-    rise.add(acknowledgements
-        ? new Stream(Flow.TCP, ACK, ANY_PORT, 443, dice.scale(10, 300) * sampling, 52, 300)
-        : new Stream(Flow.TCP, SYN, ANY_PORT, 443, rate, 60, records));
-    rise.add(new Stream(Flow.TCP, COMPLETED, ANY_PORT, 443, 20 * rate / unanswered, 700, records / unanswered));
+    rise.add(
+        acknowledgements
+            ? new Stream(Flow.TCP, ACK, ANY_PORT, 443, dice.scale(10, 300) * sampling, 52, 300)
+            : new Stream(Flow.TCP, SYN, ANY_PORT, 443, rate, 60, records));
+    rise.add(
+        new Stream(
+            Flow.TCP, COMPLETED, ANY_PORT, 443, 20 * rate / unanswered, 700, records / unanswered));
   }
 
   /** A service that is busy from the start, and has a busier moment. */
   private void planBusyService() {
     boolean known = history == 0 || dice.chance(0.6);
     Stream steady =
-        new Stream(Flow.UDP, -1, ANY_PORT, known ? dice.oneOf(53, 443, 514) : 27_015,
-            dice.scale(300, history == 0 ? 12_000 : 100_000), dice.scale(60, 1300), dice.scale(5, 100));
+        new Stream(
+            Flow.UDP,
+            -1,
+            ANY_PORT,
+            known ? dice.oneOf(53, 443, 514) : 27_015,
+            dice.scale(300, history == 0 ? 12_000 : 100_000),
+            dice.scale(60, 1300),
+            dice.scale(5, 100));
     if (history > 0 && dice.chance(0.3)) {
-      steady = dice.chance(0.5)
-          ? new Stream(Flow.TCP, SYN, ANY_PORT, 23, dice.scale(20, 70), 44, 50)
-          : new Stream(Flow.ICMP, -1, -1, -1, dice.scale(60, 200), 84, 50);
+      steady =
+          dice.chance(0.5)
+              ? new Stream(Flow.TCP, SYN, ANY_PORT, 23, dice.scale(20, 70), 44, 50)
+              : new Stream(Flow.ICMP, -1, -1, -1, dice.scale(60, 200), 84, 50);
       known = false;
     }
     usual.add(steady);
@@ -158,7 +260,8 @@ final class SimulatedFlows {
     int records = (int) Math.min(Math.max(1, wanted), samples + dice.even(0, 1));
     for (int i = 0; i < records; i++) {
       flow.source(Address.v4(0x2d00_0000 + dice.whole(0, (int) Math.ceil(stream.sources()))));
-      flow.destination(Address.v4(0x0a00_0000 + (spread && (flood || lone) ? dice.whole(1, 255) : 1)));
+      flow.destination(
+          Address.v4(0x0a00_0000 + (spread && (flood || lone) ? dice.whole(1, 255) : 1)));
       flow.protocol = stream.protocol();
       flow.tcpFlags = stream.flags();
       flow.sourcePort = port(stream.sourcePort());

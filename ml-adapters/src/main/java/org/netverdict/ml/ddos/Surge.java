@@ -1,14 +1,14 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.Address;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Address;
 import org.netverdict.core.Subject;
 
 /**

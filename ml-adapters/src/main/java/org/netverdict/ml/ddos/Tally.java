@@ -8,7 +8,9 @@ final class Tally {
   private static final int FLOWS = Distinct.LONGS;
   private static final int ENDPOINTS = 2 * Distinct.LONGS;
 
-  /** Two exporters saw the same packets if, together, they saw less than this many times more flows. */
+  /**
+   * Two exporters saw the same packets if, together, they saw less than this many times more flows.
+   */
   private static final double SAME_FLOWS = 1.25;
 
   Kind kind = Kind.CONNECTED;

@@ -1,10 +1,10 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.Address;
-import org.netverdict.core.event.Flow;
-import org.netverdict.core.Network;
 import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Address;
+import org.netverdict.core.Network;
 import org.netverdict.core.Subject;
+import org.netverdict.core.event.Flow;
 
 /** A host, or the /24 or /64 around one: a {@link Subject} that is cheap to make and compare. */
 record Target(long high, long low, boolean network) implements Comparable<Target> {

@@ -1,8 +1,8 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.Address;
 import java.util.Arrays;
 import java.util.BitSet;
+import org.netverdict.core.Address;
 import org.netverdict.core.Site;
 import org.netverdict.core.state.State;
 import org.netverdict.core.state.Store;
@@ -48,7 +48,7 @@ final class TargetTable {
     saved =
         state.store(
             new StoreSpec<>("targets", 1, Integer.class, int[].class), PAGES, (key, rows) -> true);
-    
+
     saved.forEach((index, rows) -> pages[index] = rows);
     state.beforeSave(
         () -> {
@@ -62,8 +62,8 @@ final class TargetTable {
     int index = (int) Target.hash(high, low) & (PAGES - 1);
     changed.set(index);
     int[] found = pages[index];
-page = found == null ? EMPTY : found;
-for (row = 0; row < page.length; row += ROW) {
+    page = found == null ? EMPTY : found;
+    for (row = 0; row < page.length; row += ROW) {
       if (page[row] == (int) low
           && page[row + 1] == (int) (low >>> 32)
           && page[row + 2] == (int) high
@@ -137,7 +137,9 @@ for (row = 0; row < page.length; row += ROW) {
     }
   }
 
-  /** Leaves the cursor on a blank row: a new one, or that of the stranger with the least traffic. */
+  /**
+   * Leaves the cursor on a blank row: a new one, or that of the stranger with the least traffic.
+   */
   private void makeRoom(int index, boolean home, long second) {
     int rows = page.length / ROW;
     int weakest = 0;

@@ -1,8 +1,8 @@
 package org.netverdict.ml.ddos;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The open windows of a target that is watched closely, and who has lately been sending to it. */
 final class Watch {

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import org.netverdict.core.Site;
-import org.netverdict.core.state.State;
 import org.netverdict.core.analysis.Step;
+import org.netverdict.core.state.State;
 import org.netverdict.core.state.Store;
 import org.netverdict.core.state.StoreSpec;
 
@@ -48,7 +48,8 @@ final class WindowJudge {
           Watch watch = watches.edit(target, unused -> new Watch());
           watch.merge(partial, step.second());
           reviews.add(
-              new WindowReview(target, partial, watch, profiles.edit(target, unused -> new Profile())));
+              new WindowReview(
+                  target, partial, watch, profiles.edit(target, unused -> new Profile())));
         });
   }
 

@@ -1,15 +1,18 @@
 package org.netverdict.ml.ddos;
 
 import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
-import org.netverdict.core.facts.FloodLull;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.netverdict.core.analysis.Step;
 import org.netverdict.core.Subject;
+import org.netverdict.core.analysis.Step;
+import org.netverdict.core.facts.FloodLull;
 
-/** One step's walk through the changed windows of one target: judging them, and learning the rest. */
+/**
+ * One step's walk through the changed windows of one target: judging them, and learning the rest.
+ */
 final class WindowReview {
   /** A window is learnt once flows this much later, beyond the longest flow, have come. */
   private static final int COMPLETE_SECONDS = 20;
@@ -51,7 +54,8 @@ final class WindowReview {
       if (surge != null && lullAskedBefore != index) {
         // Two attacks in one backlog are two incidents.
         lullAskedBefore = index;
-        FloodLull lull = attacks.lullBefore(new Attacks.Party(subject, false), surge.start(), limits, step);
+        FloodLull lull =
+            attacks.lullBefore(new Attacks.Party(subject, false), surge.start(), limits, step);
         if (lull != null) {
           docket.ask(lull);
           return true;
@@ -70,9 +74,11 @@ final class WindowReview {
     return false;
   }
 
-  private void answered(Window window, Surge surge, boolean attack, Attacks attacks, Limits limits) {
+  private void answered(
+      Window window, Surge surge, boolean attack, Attacks attacks, Limits limits) {
     // A flood stays out of the baseline also where it is reported for its network or its host.
-    window.attacked |= attack || surge.score().probability() >= limits.of(subject, "ddos.probability");
+    window.attacked |=
+        attack || surge.score().probability() >= limits.of(subject, "ddos.probability");
     Attack open = attacks.open(subject);
     if (open != null
         && surge.kind() == Kind.UDP
@@ -84,7 +90,8 @@ final class WindowReview {
   }
 
   /** Returns the kind that the model is surest of, weighted by size; null if none could matter. */
-  private @Nullable Surge strongest(long index, Scorer scorer, Attacks attacks, Limits limits, Step step) {
+  private @Nullable Surge strongest(
+      long index, Scorer scorer, Attacks attacks, Limits limits, Step step) {
     Window window = requireNonNull(watch.windows.get(index));
     Surge strongest = null;
     for (Kind kind : Kind.SUSPECT) {
@@ -107,18 +114,32 @@ final class WindowReview {
       Window around = onset ? requireNonNull(partial.windows.get(index)) : window;
       Scorer.Score score =
           scorer.flows(
-              subject, FlowFeatures.of(target, seen, around.records(Kind.CONNECTED), baseline(kind), over));
+              subject,
+              FlowFeatures.of(target, seen, around.records(Kind.CONNECTED), baseline(kind), over));
       if (strongest == null || outweighs(score, seen.rate(), strongest, limits)) {
         Surge.Size size =
             new Surge.Size(
-                seen.rate(), expected, floor, seen.packets, seen.samples, seen.sources(),
+                seen.rate(),
+                expected,
+                floor,
+                seen.packets,
+                seen.samples,
+                seen.sources(),
                 seen.bytes / seen.packets);
         strongest =
             new Surge(
-                subject, step.time(), kind, "packets", score, size,
-                Math.floorDiv(seen.firstMillis, 1000), Math.floorDiv(seen.lastMillis + 999, 1000),
+                subject,
+                step.time(),
+                kind,
+                "packets",
+                score,
+                size,
+                Math.floorDiv(seen.firstMillis, 1000),
+                Math.floorDiv(seen.lastMillis + 999, 1000),
                 Math.min(LONGEST_AWAITED_FLOW, watch.longestFlowSeconds) + EXPORT_SLACK_SECONDS,
-                recent(index, seen.rate()), Window.SECONDS, watch.parties(kind));
+                recent(index, seen.rate()),
+                Window.SECONDS,
+                watch.parties(kind));
       }
     }
     return strongest;
@@ -134,7 +155,10 @@ final class WindowReview {
   private Baseline baseline(Kind kind) {
     return profile.baseline(
         kind.ordinal(),
-        () -> partial.usualIsKnown ? Baseline.settledAt(partial.usual[kind.ordinal()]) : new Baseline());
+        () ->
+            partial.usualIsKnown
+                ? Baseline.settledAt(partial.usual[kind.ordinal()])
+                : new Baseline());
   }
 
   /** Learns the windows that no flow is likely to add to any more, and the quiet between them. */
@@ -149,20 +173,27 @@ final class WindowReview {
       Window window = entry.getValue();
       for (int i = 0; i < Kind.SUSPECT.size() && !window.attacked; i++) {
         Kind kind = Kind.SUSPECT.get(i);
-        baseline(kind).learn(second, Window.SECONDS, window.meanRate(kind), limits.floor(subject, kind), limits);
+        baseline(kind)
+            .learn(
+                second, Window.SECONDS, window.meanRate(kind), limits.floor(subject, kind), limits);
       }
       profile.recent.put(entry.getKey(), suspectRate(window), usualSuspectRate());
       profile.learntUntil = second + Window.SECONDS;
     }
     long now = until * Window.SECONDS;
-    if (partial.usualIsKnown && profile.learntUntil != Long.MIN_VALUE && now - profile.learntUntil > QUIET_SECONDS) {
-      Kind.SUSPECT.forEach(kind -> baseline(kind).learnQuiet(profile.learntUntil, now, partial.usual[kind.ordinal()]));
+    if (partial.usualIsKnown
+        && profile.learntUntil != Long.MIN_VALUE
+        && now - profile.learntUntil > QUIET_SECONDS) {
+      Kind.SUSPECT.forEach(
+          kind ->
+              baseline(kind).learnQuiet(profile.learntUntil, now, partial.usual[kind.ordinal()]));
       profile.learntUntil = now;
     }
   }
 
   private void forgetOldWindows(long second) {
-    watch.windows
+    watch
+        .windows
         .headMap(Math.floorDiv(profile.learntUntil, Window.SECONDS))
         .values()
         .removeIf(window -> Math.abs(second - window.touched) > KEPT_SECONDS);
@@ -177,7 +208,8 @@ final class WindowReview {
     if (partial.usualIsKnown && profile.learntUntil == Long.MIN_VALUE) {
       recent.put(index - Recent.LENGTH / 4, usualSuspectRate(), 0);
     }
-    watch.windows
+    watch
+        .windows
         .subMap(index - Recent.LENGTH + 1, index)
         .forEach((earlier, window) -> recent.put(earlier, suspectRate(window), usualSuspectRate()));
     recent.put(index, rate, usualSuspectRate());
