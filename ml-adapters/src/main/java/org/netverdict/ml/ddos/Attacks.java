@@ -119,7 +119,8 @@ final class Attacks {
     Attack attack = open(party);
     if (attack == null
         || second - attack.end
-            < Math.max(attack.reportingGap, limits.of(party.subject(), "ddos.end_after_s"))) {
+            < Math.max(
+                (double) attack.reportingGap, limits.of(party.subject(), "ddos.end_after_s"))) {
       return null;
     }
     return lull(party, attack, second - attack.end, step);

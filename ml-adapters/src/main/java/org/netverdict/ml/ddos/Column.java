@@ -29,6 +29,14 @@ enum Column {
     return ALL.stream().filter(column -> column.isIn(row)).findFirst().orElse(PACKETS);
   }
 
+  /**
+   * Returns its place in arrays. They are saved, so the order of the constants is a stored format.
+   */
+  @SuppressWarnings("EnumOrdinal")
+  int slot() {
+    return ordinal();
+  }
+
   boolean isIn(CountSample row) {
     return !Double.isNaN(reader.applyAsDouble(row));
   }

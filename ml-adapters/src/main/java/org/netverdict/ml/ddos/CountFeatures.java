@@ -47,7 +47,7 @@ final class CountFeatures {
     total = Column.total(row);
     for (Column column : Column.ALL) {
       if (column.isIn(row)) {
-        int i = column.ordinal();
+        int i = column.slot();
         floors[i] = limits.of(row.host(), column.unit(row).floorKey());
         expected[i] =
             profile
@@ -67,15 +67,15 @@ final class CountFeatures {
   }
 
   double expected(Column column) {
-    return expected[column.ordinal()];
+    return expected[column.slot()];
   }
 
   double floor(Column column) {
-    return floors[column.ordinal()];
+    return floors[column.slot()];
   }
 
   Baseline baseline(Column column) {
-    return profile.baseline(column.ordinal(), Baseline::new);
+    return profile.baseline(column.slot(), Baseline::new);
   }
 
   double[] of(Column column) {
@@ -91,7 +91,7 @@ final class CountFeatures {
       Math.log(over) / baseline.spread(),
       Math.log10(1 + Math.min(baseline.samples(), Baseline.SETTLED)),
       Math.log10(overBaseline(total)),
-      Math.log10(1 + profile.raisedSeconds),
+      Math.log10(1.0 + profile.raisedSeconds),
       sized ? Math.max(0, rise(Column.BYTES)) / rise(total) : ABSENT,
       shareOfRise(Column.TCP),
       shareOfRise(Column.SYN),

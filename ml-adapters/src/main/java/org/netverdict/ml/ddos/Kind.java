@@ -21,7 +21,7 @@ enum Kind {
   /** TCP that completed its handshake. Never a flood, however much of it there is. */
   CONNECTED("", "");
 
-  /** The kinds that can be a flood, in the order of their ordinals. */
+  /** The kinds that can be a flood, in the order of their slots. */
   static final List<Kind> SUSPECT = List.of(SYN, TCP, UDP, REFLECTION, ICMP, IP);
 
   private static final int SYN_FLAG = 0x02;
@@ -99,6 +99,14 @@ enum Kind {
   /** Returns the name that rules and thresholds use. */
   String word() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  /**
+   * Returns its place in arrays. They are saved, so the order of the constants is a stored format.
+   */
+  @SuppressWarnings("EnumOrdinal")
+  int slot() {
+    return ordinal();
   }
 
   String title() {

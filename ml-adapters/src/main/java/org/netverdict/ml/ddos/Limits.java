@@ -45,11 +45,11 @@ final class Limits {
 
   /** Returns the site-wide floor. */
   double floor(Kind kind) {
-    return floors[kind.ordinal()];
+    return floors[kind.slot()];
   }
 
   double floor(Subject subject, Kind kind) {
-    return of(subject, FLOOR_KEYS.get(kind.ordinal()));
+    return of(subject, FLOOR_KEYS.get(kind.slot()));
   }
 
   double of(Subject subject, String key) {

@@ -47,10 +47,10 @@ final class PartialWindows {
   }
 
   private Parties partiesOf(Kind kind, Target target) {
-    Parties known = parties[kind.ordinal()];
+    Parties known = parties[kind.slot()];
     if (known == null) {
       known = Parties.of(kind, target);
-      parties[kind.ordinal()] = known;
+      parties[kind.slot()] = known;
     }
     return known;
   }

@@ -88,7 +88,7 @@ final class TargetTable {
   /** Counts packets, and tells whether this minute's have just passed a power of two. */
   boolean count(Kind kind, double packets) {
     if (kind != Kind.CONNECTED) {
-      set(SUMS + kind.ordinal(), get(SUMS + kind.ordinal()) + packets);
+      set(SUMS + kind.slot(), get(SUMS + kind.slot()) + packets);
     }
     float before = get(THIS_MINUTE);
     set(THIS_MINUTE, before + packets);
@@ -113,7 +113,8 @@ final class TargetTable {
 
   /** Returns the mean rate by kind, then that of all traffic, after so long a watch. */
   float[] meanRates(long watchedSeconds) {
-    double seconds = -MEAN_SECONDS * Math.expm1(-Math.max(60.0, watchedSeconds) / MEAN_SECONDS);
+    double seconds =
+        -MEAN_SECONDS * Math.expm1(-Math.max(60.0, (double) watchedSeconds) / MEAN_SECONDS);
     float[] rates = new float[ALL + 1];
     for (int i = 0; i <= ALL; i++) {
       rates[i] = (float) (get(SUMS + i) / seconds);

@@ -42,6 +42,6 @@ final class Watch {
   }
 
   Parties parties(Kind kind) {
-    return Objects.requireNonNullElseGet(parties[kind.ordinal()], Parties::new);
+    return Objects.requireNonNullElseGet(parties[kind.slot()], Parties::new);
   }
 }

@@ -154,11 +154,9 @@ final class WindowReview {
 
   private Baseline baseline(Kind kind) {
     return profile.baseline(
-        kind.ordinal(),
+        kind.slot(),
         () ->
-            partial.usualIsKnown
-                ? Baseline.settledAt(partial.usual[kind.ordinal()])
-                : new Baseline());
+            partial.usualIsKnown ? Baseline.settledAt(partial.usual[kind.slot()]) : new Baseline());
   }
 
   /** Learns the windows that no flow is likely to add to any more, and the quiet between them. */
@@ -185,8 +183,7 @@ final class WindowReview {
         && profile.learntUntil != Long.MIN_VALUE
         && now - profile.learntUntil > QUIET_SECONDS) {
       Kind.SUSPECT.forEach(
-          kind ->
-              baseline(kind).learnQuiet(profile.learntUntil, now, partial.usual[kind.ordinal()]));
+          kind -> baseline(kind).learnQuiet(profile.learntUntil, now, partial.usual[kind.slot()]));
       profile.learntUntil = now;
     }
   }
@@ -227,7 +224,7 @@ final class WindowReview {
   private double usualSuspectRate() {
     double rate = 0;
     for (Kind kind : Kind.SUSPECT) {
-      rate += partial.usual[kind.ordinal()];
+      rate += partial.usual[kind.slot()];
     }
     return rate;
   }
