@@ -124,7 +124,9 @@ public final class Analyzer {
 
   private void deliver(Results results, List<Sink> sinks) {
     if (!outputs.all) {
+      List<Verdict> quiet = results.verdicts().stream().filter(Verdict::quiet).toList();
       results.verdicts().removeIf(Verdict::quiet);
+      sinks.forEach(sink -> sink.withheld(quiet, results));
     }
     for (Fault fault : results.faults()) {
       if (++faults <= FAULTS_SHOWN) {

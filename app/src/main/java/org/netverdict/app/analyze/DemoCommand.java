@@ -51,6 +51,9 @@ public final class DemoCommand implements Callable<Integer> {
               .sorted()
               .toList();
     }
+    if (outputs.report == null && !outputs.takesStandardOutput()) {
+      outputs.report = Files.createDirectories(FOLDER).resolve("report.html");
+    }
     if (outputs.out == null) {
       outputs.out = Files.createDirectories(FOLDER).resolve("verdicts.ndjson").toString();
     }

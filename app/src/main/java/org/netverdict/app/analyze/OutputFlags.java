@@ -1,5 +1,6 @@
 package org.netverdict.app.analyze;
 
+import org.netverdict.core.UserError;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,12 @@ public final class OutputFlags {
       description = "Write verdicts as JSON lines. With -, nothing else goes to standard output.")
   @Nullable String out;
 
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Write one HTML page with the incidents and their charts.")
+  @Nullable Path report;
+
   @Option(names = "--all", description = "Also write quiet outcomes, such as normal scans.")
   boolean all;
 
@@ -32,6 +39,13 @@ public final class OutputFlags {
     if (elasticsearch != null) {
       sinks.add(new IndexSink(ServerSettings.elasticsearch(elasticsearch), terminal));
     }
+    if (report != null) {
+      inputs.refuseAsOutput(report);
+      if (out != null && Path.of(out).toAbsolutePath().normalize().equals(report.toAbsolutePath().normalize())) {
+        throw new UserError("--out and --report both name " + out + "; give each its own file");
+      }
+      sinks.add(new ReportSink(report));
+    }
     if (out != null) {
       inputs.refuseAsOutput(Path.of(out));
       sinks.add(new LinesSink(out, terminal));
@@ -44,6 +58,9 @@ public final class OutputFlags {
     List<String> lines = new ArrayList<>();
     if (out != null && !takesStandardOutput()) {
       lines.add("verdicts: " + out);
+    }
+    if (report != null) {
+      lines.add("report: " + report);
     }
     if (elasticsearch != null) {
       lines.add("indices netverdict-verdicts-* in " + ServerSettings.elasticsearch(elasticsearch));

@@ -1,5 +1,7 @@
 package org.netverdict.app.analyze;
 
+import org.netverdict.core.Verdict;
+import java.util.List;
 import org.netverdict.core.Results;
 import org.netverdict.core.UserError;
 
@@ -10,6 +12,9 @@ import org.netverdict.core.UserError;
 public interface Sink extends AutoCloseable {
   /** Takes results. Quiet verdicts are among them only if the user asked for those. */
   void accept(Results results);
+
+  /** Takes the quiet verdicts that the user did not ask for, before the rest are accepted. */
+  default void withheld(List<Verdict> quiet, Results rest) {}
 
   /** Tells, after closing, whether any verdict was refused. */
   default boolean lostAny() {
