@@ -1,6 +1,5 @@
 package org.netverdict.app.analyze;
 
-import org.netverdict.core.UserError;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.netverdict.app.Terminal;
 import org.netverdict.app.config.ServerSettings;
 import org.netverdict.connectors.input.FileInputs;
+import org.netverdict.core.UserError;
 import picocli.CommandLine.Option;
 
 /** The options that say where a finite run's verdicts go. */
@@ -41,7 +41,11 @@ public final class OutputFlags {
     }
     if (report != null) {
       inputs.refuseAsOutput(report);
-      if (out != null && Path.of(out).toAbsolutePath().normalize().equals(report.toAbsolutePath().normalize())) {
+      if (out != null
+          && Path.of(out)
+              .toAbsolutePath()
+              .normalize()
+              .equals(report.toAbsolutePath().normalize())) {
         throw new UserError("--out and --report both name " + out + "; give each its own file");
       }
       sinks.add(new ReportSink(report));

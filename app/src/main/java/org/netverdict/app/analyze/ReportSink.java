@@ -1,7 +1,7 @@
 package org.netverdict.app.analyze;
 
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 import org.netverdict.app.report.Report;
 import org.netverdict.core.Results;
 import org.netverdict.core.Verdict;

@@ -1,9 +1,9 @@
 package org.netverdict.app.analyze;
 
-import org.netverdict.core.Verdict;
 import java.util.List;
 import org.netverdict.core.Results;
 import org.netverdict.core.UserError;
+import org.netverdict.core.Verdict;
 
 /**
  * Somewhere that a finite run's results go. One thread calls it, in order; it throws {@link

@@ -3,13 +3,13 @@ package org.netverdict.app.report;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import org.netverdict.connectors.json.Document;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.netverdict.core.SeriesPoint;
 import java.util.Set;
+import org.netverdict.connectors.json.Document;
+import org.netverdict.core.SeriesPoint;
 import org.netverdict.core.Subject;
 
 /** The chart points of a run, in bounded memory. */
@@ -19,7 +19,7 @@ final class Curves {
   private record Name(String series, Subject subject) {}
 
   private final Map<Name, List<SeriesPoint>> curves = new LinkedHashMap<>();
-  private final Set<Subject> wanted = new HashSet<>(Set.of(Subject.named("network")));
+  private final Set<Subject> wanted = new HashSet<>();
   private int points;
 
   /** Notes that the subject has a verdict, so that its curves will be drawn. */

@@ -1,9 +1,9 @@
 package org.netverdict.app.report;
 
-import org.netverdict.core.Address;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.netverdict.connectors.json.Document;
-import java.util.List;
+import org.netverdict.core.Address;
 import org.netverdict.core.ModelId;
 import org.netverdict.core.Subject;
 import org.netverdict.core.Verdict;

@@ -1,18 +1,17 @@
 package org.netverdict.app.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.BufferedOutputStream;
+
 import java.io.ByteArrayOutputStream;
-import java.io.Closeable;
-import org.netverdict.connectors.json.Document;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import java.io.OutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
+import java.util.List;
 import java.util.zip.GZIPOutputStream;
+import org.netverdict.connectors.json.Document;
 
 /**
  * Writes the HTML. Data goes only into inert script elements, and the page's content security
@@ -30,7 +29,12 @@ final class Page {
     this.out = out;
     script =
         resources(
-            UPLOT + "uPlot.iife.min.js", "data.js", "charts.js", "pictures.js", "detail.js", "list.js");
+            UPLOT + "uPlot.iife.min.js",
+            "data.js",
+            "charts.js",
+            "pictures.js",
+            "detail.js",
+            "list.js");
     write(
         resources("page.html")
             .replace("SCRIPT_HASH", sha256(script))

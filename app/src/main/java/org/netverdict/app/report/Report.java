@@ -1,19 +1,19 @@
 package org.netverdict.app.report;
 
-import org.netverdict.core.UserError;
 import java.io.BufferedOutputStream;
-import java.nio.file.StandardOpenOption;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Collectors;
+import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
-import org.netverdict.connectors.json.Document;
-import java.io.IOException;
 import java.util.List;
-import java.io.OutputStream;
 import java.util.PriorityQueue;
-import org.netverdict.core.SeriesPoint;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.netverdict.connectors.json.Document;
+import org.netverdict.core.SeriesPoint;
+import org.netverdict.core.UserError;
 import org.netverdict.core.Verdict;
 
 /** Gathers verdicts and chart points, and writes them as one HTML page that needs no network. */
@@ -44,12 +44,12 @@ public final class Report {
   }
 
   /**
-   * Takes what pictures need from one step's quiet verdicts, without listing them: the healthy
+   * Takes what pictures need from some of one step's verdicts, without listing them: the healthy
    * terminals of a scan in which others were not.
    */
-  public void addBackground(List<Verdict> quiet, List<Verdict> listed) {
+  public void addBackground(List<Verdict> unlisted, List<Verdict> listed) {
     Set<String> scans = listed.stream().map(Entry::scanOf).collect(Collectors.toSet());
-    for (Verdict verdict : quiet) {
+    for (Verdict verdict : unlisted) {
       String scan = Entry.scanOf(verdict);
       if (!scan.isEmpty() && scans.contains(scan)) {
         keep(Entry.of(added++, verdict, Entry.BACKGROUND, List.of()));

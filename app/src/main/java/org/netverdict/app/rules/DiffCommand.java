@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,13 +18,16 @@ import org.netverdict.app.Terminal;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.ReadFlags;
 import org.netverdict.app.config.SiteFlags;
+import org.netverdict.app.report.Report;
 import org.netverdict.connectors.json.Document;
 import org.netverdict.connectors.json.JsonLines;
 import org.netverdict.connectors.json.VerdictDocument;
+import org.netverdict.core.Results;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.Words;
 import org.netverdict.core.pipeline.Pipeline;
+import org.netverdict.core.state.State;
 import org.netverdict.rules.explain.VerdictDiff;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -66,6 +70,12 @@ final class DiffCommand implements Callable<Integer> {
       description = "Print every change as a JSON line, with the verdicts before and after.")
   boolean json;
 
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Write the changes as one HTML page.")
+  @Nullable Path reportFile;
+
   @Mixin SiteFlags site = new SiteFlags();
   @Mixin IndexRange range = new IndexRange();
   @Mixin ReadFlags read = new ReadFlags();
@@ -81,19 +91,38 @@ final class DiffCommand implements Callable<Integer> {
     }
     Configuration configuration = site.configuration();
     Path oldFolder = oldFolder(configuration);
+    String oldName = oldFolder == null ? "the shipped rules" : oldFolder.toString();
     VerdictDiff diff = new VerdictDiff();
     Map<Pipeline, Consumer<Verdict>> sides = new LinkedHashMap<>();
-    sides.put(
-        Workbench.pipeline(configuration, site.rules(configuration), site.models(configuration)),
-        shown(diff::addNew));
+    Pipeline newSide =
+        Workbench.pipeline(configuration, site.rules(configuration), site.models(configuration));
+    sides.put(newSide, shown(diff::addNew));
     sides.put(
         Workbench.pipeline(
             configuration,
             site.compiler(configuration).compile(oldFolder, Map.of()),
             configuration.models()),
         shown(diff::addOld));
-    int status = replay(sides);
+    Report report = new Report("Changes against " + oldName);
+    if (reportFile != null) {
+      read.inputs(arguments, State.inMemory(), terminal).refuseAsOutput(reportFile);
+      Report.requireWritable(reportFile);
+    }
+    int status =
+        replay(
+            sides,
+            (side, results) -> {
+              if (reportFile != null && side.equals(newSide)) {
+                results.points().forEach(report::chart);
+                report.addBackground(results.verdicts(), results.verdicts());
+              }
+            });
     List<VerdictDiff.Change> changes = diff.changes();
+    if (reportFile != null) {
+      changes.forEach(
+          change -> report.addChange(change.verdict(), change.kind(), change.differences()));
+      report.write(reportFile);
+    }
     if (json) {
       printJson(changes);
     } else {
@@ -109,7 +138,7 @@ final class DiffCommand implements Callable<Integer> {
                 + ", "
                 + Words.number((double) diff.unchanged())
                 + " the same, against "
-                + (oldFolder == null ? "the shipped rules" : oldFolder)
+                + oldName
                 + ".");
     return status;
   }
@@ -128,16 +157,17 @@ final class DiffCommand implements Callable<Integer> {
     return Workbench.history(site).lastGood().orElse(null);
   }
 
-  private int replay(Map<Pipeline, Consumer<Verdict>> sides) throws IOException {
+  private int replay(Map<Pipeline, Consumer<Verdict>> sides, BiConsumer<Pipeline, Results> watcher)
+      throws IOException {
     Workbench bench = new Workbench(terminal, read);
     if (range.url == null) {
-      return bench.replay(arguments, sides);
+      return bench.replay(arguments, sides, watcher);
     }
     Path copy = Files.createTempFile("netverdict-index-", ".ndjson");
     try {
       range.copyTo(copy);
       return bench.replay(
-          Stream.concat(arguments.stream(), Stream.of(copy.toString())).toList(), sides);
+          Stream.concat(arguments.stream(), Stream.of(copy.toString())).toList(), sides, watcher);
     } finally {
       Files.delete(copy);
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.netverdict.app.Exit;
 import org.netverdict.app.Terminal;
@@ -46,6 +47,15 @@ record Workbench(Terminal terminal, ReadFlags read) {
    */
   int replay(List<String> arguments, Map<Pipeline, Consumer<Verdict>> pipelines)
       throws IOException {
+    return replay(arguments, pipelines, (pipeline, results) -> {});
+  }
+
+  /** Replays, and also shows the watcher all that each pipeline makes. */
+  int replay(
+      List<String> arguments,
+      Map<Pipeline, Consumer<Verdict>> pipelines,
+      BiConsumer<Pipeline, Results> watcher)
+      throws IOException {
     FileInputs inputs = read.inputs(arguments, State.inMemory(), terminal);
     Set<String> faults = new LinkedHashSet<>();
     Map<Pipeline, Consumer<Results>> consumers = new LinkedHashMap<>();
@@ -55,6 +65,7 @@ record Workbench(Terminal terminal, ReadFlags read) {
                 pipeline,
                 results -> {
                   results.verdicts().forEach(verdicts);
+                  watcher.accept(pipeline, results);
                   results.faults().stream()
                       .filter(fault -> faults.size() < FAULTS_SHOWN)
                       .forEach(fault -> faults.add(fault.toString()));
