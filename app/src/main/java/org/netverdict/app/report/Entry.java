@@ -5,6 +5,7 @@ import java.util.stream.Collectors;
 import org.netverdict.connectors.json.Document;
 import org.netverdict.core.Address;
 import org.netverdict.core.ModelId;
+import org.netverdict.core.Severity;
 import org.netverdict.core.Subject;
 import org.netverdict.core.Verdict;
 
@@ -23,7 +24,7 @@ record Entry(long number, int rank, Subject subject, List<Object> row, byte[] de
   private static final int BACKGROUND_RANK = -1;
 
   static Entry of(long number, Verdict verdict, String mark, List<String> differences) {
-    int severity = verdict.quiet() ? 0 : verdict.severity().ordinal() + 1;
+    int severity = verdict.quiet() ? 0 : verdict.severity().compareTo(Severity.LOW) + 1;
     List<Object> row =
         List.of(
             verdict.id(),

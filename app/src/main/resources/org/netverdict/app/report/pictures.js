@@ -88,7 +88,12 @@ async function situationPicture(verdict) {
   const ahead = then ? [then.value, then.forecast, then.forecast_2, then.forecast_3] : [];
   const caption = `Situation of ${verdict.subject}, and its forecast from the verdict's minute`;
   return [
-    probabilities && figure("State probabilities and forecast", bars([probabilities, ...forecast].map(row)), element("p", "key", key)),
+    probabilities && figure(
+      "State probabilities and forecast",
+      bars([probabilities, ...forecast].map(row)),
+      element("p", "key", key),
+      element("p", "key", "Each bar is one minute's activity. A quiet minute does not clear a host."),
+    ),
     points.length > 0 && figure(caption, timePlot(caption, {
       height: 170,
       series: [line("situation", "accent"), line("forecast", "high", { dash: [6, 4] })],
