@@ -21,10 +21,11 @@ record Entry(long number, int rank, Subject subject, List<Object> row, byte[] de
   /** Marks a verdict that is drawn in the pictures of others, but not listed. */
   static final String BACKGROUND = "background";
 
+  private static final List<Severity> LEVELS = List.of(Severity.values());
   private static final int BACKGROUND_RANK = -1;
 
   static Entry of(long number, Verdict verdict, String mark, List<String> differences) {
-    int severity = verdict.quiet() ? 0 : verdict.severity().compareTo(Severity.LOW) + 1;
+    int severity = verdict.quiet() ? 0 : LEVELS.indexOf(verdict.severity()) + 1;
     List<Object> row =
         List.of(
             verdict.id(),
