@@ -20,12 +20,12 @@ import org.netverdict.core.format.Source;
 /** Tells the JSON of Suricata, Snort 3, Elastic and log shippers apart, in one pass over it. */
 final class SensorJson {
   /**
-   * A sensor's own text inside a shipper's document.
+   * The records inside a shipper's document, or inside a saved answer to a search.
    *
    * @param fromSyslog whether the shipper took a syslog header off, so that any program may be
    *     meant
    */
-  record Wrapped(String text, String time, boolean fromSyslog) {}
+  record Wrapped(List<Line> records, String time, boolean fromSyslog) {}
 
   private final Source source;
   private final JsonDocument json = new JsonDocument();
@@ -55,7 +55,7 @@ final class SensorJson {
     ecs = new EcsEvents(source, json, times, signatures);
   }
 
-  /** Decodes a document, or returns the text that it only wraps. Throws {@link BadRecord}. */
+  /** Decodes a document, or returns the records that it only wraps. Throws {@link BadRecord}. */
   @Nullable Wrapped read(Line line, Consumer<Event> events) {
     json.read(line);
     Field text = message.or(original).or(log);
@@ -67,14 +67,13 @@ final class SensorJson {
       ecs.read(line.received(), events);
     } else if (text.isPresent() && (!ecs.isOther() || SensorFormat.holdsAlerts(text.text()))) {
       return new Wrapped(
-          text.text(),
+          text.text().lines().filter(part -> !part.isBlank()).map(line::holding).toList(),
           logstashTime.or(vectorTime).text(),
           programs.stream().anyMatch(Field::isPresent));
     } else if (ecs.isOther() || bulkActions.stream().anyMatch(Field::isPresent)) {
       source.reading().skip("other ECS document", 1);
     } else if (searchTime.isPresent()) {
-      throw new BadRecord(
-          "this is a whole search response; pass its documents, as jq -c '.hits.hits[]' prints them");
+      return new Wrapped(JsonDocument.objects(line, "/hits/hits"), "", false);
     } else {
       throw new BadRecord(
           "the JSON is not from Snort or Suricata, and has neither ECS fields nor a \"message\"");

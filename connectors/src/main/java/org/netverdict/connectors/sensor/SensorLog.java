@@ -155,14 +155,18 @@ final class SensorLog extends JsonLineDecoder {
     if (wrapped == null) {
       return;
     }
-    for (String text : wrapped.text().lines().filter(part -> !part.isBlank()).toList()) {
-      Line inner = line.holding(text);
-      if (SnortText.isMessage(inner) && !inner.startsWith("[**]")) {
-        events.accept(snort.message(inner, time(wrapped.time(), inner)));
-      } else if (wrapped.fromSyslog() && !SensorFormat.holdsAlerts(text)) {
-        source.reading().skip("other syslog line", 1);
-      } else {
-        route(inner, depth + 1, events);
+    for (Line inner : wrapped.records()) {
+      try {
+        if (SnortText.isMessage(inner) && !inner.startsWith("[**]")) {
+          events.accept(snort.message(inner, time(wrapped.time(), inner)));
+        } else if (wrapped.fromSyslog() && !SensorFormat.holdsAlerts(inner.text())) {
+          source.reading().skip("other syslog line", 1);
+        } else {
+          route(inner, depth + 1, events);
+        }
+      } catch (BadRecord e) {
+        source.rejectLine(
+            line.number(), e.reason(), (wrapped.records().size() == 1 ? line : inner).text());
       }
     }
   }

@@ -83,6 +83,10 @@ final class Cells {
         : -1;
   }
 
+  boolean startsWithDigit() {
+    return unquoted.isEmpty() && starts[1] - starts[0] > 1 && Bytes.isDigit(bytes[starts[0]]);
+  }
+
   List<String> all() {
     return IntStream.range(0, size).mapToObj(this::get).toList();
   }

@@ -4,7 +4,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.connectors.text.BadRecord;
@@ -21,9 +20,6 @@ import org.netverdict.core.format.Source;
 /** Finds a table's header and passes on each row of data below it. */
 abstract class TableDecoder extends LineDecoder {
   private static final int LONGEST_QUOTED_CELL = 32_768;
-  private static final Pattern TOTAL =
-      Pattern.compile(
-          "(?i)(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|average|mean)\\b.{0,20}|#.*");
 
   static final class Layout {
     List<String> header = new ArrayList<>();
@@ -31,7 +27,7 @@ abstract class TableDecoder extends LineDecoder {
   }
 
   /** A header, with what reads the rows below it. */
-  record Part(Header header, Row row, RowReader reader, List<String> written) {}
+  record Part(Header header, Row row, RowReader reader) {}
 
   final Times times;
   private final LocalTimes localTimes;
@@ -184,53 +180,29 @@ abstract class TableDecoder extends LineDecoder {
 
   private Part open(Header header, char separator) {
     header.throwIfFaulty();
-    return new Part(
-        header,
-        new Row(header, separator, times, source),
-        format.rows(header, source),
-        header.cells().stream().map(Header::key).toList());
+    return new Part(header, new Row(header, separator, times, source), format.rows(header, source));
   }
 
   private void data(Part current, Line line) {
     Cells cells = current.row().load(line);
+    String remark =
+        current.reader().passesOver(current.row())
+            ? "summary or non-IP row"
+            : Remarks.certain(cells, current.header());
     try {
-      if (current.reader().passesOver(current.row())) {
-        source.reading().skip("summary or non-IP row", 1);
-        return;
-      }
-      current.row().checkWidth();
-      if (!isRemark(current, cells)) {
+      if (remark == null) {
+        current.row().checkWidth();
         current.row().survey(numeric);
         row(current, line);
       }
     } catch (BadRecord e) {
-      if (!isRemark(current, cells)) {
+      remark = Remarks.likely(cells, current.row().text(Column.TIME));
+      if (remark == null) {
         throw e;
       }
     }
-  }
-
-  /** Tells blank rows, totals, comments and repeats of the header from data, and counts them. */
-  private boolean isRemark(Part current, Cells cells) {
-    String first = cells.get(0);
-    if (!first.isEmpty() && Bytes.isDigit(first.charAt(0))) {
-      return false;
+    if (remark != null && !remark.isEmpty()) {
+      source.reading().skip(remark, 1);
     }
-    int filled = cells.firstFilled(0);
-    if (filled == cells.size()) {
-      return true;
-    }
-    String text = cells.get(filled);
-    boolean header =
-        cells.size() == current.written().size()
-            && text.equalsIgnoreCase(current.header().cells().get(filled))
-            && cells.all().stream().map(Header::key).toList().equals(current.written());
-    boolean total =
-        TOTAL.matcher(text).matches()
-            && current.row().text(Column.TIME).chars().filter(Bytes::isDigit).count() < 6;
-    if (header || total) {
-      source.reading().skip(header ? "repeated header" : "total or comment row", 1);
-    }
-    return header || total;
   }
 }

@@ -3,6 +3,7 @@ package org.netverdict.connectors.text;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -65,6 +66,28 @@ public final class JsonDocument {
       // Sensors copy payload bytes into strings, so what is not UTF-8 must not cost the record.
       parse(line.holding(line.text()));
     }
+  }
+
+  /** Returns the objects in the list at a JSON pointer, in a document that has been read. */
+  public static List<Line> objects(Line document, String pointer) {
+    List<Line> objects = new ArrayList<>();
+    Line line = document.holding(document.text());
+    try (JsonParser parser = JSON.createParser(line.bytes())) {
+      while (parser.nextToken() != null) {
+        JsonStreamContext list = parser.getParsingContext().getParent();
+        if (parser.isExpectedStartObjectToken() && list.inArray()) {
+          boolean wanted = list.getParent().pathAsPointer().toString().equals(pointer);
+          int from = (int) parser.currentTokenLocation().getByteOffset();
+          int to = (int) parser.skipChildren().currentLocation().getByteOffset();
+          if (wanted) {
+            objects.add(new Line(line.bytes(), from, to, line.number(), line.received()));
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw new BadRecord("damaged JSON: " + e.getMessage());
+    }
+    return objects;
   }
 
   private void parse(Line line) {

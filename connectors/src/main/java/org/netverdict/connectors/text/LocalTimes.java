@@ -24,6 +24,8 @@ public final class LocalTimes {
   /** The end of 2199. Later times are damage, and would not fit a count of nanoseconds. */
   private static final long LAST_SECOND = 7_258_118_400L;
 
+  private static final int USUAL_DISORDER_SECONDS = 300;
+
   private final Source source;
   private final Years years;
   private long cachedMinute = -1;
@@ -99,10 +101,11 @@ public final class LocalTimes {
       source.reading().assume("times have no zone and are read as UTC (set --timezone)");
       return time.toEpochSecond(ZoneOffset.UTC);
     }
-    // When clocks go back an hour comes twice: take the reading nearer to the one before.
+    // When clocks go back an hour comes twice: take the reading that keeps time running on.
     ZonedDateTime zoned = time.atZone(zone);
     long first = zoned.toEpochSecond();
     long second = zoned.withLaterOffsetAtOverlap().toEpochSecond();
-    return Math.abs(second - minuteStart) < Math.abs(first - minuteStart) ? second : first;
+    boolean wentBack = minuteStart > first + USUAL_DISORDER_SECONDS && minuteStart < second + 3600;
+    return wentBack ? second : first;
   }
 }
