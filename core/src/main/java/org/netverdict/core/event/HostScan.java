@@ -34,6 +34,9 @@ public record HostScan(
     String label,
     Scope scope)
     implements Event {
+  /** The technique of the few probes that walk the NAT tree, too few to judge a scan by. */
+  public static final String TREE_WALK = "dt-fs";
+
   /** Makes a scan that says nothing about the rest of its run, as a table's row does. */
   public HostScan(
       Instant time,
@@ -111,6 +114,23 @@ public record HostScan(
         complete,
         timing,
         label);
+  }
+
+  /** Returns this scan with other times and another label, for training and evaluation. */
+  public HostScan with(Timing newTiming, String newLabel) {
+    return new HostScan(
+        time,
+        run,
+        host,
+        cell,
+        status,
+        statusReason,
+        techniques,
+        ports,
+        complete,
+        newTiming,
+        newLabel,
+        scope);
   }
 
   @Override

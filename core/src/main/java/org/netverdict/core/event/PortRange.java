@@ -30,7 +30,13 @@ public record PortRange(
     ADMIN_PROHIBITED,
     HOST_PROHIBITED,
     HOST_UNREACHABLE,
-    OTHER
+    OTHER;
+
+    /** Returns the paper's number for the class, and 6 for any other response. */
+    @SuppressWarnings("EnumOrdinal")
+    public int number() {
+      return ordinal();
+    }
   }
 
   /** Returns the numbers of the open ports, in order. */

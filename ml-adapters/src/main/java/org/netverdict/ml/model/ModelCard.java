@@ -1,6 +1,9 @@
 package org.netverdict.ml.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -24,5 +27,9 @@ public record ModelCard(
     String version) {
   public ModelCard {
     scores = Collections.unmodifiableMap(new TreeMap<>(scores));
+  }
+
+  public static String toJson(List<ModelCard> cards) {
+    return new String(ModelFile.json(cards), UTF_8);
   }
 }

@@ -34,6 +34,11 @@ public interface Trainer {
   /** The labelled features exactly as a classifier for this analysis sees them. */
   Instances features(TrainingRequest request);
 
+  /** Those features in Weka's file format. */
+  default String arff(TrainingRequest request) {
+    return features(request).toString();
+  }
+
   /** Every trainer in the build, by analysis. */
   static SortedMap<String, Trainer> all() {
     SortedMap<String, Trainer> trainers = new TreeMap<>();

@@ -1,0 +1,132 @@
+package org.netverdict.ml.nat;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.netverdict.core.ModelId;
+import org.netverdict.core.Subject;
+import org.netverdict.core.analysis.Analysis;
+import org.netverdict.core.analysis.Step;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.event.HostScan;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.facts.NatScore;
+import org.netverdict.core.state.State;
+import org.netverdict.ml.model.Lazy;
+import org.netverdict.ml.model.Model;
+import org.netverdict.ml.model.Predictor;
+
+/** Scores each scanned host with the model that fits the ports scanned. */
+final class NatAnalysis implements Analysis {
+  /** What is kept of a scan until its step ends. */
+  record Scanned(Subject host, Instant time, String key, Responses responses, boolean walked) {}
+
+  /** The scans of the open step. */
+  static final class Pending {
+    List<Scanned> scans = new ArrayList<>();
+  }
+
+  private record Question(Responses responses, boolean walked) {}
+
+  private final Pending pending;
+  private final Supplier<Model> model;
+  private final Lazy<ProbeTree> tree;
+  private final Map<PortSet, Predictor> predictors = new EnumMap<>(PortSet.class);
+
+  NatAnalysis(State state, Supplier<Model> model) {
+    this.pending = state.single("pending", 1, Pending.class, Pending::new);
+    this.model = model;
+    this.tree = new Lazy<>(() -> ProbeTree.of(model.get()));
+  }
+
+  @Override
+  public void observe(Event event, Step step) {
+    // A table of response times says nothing about ports.
+    if (event instanceof HostScan scan && scan.timing().sent() < 0) {
+      pending.scans.add(
+          new Scanned(
+              scan.host(),
+              scan.time(),
+              scan.run(),
+              Responses.of(scan),
+              scan.techniques().contains(HostScan.TREE_WALK)));
+    }
+  }
+
+  @Override
+  public void measure(Step step, Consumer<Fact> facts) {
+    if (pending.scans.isEmpty()) {
+      return;
+    }
+    List<Scanned> scans = pending.scans;
+    pending.scans = new ArrayList<>();
+    double coverage = step.rules().thresholds().of("nat.min_coverage");
+    // Most hosts of a network respond alike, so each pattern is scored once.
+    Map<Question, NatScore> scored = new HashMap<>();
+    for (Scanned scan : scans) {
+      NatScore like =
+          scored.computeIfAbsent(
+              new Question(scan.responses(), scan.walked()), unused -> score(scan, coverage));
+      facts.accept(
+          new NatScore(
+              scan.host(),
+              scan.time(),
+              scan.key(),
+              like.model(),
+              like.ports(),
+              like.answers(),
+              like.portSet(),
+              like.probability(),
+              like.modelF1(),
+              like.openPorts()));
+    }
+  }
+
+  private NatScore score(Scanned scan, double coverage) {
+    Responses responses = scan.responses();
+    if (scan.walked()) {
+      return scored(scan, PortSet.ALL, ProbeTree.PART, tree.get().probability(responses.probes()));
+    }
+    for (PortSet set : PortSet.values()) {
+      if (responses.coverage(set) >= coverage && model.get().hasClassifier(set.part())) {
+        Predictor predictor =
+            predictors.computeIfAbsent(
+                set, unused -> new Predictor(model.get().classifier(set.part()), Responses.SCHEMA));
+        return scored(scan, set, set.title(), predictor.distribution(responses.features(set))[1]);
+      }
+    }
+    return new NatScore(
+        scan.host(),
+        scan.time(),
+        scan.key(),
+        null,
+        responses.scanned(),
+        responses.answers(PortSet.ALL),
+        "",
+        Double.NaN,
+        Double.NaN,
+        responses.openPorts());
+  }
+
+  private NatScore scored(Scanned scan, PortSet set, String title, double probability) {
+    Responses responses = scan.responses();
+    ModelId id =
+        scan.walked() ? new ModelId(title, model.get().card().version()) : model.get().id();
+    return new NatScore(
+        scan.host(),
+        scan.time(),
+        scan.key(),
+        id,
+        responses.scanned(),
+        responses.answers(set),
+        title,
+        probability,
+        model.get().card().scores().getOrDefault(NatTrainer.scoreName(title), Double.NaN),
+        responses.openPorts());
+  }
+}

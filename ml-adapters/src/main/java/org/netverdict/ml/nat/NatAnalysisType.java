@@ -1,0 +1,30 @@
+package org.netverdict.ml.nat;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Site;
+import org.netverdict.core.analysis.Analysis;
+import org.netverdict.core.analysis.AnalysisType;
+import org.netverdict.core.state.State;
+import org.netverdict.ml.model.Lazy;
+import org.netverdict.ml.model.Model;
+import org.netverdict.ml.model.ModelFile;
+
+/** Tells NAT devices from ordinary hosts by how their ports respond. */
+public final class NatAnalysisType implements AnalysisType {
+  static final String NAME = "nat";
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
+  public Analysis start(Site site, State state, @Nullable Path file) {
+    Lazy<Model> model = new Lazy<>(() -> ModelFile.load(NAME, file, Responses.SCHEMA));
+    if (file != null) {
+      model.get().predictor();
+    }
+    return new NatAnalysis(state, model);
+  }
+}

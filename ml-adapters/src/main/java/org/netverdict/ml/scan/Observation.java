@@ -1,0 +1,19 @@
+package org.netverdict.ml.scan;
+
+import org.netverdict.core.event.HostScan;
+
+/**
+ * One terminal's scan beside what is usual for it.
+ *
+ * @param sample its mean is NaN unless the terminal itself answered and was timed
+ */
+record Observation(
+    HostScan scan, String cell, Answers answers, Sample sample, Yardstick yardstick) {
+  boolean isTimed() {
+    return !Double.isNaN(sample.mean());
+  }
+
+  double[] features() {
+    return yardstick.features(sample);
+  }
+}

@@ -1,0 +1,44 @@
+package org.netverdict.ml.scan;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import weka.classifiers.AbstractClassifier;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.Utils;
+
+/** The conventional LDA that the paper compares with: one covariance for all classes. */
+final class PooledLda extends AbstractClassifier {
+  private static final long serialVersionUID = 1;
+
+  private Discriminant[] againstFirst = {};
+
+  @Override
+  public void buildClassifier(Instances data) {
+    List<List<double[]>> byClass =
+        IntStream.range(0, data.numClasses())
+            .mapToObj(
+                label ->
+                    data.stream()
+                        .filter(row -> row.classValue() == label)
+                        .map(PooledLda::features)
+                        .toList())
+            .toList();
+    againstFirst =
+        byClass.stream()
+            .map(rows -> new Discriminant(rows, byClass.get(0), byClass))
+            .toArray(Discriminant[]::new);
+  }
+
+  @Override
+  public double[] distributionForInstance(Instance row) {
+    return Utils.logs2probs(
+        Stream.of(againstFirst).mapToDouble(model -> model.score(features(row))).toArray());
+  }
+
+  private static double[] features(Instance row) {
+    return Arrays.copyOf(row.toDoubleArray(), row.classIndex());
+  }
+}

@@ -1,0 +1,41 @@
+package org.netverdict.ml.scan;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.netverdict.core.event.HostScan;
+
+/**
+ * The paper's five measurements of one terminal, or what is usual for them. NaN where unknown.
+ *
+ * @param deviation the root of the jitter, in milliseconds like the round-trip times
+ * @param loss the share of probes lost
+ */
+record Sample(double mean, double deviation, double max, double min, double loss) {
+  static Sample of(HostScan.Timing timing, double loss) {
+    return new Sample(
+        timing.meanMs(), Math.sqrt(timing.jitter()), timing.maxMs(), timing.minMs(), loss);
+  }
+
+  /** Each measurement's quantile over the samples that have it. */
+  static Sample quantile(List<Sample> samples, double rank) {
+    return new Sample(
+        quantile(samples, Sample::mean, rank),
+        quantile(samples, Sample::deviation, rank),
+        quantile(samples, Sample::max, rank),
+        quantile(samples, Sample::min, rank),
+        quantile(samples, Sample::loss, rank));
+  }
+
+  /** Rounds the rank down, so that of two samples the quicker one is the median. */
+  static double quantile(List<Sample> samples, ToDoubleFunction<Sample> measurement, double rank) {
+    double[] values = new double[samples.size()];
+    int known = 0;
+    for (Sample sample : samples) {
+      values[known] = measurement.applyAsDouble(sample);
+      known += Double.isNaN(values[known]) ? 0 : 1;
+    }
+    Arrays.sort(values, 0, known);
+    return known == 0 ? Double.NaN : values[(int) ((known - 1) * rank)];
+  }
+}

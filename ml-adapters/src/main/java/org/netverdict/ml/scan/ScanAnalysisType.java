@@ -1,0 +1,30 @@
+package org.netverdict.ml.scan;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Site;
+import org.netverdict.core.analysis.Analysis;
+import org.netverdict.core.analysis.AnalysisType;
+import org.netverdict.core.state.State;
+import org.netverdict.ml.model.Lazy;
+import org.netverdict.ml.model.ModelFile;
+
+/** Finds out why a scan failed or was slow. */
+public final class ScanAnalysisType implements AnalysisType {
+  static final String NAME = "scan";
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
+  public Analysis start(Site site, State state, @Nullable Path model) {
+    Lazy<Scorer> scorer =
+        new Lazy<>(() -> Scorer.of(ModelFile.load(NAME, model, Yardstick.SCHEMA)));
+    if (model != null) {
+      scorer.get();
+    }
+    return new ScanAnalysis(site, state, scorer, (seen, decision) -> {});
+  }
+}

@@ -1,0 +1,5 @@
+nat:
+  min_probability: {value: 0.5, min: 0, max: 1, about: "From this probability on, a host is called a NAT device."}
+  min_answers: {value: 1, min: 1, max: 200, about: "A host that answers fewer probes is undetermined."}
+  min_coverage: {value: 0.9, min: 0.1, max: 1, about: "The share of a model's ports that must have been scanned for it to be used."}
+  min_model_f1: {value: 0.85, min: 0, max: 1, about: "A model for a partial scan whose held-out F1 is lower gives undetermined."}

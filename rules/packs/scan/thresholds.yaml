@@ -1,0 +1,15 @@
+scan:
+  d_thres: {value: 0.5, min: 0, max: 1, about: "The share of a cell's answering terminals that must be slow for congestion; below it they have low SNR."}
+  min_terminals: {value: 3, min: 1, max: 1000, about: "With fewer answering terminals in its cell, a slow one is only called degraded."}
+  min_silent_udp: {value: 20, min: 1, max: 65536, about: "This many silent UDP ports with none closed mean a firewall, not quiet services."}
+  noise_ms: {value: 10, min: 0.1, max: 10000, about: "How far a healthy round-trip time strays, at least. A terminal is slow from about this much above its usual."}
+  noise_share: {value: 0.08, min: 0, max: 10, about: "The same as a share of the usual round-trip time, for distant networks."}
+  noise_spreads: {value: 4, min: 0, max: 100, about: "The same in median deviations of the terminal's earlier scans, for unsteady links."}
+  baseline_scans: {value: 7, min: 1, max: 100, about: "A terminal's baseline is the median of this many healthy scans."}
+  lasting_scans: {value: 8, min: 2, max: 10000, about: "This many equally slow scans in a row without loss, over lasting_hours, become the new baseline."}
+  lasting_hours: {value: 24, min: 0, max: 8760, about: "How long a slowness must last to be taken for a change of route."}
+  lasting_scans_alone: {value: 30, min: 2, max: 100000, about: "This many such scans become the baseline however close together they are."}
+  lossy_terminals: {value: 3, min: 1, max: 1000, about: "A cell seen for the first time is no yardstick for itself when this many of its ordinary terminals lose probes."}
+  lossy_share: {value: 0.33, min: 0, max: 1, about: "They must also be this share of its ordinary terminals."}
+  unloaded_rtt_ms: {value: 15, min: 0, max: 10000, about: "The round-trip time that such a cell is held against instead."}
+  unlisted_share: {value: 0.5, min: 0, max: 1, about: "Addresses that Nmap left out as down get a verdict if they are at most this share of its targets, or once answered."}
