@@ -10,8 +10,10 @@ import java.util.Objects;
 import org.netverdict.app.analyze.AnalyzeCommand;
 import org.netverdict.app.analyze.DemoCommand;
 import org.netverdict.app.analyze.ParseCommand;
+import org.netverdict.app.model.ModelCommand;
 import org.netverdict.app.rules.ExplainCommand;
 import org.netverdict.app.rules.RulesCommand;
+import org.netverdict.app.scan.ScanCommand;
 import org.netverdict.app.service.CheckCommand;
 import org.netverdict.app.service.DeadLettersCommand;
 import org.netverdict.app.service.InitCommand;
@@ -49,6 +51,8 @@ public final class Main {
           RulesCommand.class,
           ExplainCommand.class,
           ParseCommand.class,
+          ModelCommand.class,
+          ScanCommand.class,
           InitCommand.class,
           CheckCommand.class,
           RunCommand.class,

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ import org.netverdict.app.Terminal;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.ReadFlags;
 import org.netverdict.app.config.SiteFlags;
+import org.netverdict.app.rescan.RescanList;
 import org.netverdict.app.situation.ClearInbox;
 import org.netverdict.connectors.state.StateFolder;
 import org.netverdict.core.UserError;
@@ -64,6 +66,13 @@ public final class AnalyzeCommand implements Callable<Integer> {
           "Keep baselines and open incidents between runs. Without it, a run starts blank.")
   @Nullable Path stateFolder;
 
+  @Option(
+      names = "--rescan-list",
+      paramLabel = "FILE",
+      description =
+          "Keep the hosts to scan again in this file, for nmap -iL. Default with --state: DIR/rescan.txt.")
+  @Nullable Path rescanList;
+
   AnalyzeCommand(Terminal terminal) {
     this.terminal = terminal;
   }
@@ -92,9 +101,19 @@ public final class AnalyzeCommand implements Callable<Integer> {
   private int analyze(
       Configuration configuration, State state, Function<Instant, List<? extends Event>> opening)
       throws IOException {
-    return new Analyzer(
-            terminal, configuration.site(), read.inputs(arguments, state, terminal), outputs)
-        .openingWith(opening)
-        .run(() -> site.pipeline(configuration, state), state, batchSize);
+    Optional<RescanList> rescans =
+        Optional.ofNullable(
+                rescanList != null || stateFolder == null
+                    ? rescanList
+                    : stateFolder.resolve(RescanList.FILE_NAME))
+            .map(file -> new RescanList(file, configuration.scan()));
+    int status =
+        new Analyzer(
+                terminal, configuration.site(), read.inputs(arguments, state, terminal), outputs)
+            .openingWith(opening)
+            .watchedBy(verdicts -> rescans.ifPresent(list -> list.accept(verdicts)))
+            .run(() -> site.pipeline(configuration, state), state, batchSize);
+    rescans.ifPresent(RescanList::save);
+    return status;
   }
 }

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ public final class Analyzer {
   private final FileInputs inputs;
   private final OutputFlags outputs;
   private Function<Instant, List<? extends Event>> opening = time -> List.of();
+  private Consumer<List<Verdict>> watcher = verdicts -> {};
   private long records;
   private long faults;
   private boolean anyAlert;
@@ -49,6 +51,12 @@ public final class Analyzer {
   /** Has some events judged before the input's first, at that one's time. */
   Analyzer openingWith(Function<Instant, List<? extends Event>> events) {
     opening = events;
+    return this;
+  }
+
+  /** Shows every verdict to the watcher, quiet ones too. */
+  Analyzer watchedBy(Consumer<List<Verdict>> verdicts) {
+    watcher = verdicts;
     return this;
   }
 
@@ -98,7 +106,7 @@ public final class Analyzer {
     return Math.max(account.exitStatus(), lost ? Exit.PARTLY : Exit.DONE);
   }
 
-  private static void closeAll(Iterator<Sink> sinks) {
+  static void closeAll(Iterator<Sink> sinks) {
     if (sinks.hasNext()) {
       Sink sink = sinks.next();
       try (sink) {
@@ -123,6 +131,7 @@ public final class Analyzer {
   }
 
   private void deliver(Results results, List<Sink> sinks) {
+    watcher.accept(results.verdicts());
     if (!outputs.all) {
       List<Verdict> quiet = results.verdicts().stream().filter(Verdict::quiet).toList();
       results.verdicts().removeIf(Verdict::quiet);

@@ -34,6 +34,7 @@ public final class Configuration {
   private final Problems problems = new Problems();
   private final Section settings;
   private final Site site;
+  private final ScanSettings scan;
   private final Optional<Path> state;
   private final Optional<Path> rules;
   private final Map<String, Path> models = new TreeMap<>();
@@ -54,6 +55,7 @@ public final class Configuration {
     settings = new Section(withEnvironment(root), folder, problems);
     SERVICE_KEYS.forEach(settings::has);
     site = Site.from(settings);
+    scan = ScanSettings.from(settings, site);
     state = settings.path("state");
     rules = settings.path("rules");
     Section named = settings.section("models");
@@ -96,6 +98,10 @@ public final class Configuration {
 
   public Site site() {
     return site;
+  }
+
+  public ScanSettings scan() {
+    return scan;
   }
 
   public Optional<Path> state() {

@@ -10,6 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.SiteFlags;
+import org.netverdict.app.scan.ScheduledRescans;
 import org.netverdict.app.situation.ClearInbox;
 import org.netverdict.connectors.input.FileInputs;
 import org.netverdict.connectors.state.DeadLetterFolder;
@@ -32,6 +33,7 @@ import org.netverdict.rules.LiveRules;
 final class Assembly implements Closeable {
   private final Deque<Runnable> undo = new ArrayDeque<>();
   private final Service service;
+  private final ScheduledRescans rescans;
 
   Assembly(ServiceSettings settings, SiteFlags flags, Consumer<String> log) {
     // Camel starts on another core while the rules compile and the state loads.
@@ -54,14 +56,16 @@ final class Assembly implements Closeable {
       Pipeline events = new Pipeline(site, state, rules, flags.models(configuration));
       Pipeline health =
           new Pipeline(site, state.scope("service"), rules, Map.of(), List.of(new HealthType()));
+      rescans = new ScheduledRescans(configuration.scan(), folder, log);
+      undo.push(rescans::close);
       service =
           new Service(
               new Parts(
-                  settings.inputs(),
+                  rescans.beside(settings.inputs()),
                   settings.outputs(),
                   storage,
                   state,
-                  Judging.by(events),
+                  rescans.watch(Judging.by(events)),
                   Judging.by(health),
                   new DeadLetterFolder(folder, log),
                   Assembly::openFile,
@@ -81,6 +85,10 @@ final class Assembly implements Closeable {
 
   Service service() {
     return service;
+  }
+
+  ScheduledRescans rescans() {
+    return rescans;
   }
 
   /** Adds something to do at closing, before all that was added earlier. */

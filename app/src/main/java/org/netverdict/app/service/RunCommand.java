@@ -38,6 +38,7 @@ public final class RunCommand implements Callable<Integer> {
       try (Assembly assembly = new Assembly(settings, site, terminal::error)) {
         Service service = assembly.service();
         service.open();
+        assembly.rescans().start();
         assembly.onClose(new StatusFile(settings.stateFolder(), service::status)::close);
         settings
             .monitor()
