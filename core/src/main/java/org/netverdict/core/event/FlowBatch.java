@@ -15,12 +15,21 @@ public final class FlowBatch implements Event {
   private final String exporter;
   private long[] cells;
   private int size;
+  private boolean twoWay;
 
   /** Starts a batch. The exporter's name tells observation points apart; the room grows at need. */
   public FlowBatch(Instant exported, String exporter, int room) {
     this.exported = exported;
     this.exporter = exporter;
     this.cells = new long[room * STRIDE];
+  }
+
+  /** Holds one record of a format whose own totals cover both directions, as Argus's and EVE's do. */
+  public static FlowBatch ofConversation(Instant exported, String exporter, Flow flow) {
+    FlowBatch batch = new FlowBatch(exported, exporter, 1);
+    batch.add(flow);
+    batch.twoWay = true;
+    return batch;
   }
 
   /** For restoring a saved batch. */
@@ -105,7 +114,12 @@ public final class FlowBatch implements Event {
 
   @Override
   public void describe(int record, Fields fields) {
-    read(record, new Flow()).describe(fields);
+    Flow flow = read(record, new Flow());
+    if (twoWay) {
+      flow.packets += flow.packets < 0 ? 0 : Math.max(flow.reversePackets, 0);
+      flow.bytes += flow.bytes < 0 ? 0 : Math.max(flow.reverseBytes, 0);
+    }
+    flow.describe(fields);
     fields.put("netverdict.flow.exporter", exporter);
   }
 }
