@@ -2,23 +2,25 @@ package org.netverdict.app.analyze;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Arrays;
+
 import java.io.ByteArrayOutputStream;
-import org.netverdict.app.Cli;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.netverdict.app.Cli;
 
 class InputsTest {
   @TempDir Path folder;
 
   private static String alert(int second) {
-    return "05/01/26-10:00:%02d.000000  [**] [1:100:1] ET SCAN probe [**] [Priority: 2] {TCP} 198.51.100.7:4000 -> 10.0.0.5:22\n".formatted(second);
+    return "05/01/26-10:00:%02d.000000  [**] [1:100:1] ET SCAN probe [**] [Priority: 2] {TCP} 198.51.100.7:4000 -> 10.0.0.5:22\n"
+        .formatted(second);
   }
 
   private static byte[] gzipped(String text) throws IOException {
@@ -38,16 +40,21 @@ class InputsTest {
     Files.write(logs.resolve("alert.2.gz"), gzipped(alert(10)), StandardOpenOption.APPEND);
     Files.writeString(logs.resolve("alert.3"), "");
     Files.writeString(logs.resolve("snort.pid"), "4711\n");
-    Path whole = Files.writeString(folder.resolve("whole"), alert(5) + alert(10) + alert(20) + alert(30));
+    Path whole =
+        Files.writeString(folder.resolve("whole"), alert(5) + alert(10) + alert(20) + alert(30));
     Cli run = Cli.run("analyze", logs, logs.resolve("alert.1"), "--out", "-");
     assertThat(run.status()).isZero();
     assertThat(run.out()).isNotEmpty().isEqualTo(Cli.run("analyze", whole, "--out", "-").out());
-    assertThat(run.err()).contains("alert.2.gz (snort): 2 alerts", "snort.pid: not of a known format");
+    assertThat(run.err())
+        .contains("alert.2.gz (snort): 2 alerts", "snort.pid: not of a known format");
   }
 
   @Test
   void aDamagedLineIsNamedAndTheRestIsJudged() throws IOException {
-    Path log = Files.writeString(folder.resolve("alert"), alert(1) + alert(2).replace("10.0.0.5", "10.0.0.555") + alert(3));
+    Path log =
+        Files.writeString(
+            folder.resolve("alert"),
+            alert(1) + alert(2).replace("10.0.0.5", "10.0.0.555") + alert(3));
     Cli run = Cli.run("analyze", log);
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.err()).startsWith(log + ":2: ");
@@ -57,7 +64,10 @@ class InputsTest {
   @Test
   void aCutGzipKeepsWhatWasWhole() throws IOException {
     byte[] bytes = gzipped(alert(1) + alert(2));
-    Cli run = Cli.run("parse", Files.write(folder.resolve("alert.gz"), Arrays.copyOf(bytes, bytes.length - 4)));
+    Cli run =
+        Cli.run(
+            "parse",
+            Files.write(folder.resolve("alert.gz"), Arrays.copyOf(bytes, bytes.length - 4)));
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.documents()).hasSize(2);
     assertThat(run.err()).contains("the gzip data is cut short");
@@ -68,13 +78,23 @@ class InputsTest {
     Path out = Files.writeString(folder.resolve("out"), "earlier verdicts");
     Cli run = Cli.run("analyze", folder.resolve("nothing"), "--out", out);
     assertThat(run.status()).isEqualTo(2);
-    assertThat(run.err().lines()).containsExactly("netverdict: " + folder.resolve("nothing") + ": cannot be read: no such file or folder");
+    assertThat(run.err().lines())
+        .containsExactly(
+            "netverdict: "
+                + folder.resolve("nothing")
+                + ": cannot be read: no such file or folder");
     assertThat(out).hasContent("earlier verdicts");
   }
 
   @Test
   void aMissingFileCostsNoOtherInput() throws IOException {
-    Cli run = Cli.run("analyze", folder.resolve("nothing"), Files.writeString(folder.resolve("alert"), alert(1)), "--out", "-");
+    Cli run =
+        Cli.run(
+            "analyze",
+            folder.resolve("nothing"),
+            Files.writeString(folder.resolve("alert"), alert(1)),
+            "--out",
+            "-");
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.verdicts()).containsExactly("situation probed 10.0.0.5");
   }
@@ -90,20 +110,23 @@ class InputsTest {
   void verdictsMayBeWrittenIntoTheFolderThatIsReadAgainAndAgain() throws IOException {
     Files.writeString(folder.resolve("alert"), alert(1));
     for (int round = 0; round < 2; round++) {
-      assertThat(Cli.run("analyze", folder, "--out", folder.resolve("verdicts.ndjson")).status()).isZero();
+      assertThat(Cli.run("analyze", folder, "--out", folder.resolve("verdicts.ndjson")).status())
+          .isZero();
       assertThat(Files.readAllLines(folder.resolve("verdicts.ndjson"))).hasSize(1);
     }
   }
 
   @Test
   void aSignatureCannotDriveTheTerminal() throws IOException {
-    Path log = Files.writeString(folder.resolve("alert"), alert(1).replace("probe", "probe \u001b[2J"));
+    Path log =
+        Files.writeString(folder.resolve("alert"), alert(1).replace("probe", "probe \u001b[2J"));
     assertThat(Cli.run("analyze", log).out()).contains("probe ?[2J").doesNotContain("\u001b");
   }
 
   @Test
   void alertsThatTouchNoHomeNetworkSaySoAndNameTheSetting() throws IOException {
-    Path log = Files.writeString(folder.resolve("alert"), alert(1).replace("10.0.0.5", "192.0.2.5"));
+    Path log =
+        Files.writeString(folder.resolve("alert"), alert(1).replace("10.0.0.5", "192.0.2.5"));
     assertThat(Cli.run("analyze", log).out()).contains("No verdicts.", "home_networks");
   }
 }

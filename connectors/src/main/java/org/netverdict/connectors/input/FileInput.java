@@ -156,6 +156,10 @@ public final class FileInput implements EventReader {
     return counts.isEmpty() && (failed || format.isEmpty());
   }
 
+  boolean isPassedOver() {
+    return !named && counts.isEmpty() && !failed && reader == null;
+  }
+
   public Reading reading() {
     return reading;
   }

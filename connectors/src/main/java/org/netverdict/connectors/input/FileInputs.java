@@ -74,12 +74,13 @@ public final class FileInputs {
   }
 
   /**
-   * Throws {@link UserError} if writing to the path would destroy a file that was named as input.
+   * Throws {@link UserError} if writing to the path would destroy an input. Call it after the first
+   * read, when the files of a folder that are of no known format have been told from the others.
    */
   public void refuseAsOutput(Path output) {
     Path target = identity(output);
     for (FileInput file : files) {
-      if (identity(Path.of(file.name())).equals(target)) {
+      if (!file.isPassedOver() && identity(Path.of(file.name())).equals(target)) {
         throw new UserError(output + " is also an input; write to another file");
       }
     }

@@ -2,29 +2,29 @@ package org.netverdict.connectors.state;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import org.h2.mvstore.Cursor;
-import org.h2.mvstore.MVMap;
-import org.h2.mvstore.MVStore;
-import org.h2.mvstore.MVStoreException;
-import org.h2.mvstore.WriteBuffer;
-import org.h2.mvstore.type.BasicDataType;
-import org.h2.mvstore.type.ByteArrayDataType;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
 
 /**
- * Sorted maps of bytes in one MVStore file, changed only by whole transactions. After a failure the
+ * Sorted maps of bytes in one SQLite file, changed only by whole transactions. After a failure the
  * file is opened again at its last commit. Thread-safe.
  */
 final class StateFile implements Closeable {
-  private static final int CACHE_MEGABYTES = 16;
-  private static final int WANTED_FILL_PERCENT = 50;
-  private static final int MOST_BYTES_MOVED = 8 << 20;
+  private static final int CACHE_KILOBYTES = 16 * 1024;
+  private static final int LOG_BYTES_KEPT = 16 << 20;
+  private static final int BATCH = 4096;
+  private static final Comparator<Change> FILE_ORDER =
+      Comparator.comparing(Change::map).thenComparing(Change::key, Arrays::compareUnsigned);
 
   /** Sets a key, or with no value removes it. */
   @SuppressWarnings("ArrayRecordComponent")
@@ -36,8 +36,8 @@ final class StateFile implements Closeable {
   }
 
   private final Path path;
-  private final Map<String, MVMap<byte[], byte[]>> maps = new HashMap<>();
-  private @Nullable MVStore store;
+  private @Nullable Connection connection;
+  private boolean closed;
 
   StateFile(Path path) {
     this.path = path;
@@ -45,110 +45,107 @@ final class StateFile implements Closeable {
 
   /** Visits entries in key order, from the given key or else from the first. */
   synchronized void scan(String map, byte @Nullable [] from, Visitor visitor) throws IOException {
-    try {
-      if (!store().hasMap(map)) {
-        return;
+    try (PreparedStatement query =
+        connection()
+            .prepareStatement(
+                "SELECT key, value FROM entries WHERE map = ? AND key >= ? ORDER BY key")) {
+      query.setString(1, map);
+      query.setBytes(2, from != null ? from : new byte[] {0});
+      try (ResultSet rows = query.executeQuery()) {
+        boolean wanted = true;
+        while (wanted && rows.next()) {
+          wanted = visitor.visit(rows.getBytes(1), rows.getBytes(2));
+        }
       }
-      Cursor<byte[], byte[]> cursor = map(map).cursor(from);
-      boolean wanted = true;
-      while (wanted && cursor.hasNext()) {
-        wanted = visitor.visit(cursor.next(), cursor.getValue());
-      }
-    } catch (MVStoreException e) {
+    } catch (SQLException e) {
       throw failed(e);
     }
   }
 
   synchronized void commit(List<Change> changes) throws IOException {
-    try {
-      // Moves live pages out of mostly dead chunks, whose room is then used again.
-      store().compact(WANTED_FILL_PERCENT, MOST_BYTES_MOVED);
-      for (Change change : changes) {
-        if (change.value() == null) {
-          map(change.map()).remove(change.key());
-        } else {
-          map(change.map()).put(change.key(), change.value());
+    // In the file's order, each page is visited once. The sort is stable, so a key's last change
+    // wins.
+    List<Change> sorted = changes.stream().sorted(FILE_ORDER).toList();
+    try (Statement transaction = connection().createStatement();
+        PreparedStatement put =
+            connection().prepareStatement("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)");
+        PreparedStatement remove =
+            connection().prepareStatement("DELETE FROM entries WHERE map = ? AND key = ?")) {
+      transaction.execute("BEGIN");
+      for (int i = 0; i < sorted.size(); i++) {
+        Change change = sorted.get(i);
+        PreparedStatement statement = change.value() == null ? remove : put;
+        statement.setString(1, change.map());
+        statement.setBytes(2, change.key());
+        if (change.value() != null) {
+          statement.setBytes(3, change.value());
+        }
+        statement.addBatch();
+        if (i + 1 == sorted.size()
+            || i % BATCH == BATCH - 1
+            || (sorted.get(i + 1).value() == null) != (change.value() == null)) {
+          statement.executeBatch();
         }
       }
-      store().commit();
-      store().sync();
-    } catch (MVStoreException e) {
+      transaction.execute("COMMIT");
+    } catch (SQLException e) {
       throw failed(e);
     }
   }
 
   @Override
   public synchronized void close() {
-    if (store != null) {
-      // An ordinary close would write, which a full disk refuses; every commit is already synced.
-      store.closeImmediately();
-      store = null;
-      maps.clear();
+    closed = true;
+    release();
+  }
+
+  private void release() {
+    Connection open = connection;
+    connection = null;
+    try {
+      if (open != null) {
+        open.close();
+      }
+    } catch (SQLException e) {
+      // Every commit is already synced, so a failure to tidy up loses nothing.
     }
   }
 
-  private MVStore store() {
-    if (store == null) {
-      store =
-          new MVStore.Builder()
-              .fileName(path.toAbsolutePath().toString())
-              .autoCommitDisabled()
-              .autoCommitBufferSize(0)
-              .cacheSize(CACHE_MEGABYTES)
-              .open();
-      // Dead chunks need not wait for the disk, because each commit is synced.
-      store.setRetentionTime(0);
-      store.setVersionsToKeep(2);
+  private Connection connection() throws SQLException {
+    if (closed) {
+      throw new IllegalStateException("the state is closed");
     }
-    return store;
-  }
-
-  private MVMap<byte[], byte[]> map(String name) {
-    return maps.computeIfAbsent(
-        name,
-        unused ->
-            store()
-                .openMap(
-                    name,
-                    new MVMap.Builder<byte[], byte[]>()
-                        .keyType(new SortedBytes())
-                        .valueType(ByteArrayDataType.INSTANCE)));
-  }
-
-  private IOException failed(MVStoreException failure) {
-    close();
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof IOException disk) {
-        return disk;
+    if (connection == null) {
+      SQLiteConfig config = new SQLiteConfig();
+      config.setGetGeneratedKeys(false);
+      connection = config.createConnection("jdbc:sqlite:" + path.toAbsolutePath().toUri());
+      try (Statement statement = connection.createStatement()) {
+        // Held by one process, the log needs no shared memory, which a full or remote disk may
+        // refuse.
+        statement.execute("PRAGMA locking_mode = EXCLUSIVE");
+        statement.execute("PRAGMA page_size = 16384");
+        statement.execute("PRAGMA journal_mode = WAL");
+        statement.execute("PRAGMA synchronous = FULL");
+        statement.execute("PRAGMA cache_size = -" + CACHE_KILOBYTES);
+        statement.execute("PRAGMA journal_size_limit = " + LOG_BYTES_KEPT);
+        statement.execute(
+            "CREATE TABLE IF NOT EXISTS entries (map TEXT, key BLOB, value BLOB, PRIMARY KEY (map, key)) WITHOUT ROWID");
       }
     }
-    return new IOException(path.getFileName() + " is damaged: " + failure.getMessage(), failure);
+    return connection;
   }
 
-  private static final class SortedBytes extends BasicDataType<byte[]> {
-    @Override
-    public int compare(byte[] left, byte[] right) {
-      return Arrays.compareUnsigned(left, right);
-    }
-
-    @Override
-    public int getMemory(byte[] bytes) {
-      return bytes.length + 16;
-    }
-
-    @Override
-    public void write(WriteBuffer buffer, byte[] bytes) {
-      ByteArrayDataType.INSTANCE.write(buffer, bytes);
-    }
-
-    @Override
-    public byte[] read(ByteBuffer buffer) {
-      return ByteArrayDataType.INSTANCE.read(buffer);
-    }
-
-    @Override
-    public byte[][] createStorage(int size) {
-      return new byte[size][];
-    }
+  private IOException failed(SQLException failure) {
+    release();
+    SQLiteErrorCode code = SQLiteErrorCode.getErrorCode(failure.getErrorCode());
+    String reason =
+        switch (code) {
+          case SQLITE_FULL -> "No space left on device";
+          case SQLITE_CORRUPT, SQLITE_NOTADB -> path.getFileName() + " is damaged";
+          default ->
+              String.valueOf(failure.getMessage())
+                  + (failure.getCause() == null ? "" : ": " + failure.getCause().getMessage());
+        };
+    return new IOException(reason, failure);
   }
 }

@@ -52,7 +52,7 @@ public final class StateFolder implements DurableStorage, Closeable {
   private StateFolder(Path folder, FileChannel lock) {
     this.folder = folder;
     this.lock = lock;
-    this.file = new StateFile(folder.resolve("state.mv"));
+    this.file = new StateFile(folder.resolve("state.db"));
   }
 
   /** Opens the folder. If it is missing, it is made, for its owner alone. */

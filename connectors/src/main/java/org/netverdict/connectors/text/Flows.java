@@ -39,7 +39,8 @@ public final class Flows {
       Flow flow, Instant start, Instant end, Instant logged, String exporter) {
     flow.startMillis = start.toEpochMilli();
     flow.endMillis = Math.max(flow.startMillis, end.toEpochMilli());
-    return FlowBatch.ofConversation(Instant.ofEpochMilli(Math.max(flow.endMillis, logged.toEpochMilli())), exporter, flow);
+    return FlowBatch.ofConversation(
+        Instant.ofEpochMilli(Math.max(flow.endMillis, logged.toEpochMilli())), exporter, flow);
   }
 
   /** Returns the sampling rate that the user gave for an exporter, else the record's own. */

@@ -136,7 +136,7 @@ class StateFolderTest {
 
   @Test
   void aDamagedFileIsNamed() throws IOException {
-    Files.writeString(folder.resolve("state.mv"), "not a store".repeat(2000));
+    Files.writeString(folder.resolve("state.db"), "not a store".repeat(2000));
     assertThatThrownBy(() -> StateFolder.open(folder))
         .isInstanceOf(UserError.class)
         .hasMessageContaining("remove it to start afresh");
@@ -155,7 +155,7 @@ class StateFolderTest {
         state.commit();
       }
     }
-    assertThat(Files.size(folder.resolve("state.mv"))).isLessThan(8_000_000);
+    assertThat(Files.size(folder.resolve("state.db"))).isLessThan(8_000_000);
   }
 
   private <V> V roundTrip(Subject key, V value, Class<V> type) {

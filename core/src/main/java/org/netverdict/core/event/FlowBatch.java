@@ -24,7 +24,9 @@ public final class FlowBatch implements Event {
     this.cells = new long[room * STRIDE];
   }
 
-  /** Holds one record of a format whose own totals cover both directions, as Argus's and EVE's do. */
+  /**
+   * Holds one record of a format whose own totals cover both directions, as Argus's and EVE's do.
+   */
   public static FlowBatch ofConversation(Instant exported, String exporter, Flow flow) {
     FlowBatch batch = new FlowBatch(exported, exporter, 1);
     batch.add(flow);
