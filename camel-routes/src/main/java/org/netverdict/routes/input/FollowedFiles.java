@@ -26,7 +26,8 @@ import org.netverdict.core.format.Rejection;
 final class FollowedFiles implements Transport {
   private static final int MOST_REMEMBERED = 10_000;
 
-  static final class Since {
+  /** Rotated files older than this were there before the input, and are left alone. */
+ static final class Since {
     Instant time = Instant.now();
   }
 
@@ -78,7 +79,7 @@ final class FollowedFiles implements Transport {
     final Intake intake;
     final Logs logs;
     final Documents documents;
-    final Instant since;
+    final Since since;
     final Set<String> passedOver = new HashSet<>();
     final Set<String> whole = new HashSet<>();
     final Set<String> reported = new HashSet<>();
@@ -87,7 +88,7 @@ final class FollowedFiles implements Transport {
       this.intake = intake;
       logs = new Logs(intake);
       documents = new Documents(intake);
-      since = intake.state().single("since", 1, Since.class, Since::new).time;
+      since = intake.state().single("since", 1, Since.class, Since::new);
     }
 
     List<Feed> newFeeds() {
@@ -108,7 +109,7 @@ final class FollowedFiles implements Transport {
               pattern.folder(),
               pattern.depth(),
               file -> pattern.matches(file) || pattern.matchesRotated(file));
-      files.removeIf(file -> !pattern.matches(file.path()) && file.modified().isBefore(since));
+      files.removeIf(file -> !pattern.matches(file.path()) && file.modified().isBefore(since.time));
       // Originals come first, so that it is the copy that is known for one.
       files.sort(Comparator.comparing(file -> !pattern.matches(file.path())));
       if (files.isEmpty()) {
@@ -167,6 +168,8 @@ final class FollowedFiles implements Transport {
         whole.add(found.signature());
       } else if (format != null && telling) {
         logs.add(found, file, head, format);
+ // Rotation keeps a file's date, and this one may be rotated before it is all read.
+ since.time = found.modified().isBefore(since.time) ? found.modified() : since.time;
         return true;
       } else {
         passedOver.add(found.signature());

@@ -15,7 +15,8 @@ import org.netverdict.routes.merge.Merge;
  * when that is due: soon if a verdict or a peer is waiting for it, else seldom.
  */
 final class Checkpoints {
-  private static final Duration LONGEST_URGENT_PAUSE = Duration.ofMillis(300);
+  private static final Duration BRIEF = Duration.ofMillis(20);
+private static final Duration LONGEST_URGENT_PAUSE = Duration.ofMillis(300);
   private static final Duration SHORTEST_ROUTINE_PAUSE = Duration.ofSeconds(2);
   private static final Duration LONGEST_ROUTINE_PAUSE = Duration.ofMinutes(1);
 
@@ -62,7 +63,7 @@ final class Checkpoints {
     }
     long pause;
     if (awaited) {
-      pause = lastNanos;
+ pause = lastNanos < BRIEF.toNanos() ? 0 : lastNanos;
     } else if (outbox.hasUncommittedVerdicts()) {
       pause =
           inBacklog

@@ -1,0 +1,84 @@
+package org.netverdict.app.service;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.HttpExchange;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
+import org.netverdict.app.LocalServer;
+import org.netverdict.routes.ListenAddress;
+import org.netverdict.routes.WebServer;
+
+/** Stands before a real Elasticsearch, and turns a tenth of all bulk items away as it would. */
+final class FlakyBulkProxy implements AutoCloseable {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  final AtomicLong turnedAway = new AtomicLong();
+  private final LocalServer real;
+  private final Random random = new Random(1);
+  private final int port = LocalServer.freePort();
+  private final WebServer server;
+
+  FlakyBulkProxy(LocalServer real) throws IOException {
+    this.real = real;
+    this.server = new WebServer(ListenAddress.parse("" + port), null, this::answer);
+  }
+
+  String url() {
+    return "http://127.0.0.1:" + port;
+  }
+
+  @Override
+  public void close() {
+    server.close();
+  }
+
+  private void answer(HttpExchange exchange) throws IOException {
+    String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+    String path = exchange.getRequestURI().getRawPath();
+    JsonNode reply =
+        path.endsWith("_bulk")
+            ? bulk(path, body.lines().toList())
+            : real.call(exchange.getRequestMethod(), exchange.getRequestURI().toString(), body);
+    exchange.getResponseHeaders().set("X-Elastic-Product", "Elasticsearch");
+    int status = reply.path("status").isInt() ? reply.path("status").asInt() : 200;
+    WebServer.reply(exchange, status, "application/json", reply.toString());
+  }
+
+  private JsonNode bulk(String path, List<String> lines) throws IOException {
+    BitSet refused = new BitSet();
+    StringBuilder passed = new StringBuilder();
+    for (int item = 0; item < lines.size() / 2; item++) {
+      if (item > 0 && random.nextInt(10) == 0) {
+        refused.set(item);
+      } else {
+        passed
+            .append(lines.get(2 * item))
+            .append('\n')
+            .append(lines.get(2 * item + 1))
+            .append('\n');
+      }
+    }
+    JsonNode reply = real.call("POST", path, passed.toString());
+    if (reply.get("items") instanceof ArrayNode items) {
+      for (int item : refused.stream().toArray()) {
+        ObjectNode result = items.insertObject(item).putObject("create");
+        result.put("status", item % 2 == 0 ? 429 : 503);
+        result
+            .putObject("error")
+            .put("type", "es_rejected_execution_exception")
+            .put("reason", "busy");
+        ((ObjectNode) reply).put("errors", true);
+        turnedAway.incrementAndGet();
+      }
+    }
+    return reply;
+  }
+}
