@@ -60,7 +60,7 @@ public final class MessageDecoder {
 
   /** Decodes what a shipper sent, which may hold many records. */
   public void decodeBody(byte[] body, @Nullable Address sender, Instant time, List<Event> into) {
-    decode(ByteBuffer.wrap(JsonBodies.asLines(body)), new Chunk(0, true, sender, time), into);
+    decode(ByteBuffer.wrap(body), new Chunk(0, true, sender, time), into);
   }
 
   /** Decodes the bytes from the buffer's position to its limit. */
