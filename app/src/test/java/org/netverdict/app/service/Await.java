@@ -8,7 +8,7 @@ import java.util.concurrent.Callable;
 
 /** Waits for something that another thread or process brings about. */
 final class Await {
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience", 120));
 
   private Await() {}
 

@@ -125,8 +125,11 @@ public final class Service implements Closeable {
         LockSupport.parkNanos(NAP.toNanos());
       }
     }
-    checkpoint(true);
-    outbox.finish();
+    try {
+ checkpoint(true);
+ } finally {
+ outbox.finish();
+ }
   }
 
   /** Instead of running: tries the dead letters that were asked for, with no input open. */

@@ -42,4 +42,9 @@ public final class NmapFormat implements Format {
     return new DecodingReader(
         content, text ? new TraceDecoder(source) : new NmapXml(source), source);
   }
+
+@Override
+public Ending ending(byte[] tail) {
+ return Bytes.marks(tail).contains("</nmaprun>") ? Ending.FINISHED : Ending.UNFINISHED;
+}
 }

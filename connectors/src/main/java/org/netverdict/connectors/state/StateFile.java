@@ -36,8 +36,9 @@ final class StateFile implements Closeable {
   }
 
   private final Path path;
-  private @Nullable Connection connection;
-  private boolean closed;
+  private final Map<String, MVMap<byte[], byte[]>> maps = new HashMap<>();
+  private @Nullable MVStore store;
+ private boolean closed;
 
   StateFile(Path path) {
     this.path = path;
@@ -94,42 +95,56 @@ final class StateFile implements Closeable {
   }
 
   @Override
-  public synchronized void close() {
-    closed = true;
-    release();
-  }
+ public synchronized void close() {
+ closed = true;
+ release();
+ }
 
-  private void release() {
-    Connection open = connection;
-    connection = null;
-    try {
-      if (open != null) {
-        open.close();
-      }
-    } catch (SQLException e) {
-      // Every commit is already synced, so a failure to tidy up loses nothing.
+ private void release() {
+    if (store != null) {
+      // An ordinary close would write, which a full disk refuses; every commit is already synced.
+      store.closeImmediately();
+      store = null;
+      maps.clear();
     }
   }
 
-  private Connection connection() throws SQLException {
-    if (closed) {
-      throw new IllegalStateException("the state is closed");
+  private MVStore store() {
+ if (closed) {
+ throw new IllegalStateException("the state is closed");
+ }
+    if (store == null) {
+      store =
+          new MVStore.Builder()
+              .fileName(path.toAbsolutePath().toString())
+              .autoCommitDisabled()
+              .autoCommitBufferSize(0)
+              .cacheSize(CACHE_MEGABYTES)
+              .open();
+      // Dead chunks need not wait for the disk, because each commit is synced.
+      store.setRetentionTime(0);
+      store.setVersionsToKeep(2);
     }
-    if (connection == null) {
-      SQLiteConfig config = new SQLiteConfig();
-      config.setGetGeneratedKeys(false);
-      connection = config.createConnection("jdbc:sqlite:" + path.toAbsolutePath().toUri());
-      try (Statement statement = connection.createStatement()) {
-        // Held by one process, the log needs no shared memory, which a full or remote disk may
-        // refuse.
-        statement.execute("PRAGMA locking_mode = EXCLUSIVE");
-        statement.execute("PRAGMA page_size = 16384");
-        statement.execute("PRAGMA journal_mode = WAL");
-        statement.execute("PRAGMA synchronous = FULL");
-        statement.execute("PRAGMA cache_size = -" + CACHE_KILOBYTES);
-        statement.execute("PRAGMA journal_size_limit = " + LOG_BYTES_KEPT);
-        statement.execute(
-            "CREATE TABLE IF NOT EXISTS entries (map TEXT, key BLOB, value BLOB, PRIMARY KEY (map, key)) WITHOUT ROWID");
+    return store;
+  }
+
+  private MVMap<byte[], byte[]> map(String name) {
+    return maps.computeIfAbsent(
+        name,
+        unused ->
+            store()
+                .openMap(
+                    name,
+                    new MVMap.Builder<byte[], byte[]>()
+                        .keyType(new SortedBytes())
+                        .valueType(ByteArrayDataType.INSTANCE)));
+  }
+
+  private IOException failed(MVStoreException failure) {
+ release();
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof IOException disk) {
+        return disk;
       }
     }
     return connection;

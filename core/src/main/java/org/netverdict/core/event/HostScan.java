@@ -111,9 +111,7 @@ public record HostScan(
         statusReason,
         techniques,
         ports,
-        complete,
-        timing,
-        label);
+        complete, timing, label, scope);
   }
 
   /** Returns this scan with other times and another label, for training and evaluation. */
