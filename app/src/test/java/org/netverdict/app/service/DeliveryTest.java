@@ -25,7 +25,7 @@ class DeliveryTest extends RigTestBase {
     rig.await(5000);
     Await.until("it shows", () -> rig.status().outputs().get(1).waiting() == 5000);
     Await.until("it has failed", () -> !rig.status().problems().isEmpty());
- assertThat(rig.status().problems()).containsExactly("output other: the recorder is down");
+    assertThat(rig.status().problems()).containsExactly("output other: the recorder is down");
     rig.stop();
     rig.restart();
     Await.until("it fails again", () -> !rig.status().problems().isEmpty());

@@ -96,22 +96,22 @@ class FollowedFilesTest extends RigTestBase {
   }
 
   @Test
-void anOldBacklogThatIsRotatedBeforeItIsAllReadIsFinished() throws Exception {
- String last = lines(11, 11);
- Files.writeString(log(), lines(1, 10) + last.substring(0, 20));
- Files.setLastModifiedTime(log(), FileTime.from(Alerts.LONG_AGO));
- rig.start(LOG);
- rig.await(10);
- rig.stop();
- append(log(), last.substring(20));
- Files.setLastModifiedTime(Files.move(log(), rotated(".1")), FileTime.from(Alerts.LONG_AGO));
- rig.restart();
+  void anOldBacklogThatIsRotatedBeforeItIsAllReadIsFinished() throws Exception {
+    String last = lines(11, 11);
+    Files.writeString(log(), lines(1, 10) + last.substring(0, 20));
+    Files.setLastModifiedTime(log(), FileTime.from(Alerts.LONG_AGO));
+    rig.start(LOG);
+    rig.await(10);
+    rig.stop();
+    append(log(), last.substring(20));
+    Files.setLastModifiedTime(Files.move(log(), rotated(".1")), FileTime.from(Alerts.LONG_AGO));
+    rig.restart();
 
- assertThat(rig.await(11)).isEqualTo(numbers(1, 11));
-}
+    assertThat(rig.await(11)).isEqualTo(numbers(1, 11));
+  }
 
-@Test
-void aNewLogInTheSameInodeIsReadFromItsStartEvenBehindTheSameBanner() throws Exception {
+  @Test
+  void aNewLogInTheSameInodeIsReadFromItsStartEvenBehindTheSameBanner() throws Exception {
     String banner = "Commencing packet processing (pid=1)\n".repeat(40);
     Files.writeString(log(), banner + lines(1, 5));
     rig.start(LOG);

@@ -27,7 +27,7 @@ final class FollowedFiles implements Transport {
   private static final int MOST_REMEMBERED = 10_000;
 
   /** Rotated files older than this were there before the input, and are left alone. */
- static final class Since {
+  static final class Since {
     Instant time = Instant.now();
   }
 
@@ -168,8 +168,8 @@ final class FollowedFiles implements Transport {
         whole.add(found.signature());
       } else if (format != null && telling) {
         logs.add(found, file, head, format);
- // Rotation keeps a file's date, and this one may be rotated before it is all read.
- since.time = found.modified().isBefore(since.time) ? found.modified() : since.time;
+        // Rotation keeps a file's date, and this one may be rotated before it is all read.
+        since.time = found.modified().isBefore(since.time) ? found.modified() : since.time;
         return true;
       } else {
         passedOver.add(found.signature());

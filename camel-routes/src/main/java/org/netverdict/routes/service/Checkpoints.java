@@ -16,7 +16,7 @@ import org.netverdict.routes.merge.Merge;
  */
 final class Checkpoints {
   private static final Duration BRIEF = Duration.ofMillis(20);
-private static final Duration LONGEST_URGENT_PAUSE = Duration.ofMillis(300);
+  private static final Duration LONGEST_URGENT_PAUSE = Duration.ofMillis(300);
   private static final Duration SHORTEST_ROUTINE_PAUSE = Duration.ofSeconds(2);
   private static final Duration LONGEST_ROUTINE_PAUSE = Duration.ofMinutes(1);
 
@@ -63,7 +63,7 @@ private static final Duration LONGEST_URGENT_PAUSE = Duration.ofMillis(300);
     }
     long pause;
     if (awaited) {
- pause = lastNanos < BRIEF.toNanos() ? 0 : lastNanos;
+      pause = lastNanos < BRIEF.toNanos() ? 0 : lastNanos;
     } else if (outbox.hasUncommittedVerdicts()) {
       pause =
           inBacklog

@@ -126,10 +126,10 @@ public final class Service implements Closeable {
       }
     }
     try {
- checkpoint(true);
- } finally {
- outbox.finish();
- }
+      checkpoint(true);
+    } finally {
+      outbox.finish();
+    }
   }
 
   /** Instead of running: tries the dead letters that were asked for, with no input open. */

@@ -43,8 +43,8 @@ public final class NmapFormat implements Format {
         content, text ? new TraceDecoder(source) : new NmapXml(source), source);
   }
 
-@Override
-public Ending ending(byte[] tail) {
- return Bytes.marks(tail).contains("</nmaprun>") ? Ending.FINISHED : Ending.UNFINISHED;
-}
+  @Override
+  public Ending ending(byte[] tail) {
+    return Bytes.marks(tail).contains("</nmaprun>") ? Ending.FINISHED : Ending.UNFINISHED;
+  }
 }

@@ -1,30 +1,45 @@
 package org.netverdict.connectors.state;
 
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Properties;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.sqlite.SQLiteConfig;
+import org.sqlite.JDBC;
 import org.sqlite.SQLiteErrorCode;
 
 /**
- * Sorted maps of bytes in one SQLite file, changed only by whole transactions. After a failure the
- * file is opened again at its last commit. Thread-safe.
+ * Sorted maps of bytes in one SQLite database, changed only by whole, synced transactions. After a
+ * failure it is opened again at its last commit. Thread-safe.
  */
 final class StateFile implements Closeable {
-  private static final int CACHE_KILOBYTES = 16 * 1024;
-  private static final int LOG_BYTES_KEPT = 16 << 20;
-  private static final int BATCH = 4096;
-  private static final Comparator<Change> FILE_ORDER =
-      Comparator.comparing(Change::map).thenComparing(Change::key, Arrays::compareUnsigned);
+  private static final int CHANGES_AT_ONCE = 1000;
+  private static final List<String> SET_UP =
+      List.of(
+          "PRAGMA locking_mode = EXCLUSIVE",
+          "PRAGMA page_size = 16384",
+          "PRAGMA auto_vacuum = FULL",
+          "PRAGMA journal_mode = WAL",
+          "PRAGMA synchronous = FULL",
+          "PRAGMA journal_size_limit = 33554432",
+          "PRAGMA cache_size = -32768",
+          "PRAGMA temp_store = MEMORY",
+          "CREATE TABLE IF NOT EXISTS entries"
+              + " (map TEXT NOT NULL, key BLOB NOT NULL, value BLOB NOT NULL, UNIQUE (map, key))");
+  private static final String SCAN =
+      "SELECT key, value FROM entries WHERE map = ? AND key >= ? ORDER BY key";
+  private static final String PUT =
+      "INSERT INTO entries VALUES (?, ?, ?) ON CONFLICT (map, key) DO UPDATE SET value = excluded.value";
+  private static final String REMOVE = "DELETE FROM entries WHERE map = ? AND key = ?";
 
   /** Sets a key, or with no value removes it. */
   @SuppressWarnings("ArrayRecordComponent")
@@ -36,25 +51,21 @@ final class StateFile implements Closeable {
   }
 
   private final Path path;
-  private final Map<String, MVMap<byte[], byte[]>> maps = new HashMap<>();
-  private @Nullable MVStore store;
- private boolean closed;
+  private @Nullable Connection connection;
+  private boolean closed;
 
+  /** Opens nothing yet. The caller must hold the folder's lock before any other call. */
   StateFile(Path path) {
-    this.path = path;
+    this.path = path.toAbsolutePath();
   }
 
   /** Visits entries in key order, from the given key or else from the first. */
   synchronized void scan(String map, byte @Nullable [] from, Visitor visitor) throws IOException {
-    try (PreparedStatement query =
-        connection()
-            .prepareStatement(
-                "SELECT key, value FROM entries WHERE map = ? AND key >= ? ORDER BY key")) {
-      query.setString(1, map);
-      query.setBytes(2, from != null ? from : new byte[] {0});
-      try (ResultSet rows = query.executeQuery()) {
-        boolean wanted = true;
-        while (wanted && rows.next()) {
+    try (PreparedStatement scan = connection().prepareStatement(SCAN)) {
+      scan.setString(1, map);
+      scan.setBytes(2, from != null ? from : new byte[1]);
+      try (ResultSet rows = scan.executeQuery()) {
+        for (boolean wanted = true; wanted && rows.next(); ) {
           wanted = visitor.visit(rows.getBytes(1), rows.getBytes(2));
         }
       }
@@ -64,102 +75,85 @@ final class StateFile implements Closeable {
   }
 
   synchronized void commit(List<Change> changes) throws IOException {
-    // In the file's order, each page is visited once. The sort is stable, so a key's last change
-    // wins.
-    List<Change> sorted = changes.stream().sorted(FILE_ORDER).toList();
-    try (Statement transaction = connection().createStatement();
-        PreparedStatement put =
-            connection().prepareStatement("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)");
-        PreparedStatement remove =
-            connection().prepareStatement("DELETE FROM entries WHERE map = ? AND key = ?")) {
-      transaction.execute("BEGIN");
-      for (int i = 0; i < sorted.size(); i++) {
-        Change change = sorted.get(i);
-        PreparedStatement statement = change.value() == null ? remove : put;
-        statement.setString(1, change.map());
-        statement.setBytes(2, change.key());
+    try (PreparedStatement put = connection().prepareStatement(PUT);
+        PreparedStatement remove = connection().prepareStatement(REMOVE)) {
+      connection().setAutoCommit(false);
+      PreparedStatement filling = put;
+      int count = 0;
+      for (Change change : changes) {
+        PreparedStatement next = change.value() != null ? put : remove;
+        if (!next.equals(filling) || ++count % CHANGES_AT_ONCE == 0) {
+          filling.executeBatch();
+          filling = next;
+        }
+        next.setString(1, change.map());
+        next.setBytes(2, change.key());
         if (change.value() != null) {
-          statement.setBytes(3, change.value());
+          next.setBytes(3, change.value());
         }
-        statement.addBatch();
-        if (i + 1 == sorted.size()
-            || i % BATCH == BATCH - 1
-            || (sorted.get(i + 1).value() == null) != (change.value() == null)) {
-          statement.executeBatch();
-        }
+        next.addBatch();
       }
-      transaction.execute("COMMIT");
+      filling.executeBatch();
+      connection().setAutoCommit(true);
     } catch (SQLException e) {
       throw failed(e);
     }
   }
 
   @Override
- public synchronized void close() {
- closed = true;
- release();
- }
+  public synchronized void close() {
+    closed = true;
+    release();
+  }
 
- private void release() {
-    if (store != null) {
-      // An ordinary close would write, which a full disk refuses; every commit is already synced.
-      store.closeImmediately();
-      store = null;
-      maps.clear();
+  private void release() {
+    try {
+      if (connection != null) {
+        connection.close();
+      }
+    } catch (SQLException e) {
+      // Every commit is on disk already, and the next opening finishes what closing could not.
     }
+    connection = null;
   }
 
-  private MVStore store() {
- if (closed) {
- throw new IllegalStateException("the state is closed");
- }
-    if (store == null) {
-      store =
-          new MVStore.Builder()
-              .fileName(path.toAbsolutePath().toString())
-              .autoCommitDisabled()
-              .autoCommitBufferSize(0)
-              .cacheSize(CACHE_MEGABYTES)
-              .open();
-      // Dead chunks need not wait for the disk, because each commit is synced.
-      store.setRetentionTime(0);
-      store.setVersionsToKeep(2);
+  private Connection connection() throws IOException, SQLException {
+    if (closed) {
+      throw new IllegalStateException("the state is closed");
     }
-    return store;
-  }
-
-  private MVMap<byte[], byte[]> map(String name) {
-    return maps.computeIfAbsent(
-        name,
-        unused ->
-            store()
-                .openMap(
-                    name,
-                    new MVMap.Builder<byte[], byte[]>()
-                        .keyType(new SortedBytes())
-                        .valueType(ByteArrayDataType.INSTANCE)));
-  }
-
-  private IOException failed(MVStoreException failure) {
- release();
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof IOException disk) {
-        return disk;
+    if (connection == null) {
+      prepareLibraryFolder();
+      connection = JDBC.createConnection("jdbc:sqlite:" + path.toUri(), new Properties());
+      try (Statement statement = connection.createStatement()) {
+        for (String line : SET_UP) {
+          statement.execute(line);
+        }
       }
     }
     return connection;
   }
 
+  /**
+   * The driver unpacks its native library at each start. In the temporary folder, which hardened
+   * systems mount noexec, every kill would leave a copy behind.
+   */
+  private void prepareLibraryFolder() throws IOException {
+    if (System.getProperty("org.sqlite.tmpdir") == null) {
+      Path folder = Files.createDirectories(path.resolveSibling("native"));
+      try (Stream<Path> stale = Files.list(folder)) {
+        stale.map(Path::toFile).forEach(File::delete);
+      }
+      System.setProperty("org.sqlite.tmpdir", folder.toString());
+    }
+  }
+
   private IOException failed(SQLException failure) {
     release();
-    SQLiteErrorCode code = SQLiteErrorCode.getErrorCode(failure.getErrorCode());
     String reason =
-        switch (code) {
-          case SQLITE_FULL -> "No space left on device";
+        switch (SQLiteErrorCode.getErrorCode(failure.getErrorCode())) {
+          case SQLITE_FULL -> "the disk is full";
           case SQLITE_CORRUPT, SQLITE_NOTADB -> path.getFileName() + " is damaged";
-          default ->
-              String.valueOf(failure.getMessage())
-                  + (failure.getCause() == null ? "" : ": " + failure.getCause().getMessage());
+          default -> String.valueOf(failure.getMessage());
         };
     return new IOException(reason, failure);
   }

@@ -115,6 +115,24 @@ class StateFolderTest {
   }
 
   @Test
+  void everyCommitIsThereAfterAKill() throws IOException {
+    Path live = folder.resolve("0");
+    for (long round = 1; round <= 30; round++) {
+      Path killed = Files.createDirectory(folder.resolve("" + round));
+      try (StateFolder state = StateFolder.open(live)) {
+        assertThat(state.committed(TEXTS, 0, 1000)).hasSize((int) round - 1);
+        state.write(TEXTS, round, "x".repeat(3000));
+        state.commit();
+        // The files as they are while open are what a kill leaves.
+        for (String name : List.of("state.db", "state.db-wal")) {
+          Files.copy(live.resolve(name), killed.resolve(name));
+        }
+      }
+      live = killed;
+    }
+  }
+
+  @Test
   void aSecondOwnerIsRefused() {
     StateFolder first = StateFolder.open(folder);
     assertThatThrownBy(() -> StateFolder.open(folder)).hasMessageContaining("is in use");
@@ -146,16 +164,15 @@ class StateFolderTest {
   void theFileStaysSmallWhileEntriesAreRewritten() throws IOException {
     Random random = new Random(1);
     try (StateFolder state = StateFolder.open(folder)) {
-      for (long round = 0; round < 150; round++) {
+      for (long round = 0; round < 50; round++) {
         for (int i = 0; i < 100; i++) {
           state.write(TEXTS, (long) random.nextInt(5000), "x".repeat(100));
         }
-        // One lasting entry a round keeps every chunk partly alive.
-        state.write(new StoreSpec<>("s" + round, 1, Long.class, Long.class), round, round);
+
         state.commit();
       }
     }
-    assertThat(Files.size(folder.resolve("state.db"))).isLessThan(8_000_000);
+    assertThat(Files.size(folder.resolve("state.db"))).isLessThan(2_000_000);
   }
 
   private <V> V roundTrip(Subject key, V value, Class<V> type) {

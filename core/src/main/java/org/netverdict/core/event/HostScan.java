@@ -111,7 +111,10 @@ public record HostScan(
         statusReason,
         techniques,
         ports,
-        complete, timing, label, scope);
+        complete,
+        timing,
+        label,
+        scope);
   }
 
   /** Returns this scan with other times and another label, for training and evaluation. */
