@@ -1,4 +1,5 @@
 package org.netverdict.app.service;
+import org.netverdict.core.Words;
 
 import java.util.concurrent.Callable;
 import org.netverdict.app.Exit;
@@ -35,7 +36,7 @@ public final class RunCommand implements Callable<Integer> {
       throw new UserError(ServiceSettings.file(site) + " has no inputs, so there is nothing to do");
     }
     try (StopSignal signal = new StopSignal()) {
-      try (Assembly assembly = new Assembly(settings, site, terminal::error)) {
+      try (Assembly assembly = new Assembly(settings, site, this::log)) {
         Service service = assembly.service();
         service.open();
         assembly.rescans().start();
@@ -58,13 +59,17 @@ public final class RunCommand implements Callable<Integer> {
 
   private void announce(ServiceSettings settings) {
     for (InputSettings input : settings.inputs()) {
-      terminal.error("input " + input.name() + ": " + input.transport().describe());
+      log("input " + input.name() + ": " + input.transport().describe());
     }
-    settings.outputs().forEach(out -> terminal.error("output " + out.name() + ": " + out.kind()));
+    settings.outputs().forEach(out -> log("output " + out.name() + ": " + out.kind()));
     if (settings.outputs().isEmpty()) {
-      terminal.error("no output is configured, so verdicts are only counted");
+      log("no output is configured, so verdicts are only counted");
     }
-    settings.monitor().ifPresent(at -> terminal.error("http://" + at + "/health and /metrics"));
-    terminal.error("running, with its state in " + settings.stateFolder());
+    settings.monitor().ifPresent(at -> log("http://" + at + "/health and /metrics"));
+    log("running, with its state in " + settings.stateFolder());
   }
+
+private void log(String message) {
+ message.lines().forEach(line -> terminal.err().println("netverdict: " + Words.printable(line)));
+}
 }

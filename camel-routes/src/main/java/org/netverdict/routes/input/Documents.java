@@ -231,10 +231,9 @@ final class Documents {
     private void reject(Rejection rejection) {
       if (++rejections > progress.rejections) {
         progress.rejections = rejections;
-        // The readers word their remedies for the command line.
-        String reason =
-            rejection.reason().replaceAll("--(format|year|timezone|interval)", "\"$1\"");
-        intake.account().reject(new Rejection(rejection.place(), reason, rejection.content()));
+        
+        
+        intake.account().reject(rejection);
       }
     }
   }

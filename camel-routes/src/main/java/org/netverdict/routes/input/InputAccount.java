@@ -1,4 +1,5 @@
 package org.netverdict.routes.input;
+import java.util.regex.Pattern;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -15,7 +16,8 @@ import org.netverdict.core.output.DeadLetter;
 /** The counts, rejections and trouble of one input. Thread-safe. */
 public final class InputAccount {
   private static final int MOST_LETTER_BYTES = 4 << 20;
-  private static final int LETTER_OVERHEAD = 200;
+  private static final Pattern OPTION = Pattern.compile("(?<=[ (])--([a-z][a-z-]*)");
+private static final int LETTER_OVERHEAD = 200;
   private static final Duration BETWEEN_LOGGED_REJECTIONS = Duration.ofSeconds(10);
 
   private final String name;
@@ -53,10 +55,11 @@ public final class InputAccount {
 
   /** Logs what the formats have had to guess, each guess once. */
   public void logAssumptions() {
-    readings.forEach(one -> one.assumptions().forEach(guess -> note("assumed: " + guess)));
+    readings.forEach(one -> one.assumptions().forEach(guess -> note("assumed: " + withKeys(guess))));
   }
 
-  public synchronized void reject(Rejection rejection) {
+  public synchronized void reject(Rejection given) {
+ Rejection rejection = new Rejection(given.place(), withKeys(given.reason()), given.content());
     rejected++;
     Instant now = Instant.now();
     letters.add(DeadLetter.of(name, rejection, now));
@@ -119,4 +122,9 @@ public final class InputAccount {
   public long dropped() {
     return dropped.get();
   }
+
+/** Formats word their remedies as options of the command line, each of which has a key. */
+private static String withKeys(String remedy) {
+ return OPTION.matcher(remedy).replaceAll(option -> '"' + option.group(1).replace('-', '_').replaceFirst("^column$", "columns") + '"');
+}
 }

@@ -40,7 +40,9 @@ final class InputHistory {
     long passed = second - lastReport;
     // Time in which the service was down says nothing about the sensor.
     silent += passed > 0 && passed <= LONGEST_REPORT_GAP ? passed : 0;
-    lastReport = second;
+    // Two backlogs, one on each side of a restart, can be equally old by chance.
+ steadySince = passed > STEADY_WITHIN ? 0 : steadySince;
+ lastReport = second;
     limit = report.silenceLimitSeconds();
     eventKind = report.eventKind().isEmpty() ? eventKind : report.eventKind();
     events.add(second, report.events());
