@@ -40,7 +40,7 @@
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
-      <version>3.53.4.0</version>
+      <version>3.54.1.0</version>
     </dependency>
     <dependency>
       <groupId>co.elastic.clients</groupId>

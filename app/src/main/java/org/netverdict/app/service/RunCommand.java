@@ -1,11 +1,11 @@
 package org.netverdict.app.service;
-import org.netverdict.core.Words;
 
 import java.util.concurrent.Callable;
 import org.netverdict.app.Exit;
 import org.netverdict.app.Terminal;
 import org.netverdict.app.config.SiteFlags;
 import org.netverdict.core.UserError;
+import org.netverdict.core.Words;
 import org.netverdict.routes.input.InputSettings;
 import org.netverdict.routes.service.Monitor;
 import org.netverdict.routes.service.Service;
@@ -69,7 +69,7 @@ public final class RunCommand implements Callable<Integer> {
     log("running, with its state in " + settings.stateFolder());
   }
 
-private void log(String message) {
- message.lines().forEach(line -> terminal.err().println("netverdict: " + Words.printable(line)));
-}
+  private void log(String message) {
+    message.lines().forEach(line -> terminal.err().println("netverdict: " + Words.printable(line)));
+  }
 }

@@ -231,8 +231,7 @@ final class Documents {
     private void reject(Rejection rejection) {
       if (++rejections > progress.rejections) {
         progress.rejections = rejections;
-        
-        
+
         intake.account().reject(rejection);
       }
     }

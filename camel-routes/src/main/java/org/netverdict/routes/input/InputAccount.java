@@ -1,5 +1,4 @@
 package org.netverdict.routes.input;
-import java.util.regex.Pattern;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.netverdict.core.format.Reading;
 import org.netverdict.core.format.Rejection;
 import org.netverdict.core.output.DeadLetter;
@@ -17,7 +17,7 @@ import org.netverdict.core.output.DeadLetter;
 public final class InputAccount {
   private static final int MOST_LETTER_BYTES = 4 << 20;
   private static final Pattern OPTION = Pattern.compile("(?<=[ (])--([a-z][a-z-]*)");
-private static final int LETTER_OVERHEAD = 200;
+  private static final int LETTER_OVERHEAD = 200;
   private static final Duration BETWEEN_LOGGED_REJECTIONS = Duration.ofSeconds(10);
 
   private final String name;
@@ -55,11 +55,12 @@ private static final int LETTER_OVERHEAD = 200;
 
   /** Logs what the formats have had to guess, each guess once. */
   public void logAssumptions() {
-    readings.forEach(one -> one.assumptions().forEach(guess -> note("assumed: " + withKeys(guess))));
+    readings.forEach(
+        one -> one.assumptions().forEach(guess -> note("assumed: " + withKeys(guess))));
   }
 
   public synchronized void reject(Rejection given) {
- Rejection rejection = new Rejection(given.place(), withKeys(given.reason()), given.content());
+    Rejection rejection = new Rejection(given.place(), withKeys(given.reason()), given.content());
     rejected++;
     Instant now = Instant.now();
     letters.add(DeadLetter.of(name, rejection, now));
@@ -123,8 +124,14 @@ private static final int LETTER_OVERHEAD = 200;
     return dropped.get();
   }
 
-/** Formats word their remedies as options of the command line, each of which has a key. */
-private static String withKeys(String remedy) {
- return OPTION.matcher(remedy).replaceAll(option -> '"' + option.group(1).replace('-', '_').replaceFirst("^column$", "columns") + '"');
-}
+  /** Formats word their remedies as options of the command line, each of which has a key. */
+  private static String withKeys(String remedy) {
+    return OPTION
+        .matcher(remedy)
+        .replaceAll(
+            option ->
+                '"'
+                    + option.group(1).replace('-', '_').replaceFirst("^(column|rule_map)$", "$1s")
+                    + '"');
+  }
 }

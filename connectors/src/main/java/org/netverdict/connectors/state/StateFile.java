@@ -1,45 +1,30 @@
 package org.netverdict.connectors.state;
 
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Properties;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.sqlite.JDBC;
+import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
 /**
- * Sorted maps of bytes in one SQLite database, changed only by whole, synced transactions. After a
- * failure it is opened again at its last commit. Thread-safe.
+ * Sorted maps of bytes in one SQLite file, changed only by whole transactions. After a failure the
+ * file is opened again at its last commit. Thread-safe.
  */
 final class StateFile implements Closeable {
-  private static final int CHANGES_AT_ONCE = 1000;
-  private static final List<String> SET_UP =
-      List.of(
-          "PRAGMA locking_mode = EXCLUSIVE",
-          "PRAGMA page_size = 16384",
-          "PRAGMA auto_vacuum = FULL",
-          "PRAGMA journal_mode = WAL",
-          "PRAGMA synchronous = FULL",
-          "PRAGMA journal_size_limit = 33554432",
-          "PRAGMA cache_size = -32768",
-          "PRAGMA temp_store = MEMORY",
-          "CREATE TABLE IF NOT EXISTS entries"
-              + " (map TEXT NOT NULL, key BLOB NOT NULL, value BLOB NOT NULL, UNIQUE (map, key))");
-  private static final String SCAN =
-      "SELECT key, value FROM entries WHERE map = ? AND key >= ? ORDER BY key";
-  private static final String PUT =
-      "INSERT INTO entries VALUES (?, ?, ?) ON CONFLICT (map, key) DO UPDATE SET value = excluded.value";
-  private static final String REMOVE = "DELETE FROM entries WHERE map = ? AND key = ?";
+  private static final int CACHE_KILOBYTES = 16 * 1024;
+  private static final int LOG_BYTES_KEPT = 16 << 20;
+  private static final int BATCH = 4096;
+  private static final Comparator<Change> FILE_ORDER =
+      Comparator.comparing(Change::map).thenComparing(Change::key, Arrays::compareUnsigned);
 
   /** Sets a key, or with no value removes it. */
   @SuppressWarnings("ArrayRecordComponent")
@@ -54,18 +39,21 @@ final class StateFile implements Closeable {
   private @Nullable Connection connection;
   private boolean closed;
 
-  /** Opens nothing yet. The caller must hold the folder's lock before any other call. */
   StateFile(Path path) {
-    this.path = path.toAbsolutePath();
+    this.path = path;
   }
 
   /** Visits entries in key order, from the given key or else from the first. */
   synchronized void scan(String map, byte @Nullable [] from, Visitor visitor) throws IOException {
-    try (PreparedStatement scan = connection().prepareStatement(SCAN)) {
-      scan.setString(1, map);
-      scan.setBytes(2, from != null ? from : new byte[1]);
-      try (ResultSet rows = scan.executeQuery()) {
-        for (boolean wanted = true; wanted && rows.next(); ) {
+    try (PreparedStatement query =
+        connection()
+            .prepareStatement(
+                "SELECT key, value FROM entries WHERE map = ? AND key >= ? ORDER BY key")) {
+      query.setString(1, map);
+      query.setBytes(2, from != null ? from : new byte[] {0});
+      try (ResultSet rows = query.executeQuery()) {
+        boolean wanted = true;
+        while (wanted && rows.next()) {
           wanted = visitor.visit(rows.getBytes(1), rows.getBytes(2));
         }
       }
@@ -75,26 +63,31 @@ final class StateFile implements Closeable {
   }
 
   synchronized void commit(List<Change> changes) throws IOException {
-    try (PreparedStatement put = connection().prepareStatement(PUT);
-        PreparedStatement remove = connection().prepareStatement(REMOVE)) {
-      connection().setAutoCommit(false);
-      PreparedStatement filling = put;
-      int count = 0;
-      for (Change change : changes) {
-        PreparedStatement next = change.value() != null ? put : remove;
-        if (!next.equals(filling) || ++count % CHANGES_AT_ONCE == 0) {
-          filling.executeBatch();
-          filling = next;
-        }
-        next.setString(1, change.map());
-        next.setBytes(2, change.key());
+    // In the file's order, each page is visited once. The sort is stable, so a key's last change
+    // wins.
+    List<Change> sorted = changes.stream().sorted(FILE_ORDER).toList();
+    try (Statement transaction = connection().createStatement();
+        PreparedStatement put =
+            connection().prepareStatement("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)");
+        PreparedStatement remove =
+            connection().prepareStatement("DELETE FROM entries WHERE map = ? AND key = ?")) {
+      transaction.execute("BEGIN");
+      for (int i = 0; i < sorted.size(); i++) {
+        Change change = sorted.get(i);
+        PreparedStatement statement = change.value() == null ? remove : put;
+        statement.setString(1, change.map());
+        statement.setBytes(2, change.key());
         if (change.value() != null) {
-          next.setBytes(3, change.value());
+          statement.setBytes(3, change.value());
         }
-        next.addBatch();
+        statement.addBatch();
+        if (i + 1 == sorted.size()
+            || i % BATCH == BATCH - 1
+            || (sorted.get(i + 1).value() == null) != (change.value() == null)) {
+          statement.executeBatch();
+        }
       }
-      filling.executeBatch();
-      connection().setAutoCommit(true);
+      transaction.execute("COMMIT");
     } catch (SQLException e) {
       throw failed(e);
     }
@@ -107,53 +100,51 @@ final class StateFile implements Closeable {
   }
 
   private void release() {
+    Connection open = connection;
+    connection = null;
     try {
-      if (connection != null) {
-        connection.close();
+      if (open != null) {
+        open.close();
       }
     } catch (SQLException e) {
-      // Every commit is on disk already, and the next opening finishes what closing could not.
+      // Every commit is already synced, so a failure to tidy up loses nothing.
     }
-    connection = null;
   }
 
-  private Connection connection() throws IOException, SQLException {
+  private Connection connection() throws SQLException {
     if (closed) {
       throw new IllegalStateException("the state is closed");
     }
     if (connection == null) {
-      prepareLibraryFolder();
-      connection = JDBC.createConnection("jdbc:sqlite:" + path.toUri(), new Properties());
+      SQLiteConfig config = new SQLiteConfig();
+      config.setGetGeneratedKeys(false);
+      connection = config.createConnection("jdbc:sqlite:" + path.toAbsolutePath().toUri());
       try (Statement statement = connection.createStatement()) {
-        for (String line : SET_UP) {
-          statement.execute(line);
-        }
+        // Held by one process, the log needs no shared memory, which a full or remote disk may
+        // refuse.
+        statement.execute("PRAGMA locking_mode = EXCLUSIVE");
+        statement.execute("PRAGMA page_size = 16384");
+        statement.execute("PRAGMA journal_mode = WAL");
+        statement.execute("PRAGMA synchronous = FULL");
+        statement.execute("PRAGMA cache_size = -" + CACHE_KILOBYTES);
+        statement.execute("PRAGMA journal_size_limit = " + LOG_BYTES_KEPT);
+        statement.execute(
+            "CREATE TABLE IF NOT EXISTS entries (map TEXT, key BLOB, value BLOB, PRIMARY KEY (map, key)) WITHOUT ROWID");
       }
     }
     return connection;
   }
 
-  /**
-   * The driver unpacks its native library at each start. In the temporary folder, which hardened
-   * systems mount noexec, every kill would leave a copy behind.
-   */
-  private void prepareLibraryFolder() throws IOException {
-    if (System.getProperty("org.sqlite.tmpdir") == null) {
-      Path folder = Files.createDirectories(path.resolveSibling("native"));
-      try (Stream<Path> stale = Files.list(folder)) {
-        stale.map(Path::toFile).forEach(File::delete);
-      }
-      System.setProperty("org.sqlite.tmpdir", folder.toString());
-    }
-  }
-
   private IOException failed(SQLException failure) {
     release();
+    SQLiteErrorCode code = SQLiteErrorCode.getErrorCode(failure.getErrorCode());
     String reason =
-        switch (SQLiteErrorCode.getErrorCode(failure.getErrorCode())) {
-          case SQLITE_FULL -> "the disk is full";
+        switch (code) {
+          case SQLITE_FULL -> "No space left on device";
           case SQLITE_CORRUPT, SQLITE_NOTADB -> path.getFileName() + " is damaged";
-          default -> String.valueOf(failure.getMessage());
+          default ->
+              String.valueOf(failure.getMessage())
+                  + (failure.getCause() == null ? "" : ": " + failure.getCause().getMessage());
         };
     return new IOException(reason, failure);
   }

@@ -1,6 +1,7 @@
 package org.netverdict.connectors.state;
 
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -17,6 +18,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.UserError;
 import org.netverdict.core.state.DurableStorage;
@@ -42,6 +44,7 @@ public final class StateFolder implements DurableStorage, Closeable {
   // Onlookers test a byte of their own, so that a look never makes a starting owner give up.
   private static final int OWNER_BYTE = 0;
   private static final int PRESENCE_BYTE = 1;
+  private static final String LIBRARY_FOLDER = "org.sqlite.tmpdir";
 
   private final Path folder;
   private final FileChannel lock;
@@ -70,6 +73,7 @@ public final class StateFolder implements DurableStorage, Closeable {
     }
     try {
       opened.takeLock();
+      opened.prepareLibraryFolder();
       opened.read(VERSIONS, opened.versions::put);
       opened.checkVersion(VERSIONS);
       opened.recordVersion(VERSIONS);
@@ -171,6 +175,23 @@ public final class StateFolder implements DurableStorage, Closeable {
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
       }
     }
+  }
+
+  /**
+   * SQLite's driver unpacks its native library at each start. In the temporary folder, which
+   * hardened systems mount noexec, every kill would leave a copy behind.
+   */
+  private void prepareLibraryFolder() {
+    if (System.getProperty(LIBRARY_FOLDER) != null) {
+      return;
+    }
+    Path library = folder.resolve("native").toAbsolutePath();
+    try (Stream<Path> stale = Files.list(Files.createDirectories(library))) {
+      stale.map(Path::toFile).forEach(File::delete);
+    } catch (IOException e) {
+      throw UserError.cannot("open the state folder " + folder, e);
+    }
+    System.setProperty(LIBRARY_FOLDER, library.toString());
   }
 
   private void takeLock() {

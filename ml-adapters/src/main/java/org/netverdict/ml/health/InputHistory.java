@@ -41,8 +41,8 @@ final class InputHistory {
     // Time in which the service was down says nothing about the sensor.
     silent += passed > 0 && passed <= LONGEST_REPORT_GAP ? passed : 0;
     // Two backlogs, one on each side of a restart, can be equally old by chance.
- steadySince = passed > STEADY_WITHIN ? 0 : steadySince;
- lastReport = second;
+    steadySince = passed > STEADY_WITHIN ? 0 : steadySince;
+    lastReport = second;
     limit = report.silenceLimitSeconds();
     eventKind = report.eventKind().isEmpty() ? eventKind : report.eventKind();
     events.add(second, report.events());
