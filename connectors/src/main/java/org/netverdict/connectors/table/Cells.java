@@ -43,12 +43,11 @@ final class Cells {
     unquoted.clear();
     size = 0;
     starts[0] = line.from();
-    for (int at = line.from(); at < line.to(); at++) {
-      if (bytes[at] == separator) {
-        endCell(at);
-      } else if (bytes[at] == '"') {
+    for (int at = next(line, line.from()); at < line.to(); at = next(line, at + 1)) {
+      if (bytes[at] == '"') {
         return splitQuoted(line);
       }
+      endCell(at);
     }
     endCell(line.to());
     return this;
@@ -98,6 +97,10 @@ final class Cells {
       index++;
     }
     return Math.min(index, size);
+  }
+
+  private int next(Line line, int from) {
+    return Bytes.find(bytes, from, line.to(), separator, '"');
   }
 
   private void endCell(int at) {

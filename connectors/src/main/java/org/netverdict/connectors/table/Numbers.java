@@ -1,9 +1,9 @@
 package org.netverdict.connectors.table;
 
-import java.util.HashSet;
-import java.util.Set;
+import java.util.BitSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.netverdict.connectors.text.Bytes;
 import org.netverdict.core.format.ReadOptions.DecimalMark;
 import org.netverdict.core.format.Source;
 
@@ -21,7 +21,7 @@ final class Numbers {
 
   private final Source source;
   private final char separator;
-  private final Set<Integer> withWholeNumbers = new HashSet<>();
+  private final BitSet withWholeNumbers = new BitSet();
   private @Nullable DecimalMark mark;
 
   Numbers(Source source, char separator) {
@@ -35,9 +35,9 @@ final class Numbers {
     if (mark != null) {
       return;
     }
-    String text = cells.digits(place) >= 0 ? "0" : cells.get(place);
+    String text = cells.digits(place) >= 0 ? "" : cells.get(place);
     if (text.indexOf('.') < 0 && text.indexOf(',') < 0) {
-      withWholeNumbers.add(place);
+      withWholeNumbers.set(place);
     } else if (text.length() <= LONGEST) {
       String digits = GROUP_GAP.matcher(text).replaceAll("");
       boolean point = WITH_POINT.matcher(digits).matches();
@@ -49,8 +49,11 @@ final class Numbers {
 
   /** Returns the number, or NaN if the text is none. */
   double parse(String text, int place, boolean counts) {
-    if (text.length() > LONGEST) {
+    if (text.length() > LONGEST || text.isEmpty()) {
       return Double.NaN;
+    }
+    if (isPlainDecimal(text) && (mark == DecimalMark.POINT || (mark == null && separator == ','))) {
+      return Double.parseDouble(text);
     }
     String digits = GROUP_GAP.matcher(text).replaceAll("");
     boolean point =
@@ -65,6 +68,16 @@ final class Numbers {
         : Double.NaN;
   }
 
+  private static boolean isPlainDecimal(String text) {
+    int point = text.indexOf('.');
+    for (int i = 0; i < text.length(); i++) {
+      if (i != point && !Bytes.isDigit(text.charAt(i))) {
+        return false;
+      }
+    }
+    return point != 0;
+  }
+
   private DecimalMark settle(String text, int place, boolean counts) {
     if (mark != null) {
       return mark;
@@ -74,10 +87,7 @@ final class Numbers {
       return DecimalMark.POINT;
     }
     boolean thousands =
-        counts
-            && (separator == ','
-                || (separator == ';' && !comma)
-                || withWholeNumbers.contains(place));
+        counts && (separator == ',' || (separator == ';' && !comma) || withWholeNumbers.get(place));
     source
         .reading()
         .assume(

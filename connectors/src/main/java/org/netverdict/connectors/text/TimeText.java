@@ -130,7 +130,7 @@ final class TimeText {
     }
     String date = clock.group(1) + (clock.group(8) == null ? "" : " " + clock.group(8));
     // Snort alone joins a date with no year to its time by a hyphen, and has the month first.
-    boolean snort = clock.group(2) != null && text.matches("\\d\\d/\\d\\d-.*");
+    boolean snort = clock.group(2) != null && text.startsWith("/", 2) && text.startsWith("-", 5);
     return date(date, snort, clock.group(2) != null)
         && (clock.group(7) == null || zone(clock.group(7)));
   }
@@ -160,6 +160,9 @@ final class TimeText {
   }
 
   private boolean zone(String written) {
+    if (written.isEmpty()) {
+      return true;
+    }
     String text = written.replaceFirst("\\[.*]$| \\(.*\\)$|(?<=\\d) [A-Z]{3,5}$", "").strip();
     if (!text.isEmpty() && text.matches("[A-Z]{3,5}") && !ZONE.matcher(text).matches()) {
       throw new BadRecord(

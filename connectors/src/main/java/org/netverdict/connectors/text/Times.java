@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Words;
 import org.netverdict.core.format.ReadOptions.DateOrder;
@@ -36,6 +37,9 @@ public final class Times {
   private final LocalTimes local;
   private final Learnt learnt;
   private boolean allSeen;
+  private @Nullable String lastText;
+  private @Nullable ZoneId lastZone;
+  private Instant lastTime = Instant.EPOCH;
 
   public Times(Source source) {
     this(source, new LocalTimes(source));
@@ -60,6 +64,16 @@ public final class Times {
 
   /** Does the same, given the zone that the input names elsewhere for times that have none. */
   public Instant parse(String text, @Nullable ZoneId zone, Instant received) {
+    // Neighbouring records often have the same time.
+    if (!text.equals(lastText) || !Objects.equals(zone, lastZone)) {
+      lastTime = read(text, zone, received);
+      lastText = text;
+      lastZone = zone;
+    }
+    return lastTime;
+  }
+
+  private Instant read(String text, @Nullable ZoneId zone, Instant received) {
     TimeText parts = TimeText.iso(text);
     if (parts == null && EpochTime.isOne(text)) {
       return number(text, zone, received);
