@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -92,7 +93,7 @@ public final class EcsEvents {
   /** Decodes that document, or throws {@link BadRecord}. */
   public void read(Instant received, Consumer<Event> events) {
     String eveType = get("suricata.eve.event_type").text();
-    String kind = get("event.kind").text();
+    String kind = get("event.kind").text().strip().toLowerCase(Locale.ROOT);
     boolean named = get("rule.id").or(get("rule.name")).or(get("rule.description")).isPresent();
     if (get("event.dataset").text().startsWith("netverdict.")) {
       // Judging our own verdicts as alerts would feed on itself.

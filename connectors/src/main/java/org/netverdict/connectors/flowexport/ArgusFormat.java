@@ -58,7 +58,7 @@ public final class ArgusFormat extends TableFormat {
 
   @Override
   protected int fit(Header header) {
-    return header.count(START, SOURCE, DESTINATION, PROTOCOL) == 4
+    return header.count(START, SOURCE, DESTINATION) == 3
             && header.count(PACKETS, SOURCE_PACKETS) > 0
         ? 78
         : 0;

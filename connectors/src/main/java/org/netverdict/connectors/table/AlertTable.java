@@ -107,7 +107,7 @@ public final class AlertTable extends TableFormat {
               row.port(SOURCE_PORT),
               row.address(DESTINATION),
               row.port(DESTINATION_PORT),
-              row.text(PROTOCOL),
+              Row.isEmpty(row.text(PROTOCOL)) ? "" : row.text(PROTOCOL),
               row.text(ACTION))
           .labelled(row.text(Column.LABEL));
     };

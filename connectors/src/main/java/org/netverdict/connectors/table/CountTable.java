@@ -5,8 +5,10 @@ import java.time.Instant;
 import java.util.List;
 import org.netverdict.connectors.text.BadRecord;
 import org.netverdict.connectors.text.LocalTimes;
+import org.netverdict.core.Address;
 import org.netverdict.core.Subject;
 import org.netverdict.core.UserError;
+import org.netverdict.core.Words;
 import org.netverdict.core.event.CountSample;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.format.Source;
@@ -103,6 +105,9 @@ public final class CountTable extends TableFormat {
 
       @Override
       public boolean preview(Row row, Instant time) {
+        if (only != null) {
+          refuseUnnamedHosts(header, row, source);
+        }
         return step.learn(row.text(HOST), time);
       }
 
@@ -132,7 +137,22 @@ public final class CountTable extends TableFormat {
     };
   }
 
-  /** A table with no host is one series, unless a column of text may be the host after all. */
+  /** Adding up several hosts as one would be wrong, and which column names them is not guessed. */
+  private static void refuseUnnamedHosts(Header header, Row row, Source source) {
+    for (int index = 0; index < header.cells().size(); index++) {
+      if (Address.tryParse(row.text(index)) != null) {
+        throw new UserError(
+            source.name()
+                + ":"
+                + row.lineNumber()
+                + ": the table has no host column, but "
+                + Words.quoted(header.cells().get(index))
+                + " holds addresses; name the host's column with --column host=HEADER");
+      }
+    }
+  }
+
+  /** A table with no host is one series, named after its file. */
   private static Subject onlyHost(Header header, Source source) {
     if (header.cells().size() > header.matched()) {
       source

@@ -24,7 +24,7 @@ public final class PortTable extends TableFormat {
   private static final Column HOST = Column.of("host", "ip", "address", "ip_address", "target");
   private static final Column NAT = Column.of("nat", "label", "is_nat");
   private static final Pattern PORT = Pattern.compile("(tcp|udp)(\\d{1,5})");
-  private static final Pattern CLASS = Pattern.compile("(?:0x0)?([0-5])(?:[.,]0+)?");
+  private static final Pattern CLASS = Pattern.compile("(?:0x0)?([0-5])(?:[.,]0+)?(?:[eE]\\+?0+)?");
   private static final List<String> TCP_REASONS =
       List.of(
           "syn-ack", "reset", "no-response", "admin-prohibited", "host-prohibited", "host-unreach");
@@ -75,17 +75,21 @@ public final class PortTable extends TableFormat {
             .collect(Collectors.toCollection(TreeSet::new));
     ScanTimes times = new ScanTimes(header, source);
     return new RowReader() {
+      private long rows;
+
       @Override
       public Instant time(Row row) {
-        return times.of(row, "", host(row));
+        return times.of(
+            row, "", header.has(HOST) ? row.required(HOST) : "line " + row.lineNumber());
       }
 
       @Override
       public Event read(Row row, Instant time) {
+        String host = header.has(HOST) ? row.required(HOST) : "row " + ++rows;
         return new HostScan(
             time,
             ScanTimes.run(time, ""),
-            Hosts.named(host(row)),
+            Hosts.named(host),
             "",
             HostScan.Status.ASSUMED_UP,
             "",
@@ -94,10 +98,6 @@ public final class PortTable extends TableFormat {
             true,
             HostScan.Timing.NONE,
             row.text(NAT));
-      }
-
-      private String host(Row row) {
-        return header.has(HOST) ? row.required(HOST) : "row " + row.lineNumber();
       }
     };
   }
@@ -124,6 +124,9 @@ public final class PortTable extends TableFormat {
         }
         ranges.add(port.byClass().get(Integer.parseInt(spelt.group(1))));
       }
+    }
+    if (ranges.isEmpty()) {
+      throw new BadRecord("the row has no response for any port");
     }
     return List.copyOf(ranges);
   }

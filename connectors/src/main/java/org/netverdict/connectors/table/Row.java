@@ -159,7 +159,10 @@ public final class Row {
       return (double) plain;
     }
     String text = cells.get(places[0]);
-    double value = numbers.parse(text, places[0], counts);
+    boolean withUnit = text.endsWith("ms") && column.name().endsWith("_ms");
+    double value =
+        numbers.parse(
+            withUnit ? text.substring(0, text.length() - 2).strip() : text, places[0], counts);
     if (Double.isNaN(value) && !isEmpty(text)) {
       throw BadRecord.not("a number, as " + column.name() + " must be", text);
     }

@@ -2,6 +2,8 @@ package org.netverdict.connectors.text;
 
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
 import org.netverdict.core.event.Flow;
@@ -9,6 +11,9 @@ import org.netverdict.core.event.Flow;
 /** The values that all text formats spell alike. A wrong one throws {@link BadRecord}. */
 public final class Literals {
   private static final String TCP_FLAGS = "FSRPAUEC";
+
+  private static final Pattern PROTOCOL =
+      Pattern.compile(" *(?:PROTO:)?([-\\w:/+]{1,40})(?:\\.\\d+)? *");
 
   private Literals() {}
 
@@ -40,7 +45,12 @@ public final class Literals {
     return dots == 3 && octet >= 0 ? Address.v4(bits << 8 | octet) : null;
   }
 
-  public static long count(String text, String name) {
+  public static long count(String written, String name) {
+    // Data frames turn a column with gaps into decimals.
+    String text =
+        written.length() > 2 && written.endsWith(".0")
+            ? written.substring(0, written.length() - 2)
+            : written;
     long value = 0;
     for (int i = 0; i < text.length(); i++) {
       if (!Bytes.isDigit(text.charAt(i)) || i >= 18) {
@@ -66,8 +76,13 @@ public final class Literals {
       case "UDP", "udp", "17" -> Flow.UDP;
       case "ICMP", "icmp", "1" -> Flow.ICMP;
       case "" -> -1;
-      default ->
-          Flow.protocol(name.startsWith("PROTO:") ? name.substring("PROTO:".length()) : name);
+      default -> {
+        Matcher spelt = PROTOCOL.matcher(name);
+        if (!spelt.matches()) {
+          throw BadRecord.not("a protocol", name);
+        }
+        yield Flow.protocol(spelt.group(1));
+      }
     };
   }
 

@@ -133,6 +133,14 @@ class SensorLogTest {
   }
 
   @Test
+  void wholeNumbersMayHaveAPointButAGarbledProtocolIsNotTakenForOneWithoutPorts() {
+    assertThat(Read.of(EVE.replace(":22,", ":22.0,").replace("\"TCP\"", "6.0")).clean().events())
+        .isEqualTo(Read.of(EVE).events());
+    assertThat(Read.of(EVE.replace("TCP", "TCP?")).rejections())
+        .containsExactly("in:1: \"TCP?\" is not a protocol");
+  }
+
+  @Test
   void deepNestingIsRefusedAndBytesThatAreNotTextAreTolerated() {
     assertThat(Read.of(EVE + "{\"a\":" + "[".repeat(100_000) + "}\n").rejections())
         .singleElement()

@@ -132,6 +132,8 @@ class TableTest {
     assertThatThrownBy(() -> Read.of(HEADER.replace("\n", ",Packets\n")))
         .hasMessageContaining("two columns");
     assertThatThrownBy(() -> Read.of("window,flows\n3,9\n")).hasMessageContaining("--interval");
+    assertThatThrownBy(() -> Read.of("time,Ziel,packets\n0,10.0.0.5,1\n"))
+        .hasMessageContainingAll("\"Ziel\"", "--column host=HEADER");
     assertThat(Read.of(table, "columns.bytes=Value").only(CountSample.class).bytes()).isEqualTo(5);
     assertThat(Read.of("window,flows\n3,9\n", "interval=10s").times())
         .containsExactly("1970-01-01T00:00:30Z");
@@ -206,7 +208,7 @@ class TableTest {
   @Test
   void scanRowsWithNoTimeFormRepeatableRunsByCell() {
     String table =
-        "cell,terminal,sent,answered,mean_rtt_ms,label\na,1,10,9,11.587,normal\nb,1,10,0,-999,\na,2,10,10,9,\na,1,10,10,9,\n";
+        "cell,terminal,sent,answered,mean_rtt_ms,label\na,1,10,9,11.587,normal\nb,1,10,0,-999,\na,2,10,10,9 ms,\na,1,10,10,9,\n";
     List<HostScan> scans = Read.of(table).clean().all(HostScan.class);
     assertThat(scans)
         .map(scan -> scan.time() + " " + scan.cell() + scan.host() + " " + scan.timing().meanMs())
@@ -228,6 +230,8 @@ class TableTest {
         .map(port -> port.protocol() + port.first() + " " + port.response())
         .containsExactly("tcp7 ADMIN_PROHIBITED", "udp53 SILENT");
     assertThat(scan.label()).isEqualTo("1");
+    assertThat(Read.of("Title\n\nudp53,TCP7,tcp9,nat\n2.0,3,n/a,1\n").clean().events())
+        .containsExactly(scan);
     assertThat(read.rejections()).singleElement().asString().contains("in:3:", "udp53");
   }
 
