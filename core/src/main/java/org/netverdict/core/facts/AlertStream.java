@@ -7,6 +7,7 @@ package org.netverdict.core.facts;
  * @param signatureShare the signature's share of the host's alerts, noise apart
  * @param addressShare the peer's share of that signature's alerts
  * @param hours how long the stream has been watched
+ * @param periodHours the period that fits best, from 1 to 24
  * @param regularity the autocorrelation of the counts at the best period, from 0 to 1
  */
 public record AlertStream(

@@ -59,23 +59,28 @@ public final class AlertType {
     return " " + SEPARATORS.matcher(text.toLowerCase(Locale.ROOT)).replaceAll(" ").strip() + " ";
   }
 
-  public String getName() {
+  /** Returns the message. */
+public String getName() {
     return signature.name();
   }
 
-  public long getGid() {
+  /** Returns the generator id, or 0. */
+public long getGid() {
     return signature.gid();
   }
 
-  public long getSid() {
+  /** Returns the signature id, or 0. */
+public long getSid() {
     return signature.sid();
   }
 
-  public int getPriority() {
+  /** Returns the priority, of which 1 is the worst, or 0. */
+public int getPriority() {
     return signature.priority();
   }
 
-  public String getKind() {
+  /** Returns the kind, such as "noise", "probe" or "exploit". */
+public String getKind() {
     return kind;
   }
 
@@ -83,7 +88,8 @@ public final class AlertType {
     this.kind = kind;
   }
 
-  public String getTactic() {
+  /** Returns the MITRE ATT&amp;CK tactic. */
+public String getTactic() {
     return tactic;
   }
 
@@ -91,7 +97,8 @@ public final class AlertType {
     this.tactic = tactic;
   }
 
-  public double getWeight() {
+  /** Returns how much one such alert counts; 1 is in full. */
+public double getWeight() {
     return weight;
   }
 

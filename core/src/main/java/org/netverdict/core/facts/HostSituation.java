@@ -14,6 +14,14 @@ import org.netverdict.core.event.Signature;
 /**
  * How far an attack on one home host has come, and what is next.
  *
+ * @param address the host's
+ * @param time of its latest alert that mattered, or of a review
+ * @param model the one that measured
+ * @param criticality "low", "medium", "high" or "critical"
+ * @param situationValue the expected risk, from 0 to 100 by default
+ * @param hoursSinceProbed since the host was last probed or worse
+ * @param causes the alerts that moved the state, the one that explains it first
+ * @param attackers those that attacked the host or, if none has, those that probed it
  * @param standing the outcome that rules last gave the host
  * @param now the probability of each state in the current minute
  * @param forecast the same for each of the next three
@@ -101,15 +109,18 @@ public record HostSituation(
     }
   }
 
-  public double compromised() {
-    return now.compromised();
+  /** Returns the probability of that state now. */
+public double compromised() {
+ return now.compromised();
   }
 
-  public double attackedOrWorse() {
+  /** Returns the probability that the host is attacked or compromised now. */
+public double attackedOrWorse() {
     return now.attacked() + now.compromised();
   }
 
-  public double probedOrWorse() {
+  /** Returns the probability that the host is anything but good now. */
+public double probedOrWorse() {
     return now.probed() + attackedOrWorse();
   }
 

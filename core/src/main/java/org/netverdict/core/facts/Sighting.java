@@ -4,10 +4,15 @@ package org.netverdict.core.facts;
  * An alert as one home host at either of its ends sees it. It names no host, so that what rules
  * make of it holds for all alike. It comes with one {@link Observation}, for the rules to fill in.
  *
- * @param kind from the table of alert kinds, like the weight and the repeats
+ * @param kind from the table of alert kinds
+  * @param weight how much the alert counts before any rule weighs it
+ * @param repeats how many such alerts count as one in full
+ * @param blocked whether the sensor stopped the packet
+ * @param peerHome whether the other end is a home host too
+ * @param missionPort whether the host's port is one of its mission ports
  * @param sent whether the host sent the packet
  * @param reply whether the packet goes from a service back to its client
- * @param peerAttacked whether the other end has attacked this host
+ * @param peerAttacked whether the host sent the packet to one that has attacked it
  * @param peerKnown whether the host was calling the other end before any attack by it
  * @param calledPort the port on its attacker to which the host opened a connection, or -1
  * @param standing the host's state, such as "attacked"

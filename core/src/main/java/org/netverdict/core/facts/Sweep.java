@@ -10,14 +10,14 @@ import org.netverdict.core.event.Signature;
 
 /**
  * One source's probes and attacks on home hosts within an hour. Rules get it when the hosts reach
- * {@code correlation.sweep_hosts}, and whenever they double.
+ * {@code correlation.sweep_hosts}.
  *
  * @param source the address that sends them
  * @param time of the alert that reached the count
  * @param home whether the source is a home host itself
  * @param hosts how many it has reached
  * @param seconds how long that took
- * @param related the last few of them
+ * @param related those hosts
  * @param signature of the latest alert
  */
 public record Sweep(

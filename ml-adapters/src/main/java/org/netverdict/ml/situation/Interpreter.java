@@ -2,6 +2,7 @@ package org.netverdict.ml.situation;
 
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.netverdict.core.Address;
@@ -35,7 +36,8 @@ final class Interpreter {
   private final RuleSet rules;
   private final long memorySeconds;
   private final Map<Signature, Type> types = new HashMap<>();
-  private final Map<Sighting, Meaning> meanings = new HashMap<>();
+  private final IdentityHashMap<Signature, Type> typesByInstance = new IdentityHashMap<>();
+private final Map<Sighting, Meaning> meanings = new HashMap<>();
 
   Interpreter(Site site, RuleSet rules) {
     this.site = site;
@@ -52,7 +54,17 @@ final class Interpreter {
     return memorySeconds;
   }
 
-  Type typeOf(Signature signature, Step step) {
+  /** Readers mostly hand out one instance of each signature, which spares comparing its text. */
+Type typeOf(Signature signature, Step step) {
+Type type = typesByInstance.get(signature);
+if (type == null) {
+type = classify(signature, step);
+keep(typesByInstance, signature, type);
+}
+return type;
+}
+
+private Type classify(Signature signature, Step step) {
     Type type = types.get(signature);
     if (type == null) {
       AlertType asked = new AlertType(signature);
@@ -98,7 +110,7 @@ final class Interpreter {
         end.looksLikeReply()
             || (end.sent() && end.ownPort() > 0 && contacts.wasAttackedOn(end.ownPort()));
     boolean calls = end.sent() && !reply && peer != null;
-    boolean peerAttacked = peer != null && contacts.attackers.has(peer, now - memorySeconds);
+    boolean peerAttacked = end.sent() && peer != null && contacts.attackers.has(peer, now - memorySeconds);
     boolean mayBeExposed =
         end.sent() == reply
             && !end.type().noise()

@@ -19,7 +19,7 @@ final class Sweeps {
     RecentAddresses targets = new RecentAddresses();
     long start = Track.NEVER;
     int hosts;
-    int shown;
+    boolean shown;
   }
 
   /** The sweeps of the open step. */
@@ -50,11 +50,11 @@ final class Sweeps {
     if (Math.abs(now - run.start) >= Interpreter.HOUR) {
       run.start = now;
       run.hosts = 0;
-      run.shown = 0;
+      run.shown = false;
     }
-    if (run.targets.add(end.host(), now, run.start)
-        && ++run.hosts >= Math.max(fewestHosts, 2 * run.shown)) {
-      run.shown = run.hosts;
+    if (!run.shown && run.targets.add(end.host(), now, run.start)
+        && ++run.hosts >= fewestHosts) {
+      run.shown = true;
       waiting.sweeps.add(
           new Sweep(
               source,
