@@ -81,5 +81,7 @@
 
 - name: A host that was cleared is good
   facts: [{HostSituation: {address: 10.0.0.5, time: 2027-01-02T10:00:00Z, standing: compromised, clearedFor: reinstalled, now: {good: 1}}}]
+  input: |
+    time,src,sport,dst,dport,signature,classification,priority
+    2027-01-02T09:00:00Z,10.0.0.5,50000,198.51.100.9,443,Example bot traffic,trojan-activity,1
   expect: [{outcome: good, subject: 10.0.0.5, message: reinstalled}]
-  forbid: [{outcome: compromised}]

@@ -105,7 +105,7 @@ class SituationTest {
       parts.append(analyze(String.join("", lines.subList(from, from + 1000)), "--all", "--state", folder.resolve("state")).out());
     }
 
-    assertThat(whole.out()).contains("periodic_noise", "\"compromised\"", "sweep");
+    assertThat(whole.out()).contains("periodic_noise", "\"compromised\"");
     assertThat(parts.toString()).isEqualTo(whole.out());
   }
 

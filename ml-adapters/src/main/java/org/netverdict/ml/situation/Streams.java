@@ -32,7 +32,7 @@ final class Streams {
 
   /**
    * Counts an alert, and tells whether it is part of a periodic stream. The first alert in each
-   * hour has its triple measured and put to the test.
+   * hour has its triple measured and put to the test, if the period has led one to expect it.
    *
    * @param key the signature's hash in the high half, and that of peer and direction in the low
    */
@@ -42,7 +42,8 @@ final class Streams {
     if (hour > triples[at + HOUR]) {
       int[] counts = closeHours(at, hour);
       Periodicity period = Periodicity.of(counts);
-      boolean periodic = period.hours() > 0 && test.test(measure(at, counts.length, period));
+      boolean isDue = period.hours() > 0 && counts[counts.length - period.hours()] > 0;
+boolean periodic = isDue && test.test(measure(at, counts.length, period));
       triples[at + PERIODIC_UP_TO] =
           periodic ? (long) BURST * Arrays.stream(counts).max().orElse(0) : 0;
     }
