@@ -3,7 +3,7 @@ package org.netverdict.core.facts;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+
 import org.netverdict.core.Address;
 import org.netverdict.core.Severity;
 import org.netverdict.core.Subject;
@@ -47,10 +47,7 @@ public record Outcome(
     return finding.related();
   }
 
-  /** Returns one item of the finding's evidence by its name in verdicts, or empty text. */
-  public Object item(String name) {
-    return Objects.requireNonNullElse(finding.evidence().get(name), "");
-  }
+  
 
   @Override
   public List<Signature> signatures() {
