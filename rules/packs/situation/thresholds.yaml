@@ -2,7 +2,7 @@ situation:
   probed: {value: 0.5, min: 0.01, max: 1, about: "A host is probed from this probability of that state or a worse one."}
   attacked: {value: 0.5, min: 0.01, max: 1, about: "A host is attacked from this probability of that state or a worse one."}
   compromised: {value: 0.5, min: 0.01, max: 1, about: "A host is compromised from this probability."}
-  escalation_risk: {value: 0.005, min: 0, max: 1, about: "An aimed attack is warned of from this forecast chance of a compromise within three minutes."}
+  escalation_risk: {value: 0.001, min: 0, max: 1, about: "An aimed attack is warned of from this forecast chance of a compromise within three minutes."}
   escalation_minutes: {value: 3, min: 1, max: 10000, about: "An attack seen in this many minutes is aimed."}
   exposed_weight: {value: 1.5, min: 0, max: 100, about: "An attack of this weight has high severity."}
   probed_hours: {value: 6, min: 0, max: 8760, about: "Quiet hours after which a probed host is good again."}
