@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.netverdict.core.Address;
+import org.netverdict.core.Network;
 import org.netverdict.core.Subject;
 
 /**
@@ -31,7 +32,9 @@ public record CellOutcome(
     implements Fact {
   @Override
   public Subject subject() {
-    return Subject.of(cell);
+    Address member = subjects.isEmpty() ? null : subjects.get(0).location();
+Network around = member == null ? null : Network.around(member);
+return around != null && around.toString().equals(cell) ? Subject.of(around) : Subject.of(cell);
   }
 
   @Override

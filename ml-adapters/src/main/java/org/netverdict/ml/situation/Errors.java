@@ -2,6 +2,7 @@ package org.netverdict.ml.situation;
 
 import java.util.Collections;
 import java.util.List;
+import weka.core.Utils;
 import java.util.function.Function;
 
 /** The errors of one way of forecasting, summed over hosts and steps for each horizon. */
@@ -14,7 +15,11 @@ final class Errors {
       return (timeline, step) -> model.forecast(timeline.recent(step));
     }
 
-    static Forecaster staying(Function<Timeline.Moment, double[]> now) {
+    static Forecaster sameAsNow() {
+return staying(moment -> Stage.ALL.get(Utils.maxIndex(moment.belief())).certain());
+}
+
+static Forecaster staying(Function<Timeline.Moment, double[]> now) {
       return (timeline, step) ->
           Collections.nCopies(SituationModel.HORIZON, now.apply(timeline.moments.get(step)))
               .toArray(double[][]::new);

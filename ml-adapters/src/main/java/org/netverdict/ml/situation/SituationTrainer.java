@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.Function;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -23,6 +24,9 @@ import weka.core.Instances;
 
 /** Trains and evaluates the situation model. Each file is a scenario of its own. */
 public final class SituationTrainer implements Trainer {
+/** With more files than this, training leaves the held-out scores to an evaluation. */
+private static final int MOST_FOLDS = 20;
+
   @Override
   public String analysis() {
     return SituationModel.ANALYSIS;
@@ -51,11 +55,23 @@ public final class SituationTrainer implements Trainer {
   @Override
   public Model train(TrainingRequest request) {
     String algorithm = request.algorithmOr(Learner.FITTED);
-    SituationModel model =
-        requireNonNull(
-            learn(read(request.data(), request), List.of(algorithm), request).get(algorithm));
+    Function<List<Scenario>, SituationModel> learning = scenarios -> requireNonNull(learn(scenarios, List.of(algorithm), request).get(algorithm));
+    List<Scenario> data = read(request.data(), request);
+    Valuation valuation = new Valuation(request.rules().get().thresholds());
+    Errors own = new Errors(valuation);
+    Errors same = new Errors(valuation);
+    if (data.size() <= MOST_FOLDS && data.stream().allMatch(scenario -> scenario.labelled)) {
+      for (Trial.Fold fold : Trial.Fold.of(data, read(request.test(), request))) {
+        SituationModel model = learning.apply(fold.training());
+        List<Timeline> timelines = Learner.timelines(fold.test(), model);
+        own.add(timelines, Errors.Forecaster.of(model));
+        same.add(timelines, Errors.Forecaster.sameAsNow());
+      }
+    }
     return Model.builder(analysis(), algorithm, SituationModel.SCHEMA, request)
-        .parameters(model)
+        .parameters(learning.apply(data))
+        .score("brier", own.brier(1))
+        .score("brier_same_as_now", same.brier(1))
         .build();
   }
 
@@ -89,11 +105,7 @@ public final class SituationTrainer implements Trainer {
     } else if (request.test().isEmpty()) {
       notes.add(
           "Each of the " + data.size() + " files is measured with a model trained on the others.");
-      data.forEach(
-          held ->
-              folds.add(
-                  new Trial.Fold(
-                      data.stream().filter(other -> other != held).toList(), List.of(held))));
+      folds.addAll(Trial.Fold.of(data, List.of()));
     } else {
       notes.add(
           "Trained on "
@@ -101,7 +113,7 @@ public final class SituationTrainer implements Trainer {
               + " and measured on "
               + test.size()
               + " more.");
-      folds.add(new Trial.Fold(data, test));
+      folds.addAll(Trial.Fold.of(data, test));
     }
     List<String> algorithms =
         request.algorithm() == null
@@ -146,7 +158,7 @@ public final class SituationTrainer implements Trainer {
             .map(file -> Scenario.run(file, Learner.untrained(0), request))
             .filter(scenario -> !scenario.targets().isEmpty())
             .toList();
-    if (scenarios.isEmpty()) {
+    if (scenarios.isEmpty() && !files.isEmpty()) {
       throw new ModelException(
           "no alert in the data touches a home network; name yours with --option home_networks=NETWORK");
     }

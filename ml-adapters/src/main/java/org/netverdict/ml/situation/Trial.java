@@ -18,7 +18,15 @@ import weka.core.Utils;
 /** Measures forecasts and verdicts on scenarios that the model was not trained on. */
 final class Trial {
   /** What is learnt from, and what is measured on. */
-  record Fold(List<Scenario> training, List<Scenario> test) {}
+  record Fold(List<Scenario> training, List<Scenario> test) {
+/** Holds out the test files if there are any, else each of several files in turn. */
+static List<Fold> of(List<Scenario> data, List<Scenario> test) {
+if (!test.isEmpty()) {
+return List.of(new Fold(data, test));
+}
+return data.size() < 2 ? List.of() : data.stream().map(held -> new Fold(data.stream().filter(other -> other != held).toList(), List.of(held))).toList();
+}
+}
 
   private static final String SAME = "same as now";
   private static final String TOLD = "same as now, told the true state";
@@ -52,8 +60,7 @@ final class Trial {
     Map<String, Errors.Forecaster> forecasters = new LinkedHashMap<>();
     models.forEach((name, model) -> forecasters.put(name, Errors.Forecaster.of(model)));
     Errors.Forecaster same =
-        Errors.Forecaster.staying(
-            moment -> Stage.ALL.get(Utils.maxIndex(moment.belief())).certain());
+        Errors.Forecaster.sameAsNow();
     Errors.Forecaster told = Errors.Forecaster.staying(moment -> moment.truth().certain());
     forecasters.put(SAME, same);
     forecasters.put(TOLD, told);
