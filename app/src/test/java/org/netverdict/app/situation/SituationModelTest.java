@@ -1,17 +1,18 @@
 package org.netverdict.app.situation;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.netverdict.app.Cli;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.netverdict.app.Cli;
 
 class SituationModelTest {
   @TempDir Path folder;
@@ -24,7 +25,12 @@ class SituationModelTest {
     for (int attack = 0; attack < 150; attack++) {
       time = time.plusSeconds(60L * (20 + random.nextInt(200)));
       for (int minute = 0; minute < 10; minute++) {
-        rows.append(time.plusSeconds(60L * minute)).append(",203.0.113.").append(attack).append(",10.0.0.").append(attack % 7).append(",Example,attempted-admin\n");
+        rows.append(time.plusSeconds(60L * minute))
+            .append(",203.0.113.")
+            .append(attack)
+            .append(",10.0.0.")
+            .append(attack % 7)
+            .append(",Example,attempted-admin\n");
       }
     }
     Path site = Files.writeString(folder.resolve("site.csv"), rows);
@@ -43,24 +49,52 @@ class SituationModelTest {
     Cli adapted = Cli.run("analyze", later, "--model", "situation=" + model, "--out", "-");
 
     assertThat(training.status()).as(training.err()).isZero();
-    assertThat(adapted.verdicts()).containsExactly("situation probed 10.0.0.1", "situation attacked 10.0.0.2", "situation compromised 10.0.0.3");
-    assertThat(attackGoesOn(adapted)).isGreaterThan(0.5).isGreaterThan(2 * attackGoesOn(Cli.run("analyze", later, "--out", "-")));
+    assertThat(adapted.verdicts())
+        .containsExactly(
+            "situation probed 10.0.0.1",
+            "situation attacked 10.0.0.2",
+            "situation compromised 10.0.0.3");
+    assertThat(attackGoesOn(adapted))
+        .isGreaterThan(0.5)
+        .isGreaterThan(2 * attackGoesOn(Cli.run("analyze", later, "--out", "-")));
   }
 
   @Test
   void thePapersModelCanBeTrainedAndUsed() {
     Path model = folder.resolve("paper.model");
     Path alerts = Cli.reference("data/lldos/snort-inside.csv");
-    Cli.run("model", "train", "situation", team(1), "--labels", stages(), "--algorithm", "mse-weighted-hmm", "--out", model);
+    Cli.run(
+        "model",
+        "train",
+        "situation",
+        team(1),
+        "--labels",
+        stages(),
+        "--algorithm",
+        "mse-weighted-hmm",
+        "--out",
+        model);
 
     Cli run = Cli.run("analyze", alerts, "--model", "situation=" + model, "--out", "-");
 
-    assertThat(run.verdicts()).filteredOn(verdict -> verdict.startsWith("situation compromised")).hasSize(3);
+    assertThat(run.verdicts())
+        .filteredOn(verdict -> verdict.startsWith("situation compromised"))
+        .hasSize(3);
   }
 
   @Test
   void onHeldOutTeamsTheForecastBeatsSameAsNowAndTheFirstOrder() {
-    Cli run = Cli.run("model", "evaluate", "situation", team(1), team(3), team(5), "--labels", stages(), "--json");
+    Cli run =
+        Cli.run(
+            "model",
+            "evaluate",
+            "situation",
+            team(1),
+            team(3),
+            team(5),
+            "--labels",
+            stages(),
+            "--json");
 
     Map<String, Double> brier = new HashMap<>();
     for (JsonNode row : run.documents().get(0).at("/tables/0/rows")) {

@@ -60,27 +60,27 @@ public final class AlertType {
   }
 
   /** Returns the message. */
-public String getName() {
+  public String getName() {
     return signature.name();
   }
 
   /** Returns the generator id, or 0. */
-public long getGid() {
+  public long getGid() {
     return signature.gid();
   }
 
   /** Returns the signature id, or 0. */
-public long getSid() {
+  public long getSid() {
     return signature.sid();
   }
 
   /** Returns the priority, of which 1 is the worst, or 0. */
-public int getPriority() {
+  public int getPriority() {
     return signature.priority();
   }
 
   /** Returns the kind, such as "noise", "probe" or "exploit". */
-public String getKind() {
+  public String getKind() {
     return kind;
   }
 
@@ -89,7 +89,7 @@ public String getKind() {
   }
 
   /** Returns the MITRE ATT&amp;CK tactic. */
-public String getTactic() {
+  public String getTactic() {
     return tactic;
   }
 
@@ -98,7 +98,7 @@ public String getTactic() {
   }
 
   /** Returns how much one such alert counts; 1 is in full. */
-public double getWeight() {
+  public double getWeight() {
     return weight;
   }
 

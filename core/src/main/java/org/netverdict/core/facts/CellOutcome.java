@@ -33,8 +33,8 @@ public record CellOutcome(
   @Override
   public Subject subject() {
     Address member = subjects.isEmpty() ? null : subjects.get(0).location();
-Network around = member == null ? null : Network.around(member);
-return around != null && around.toString().equals(cell) ? Subject.of(around) : Subject.of(cell);
+    Network around = member == null ? null : Network.around(member);
+    return around != null && around.toString().equals(cell) ? Subject.of(around) : Subject.of(cell);
   }
 
   @Override

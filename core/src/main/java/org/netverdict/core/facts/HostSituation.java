@@ -110,17 +110,17 @@ public record HostSituation(
   }
 
   /** Returns the probability of that state now. */
-public double compromised() {
- return now.compromised();
+  public double compromised() {
+    return now.compromised();
   }
 
   /** Returns the probability that the host is attacked or compromised now. */
-public double attackedOrWorse() {
+  public double attackedOrWorse() {
     return now.attacked() + now.compromised();
   }
 
   /** Returns the probability that the host is anything but good now. */
-public double probedOrWorse() {
+  public double probedOrWorse() {
     return now.probed() + attackedOrWorse();
   }
 

@@ -3,7 +3,6 @@ package org.netverdict.core.facts;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-
 import org.netverdict.core.Address;
 import org.netverdict.core.Severity;
 import org.netverdict.core.Subject;
@@ -46,8 +45,6 @@ public record Outcome(
   public List<Address> related() {
     return finding.related();
   }
-
-  
 
   @Override
   public List<Signature> signatures() {

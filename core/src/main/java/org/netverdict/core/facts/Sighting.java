@@ -5,7 +5,7 @@ package org.netverdict.core.facts;
  * make of it holds for all alike. It comes with one {@link Observation}, for the rules to fill in.
  *
  * @param kind from the table of alert kinds
-  * @param weight how much the alert counts before any rule weighs it
+ * @param weight how much the alert counts before any rule weighs it
  * @param repeats how many such alerts count as one in full
  * @param blocked whether the sensor stopped the packet
  * @param peerHome whether the other end is a home host too

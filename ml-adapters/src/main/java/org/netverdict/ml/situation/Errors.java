@@ -2,8 +2,8 @@ package org.netverdict.ml.situation;
 
 import java.util.Collections;
 import java.util.List;
-import weka.core.Utils;
 import java.util.function.Function;
+import weka.core.Utils;
 
 /** The errors of one way of forecasting, summed over hosts and steps for each horizon. */
 final class Errors {
@@ -16,10 +16,10 @@ final class Errors {
     }
 
     static Forecaster sameAsNow() {
-return staying(moment -> Stage.ALL.get(Utils.maxIndex(moment.belief())).certain());
-}
+      return staying(moment -> Stage.ALL.get(Utils.maxIndex(moment.belief())).certain());
+    }
 
-static Forecaster staying(Function<Timeline.Moment, double[]> now) {
+    static Forecaster staying(Function<Timeline.Moment, double[]> now) {
       return (timeline, step) ->
           Collections.nCopies(SituationModel.HORIZON, now.apply(timeline.moments.get(step)))
               .toArray(double[][]::new);

@@ -37,7 +37,7 @@ final class Interpreter {
   private final long memorySeconds;
   private final Map<Signature, Type> types = new HashMap<>();
   private final IdentityHashMap<Signature, Type> typesByInstance = new IdentityHashMap<>();
-private final Map<Sighting, Meaning> meanings = new HashMap<>();
+  private final Map<Sighting, Meaning> meanings = new HashMap<>();
 
   Interpreter(Site site, RuleSet rules) {
     this.site = site;
@@ -55,16 +55,16 @@ private final Map<Sighting, Meaning> meanings = new HashMap<>();
   }
 
   /** Readers mostly hand out one instance of each signature, which spares comparing its text. */
-Type typeOf(Signature signature, Step step) {
-Type type = typesByInstance.get(signature);
-if (type == null) {
-type = classify(signature, step);
-keep(typesByInstance, signature, type);
-}
-return type;
-}
+  Type typeOf(Signature signature, Step step) {
+    Type type = typesByInstance.get(signature);
+    if (type == null) {
+      type = classify(signature, step);
+      keep(typesByInstance, signature, type);
+    }
+    return type;
+  }
 
-private Type classify(Signature signature, Step step) {
+  private Type classify(Signature signature, Step step) {
     Type type = types.get(signature);
     if (type == null) {
       AlertType asked = new AlertType(signature);
@@ -110,7 +110,8 @@ private Type classify(Signature signature, Step step) {
         end.looksLikeReply()
             || (end.sent() && end.ownPort() > 0 && contacts.wasAttackedOn(end.ownPort()));
     boolean calls = end.sent() && !reply && peer != null;
-    boolean peerAttacked = end.sent() && peer != null && contacts.attackers.has(peer, now - memorySeconds);
+    boolean peerAttacked =
+        end.sent() && peer != null && contacts.attackers.has(peer, now - memorySeconds);
     boolean mayBeExposed =
         end.sent() == reply
             && !end.type().noise()

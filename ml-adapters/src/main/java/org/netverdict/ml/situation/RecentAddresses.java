@@ -1,12 +1,14 @@
 package org.netverdict.ml.situation;
 
-import org.netverdict.core.Address;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.netverdict.core.Address;
 
-/** A few addresses, each with the second at which it was last seen. The longest unseen goes first. */
+/**
+ * A few addresses, each with the second at which it was last seen. The longest unseen goes first.
+ */
 final class RecentAddresses {
   static final int CAPACITY = 16;
   private static final int SECOND_BITS = 40;
@@ -60,7 +62,9 @@ final class RecentAddresses {
   private int find(Address address) {
     long tag = tag(address);
     for (int at = 0; at < tags.length; at++) {
-      if ((tags[at] & ~SECOND_MASK) == tag && halves[2 * at] == address.high() && halves[2 * at + 1] == address.low()) {
+      if ((tags[at] & ~SECOND_MASK) == tag
+          && halves[2 * at] == address.high()
+          && halves[2 * at + 1] == address.low()) {
         return at;
       }
     }

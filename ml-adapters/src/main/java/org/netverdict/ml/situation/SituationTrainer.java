@@ -6,9 +6,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.Function;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.netverdict.core.Words;
 import org.netverdict.ml.model.Evaluation;
@@ -24,8 +24,8 @@ import weka.core.Instances;
 
 /** Trains and evaluates the situation model. Each file is a scenario of its own. */
 public final class SituationTrainer implements Trainer {
-/** With more files than this, training leaves the held-out scores to an evaluation. */
-private static final int MOST_FOLDS = 20;
+  /** With more files than this, training leaves the held-out scores to an evaluation. */
+  private static final int MOST_FOLDS = 20;
 
   @Override
   public String analysis() {
@@ -55,7 +55,8 @@ private static final int MOST_FOLDS = 20;
   @Override
   public Model train(TrainingRequest request) {
     String algorithm = request.algorithmOr(Learner.FITTED);
-    Function<List<Scenario>, SituationModel> learning = scenarios -> requireNonNull(learn(scenarios, List.of(algorithm), request).get(algorithm));
+    Function<List<Scenario>, SituationModel> learning =
+        scenarios -> requireNonNull(learn(scenarios, List.of(algorithm), request).get(algorithm));
     List<Scenario> data = read(request.data(), request);
     Valuation valuation = new Valuation(request.rules().get().thresholds());
     Errors own = new Errors(valuation);

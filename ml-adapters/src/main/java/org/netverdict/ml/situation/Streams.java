@@ -43,7 +43,7 @@ final class Streams {
       int[] counts = closeHours(at, hour);
       Periodicity period = Periodicity.of(counts);
       boolean isDue = period.hours() > 0 && counts[counts.length - period.hours()] > 0;
-boolean periodic = isDue && test.test(measure(at, counts.length, period));
+      boolean periodic = isDue && test.test(measure(at, counts.length, period));
       triples[at + PERIODIC_UP_TO] =
           periodic ? (long) BURST * Arrays.stream(counts).max().orElse(0) : 0;
     }

@@ -52,8 +52,7 @@ final class Sweeps {
       run.hosts = 0;
       run.shown = false;
     }
-    if (!run.shown && run.targets.add(end.host(), now, run.start)
-        && ++run.hosts >= fewestHosts) {
+    if (!run.shown && run.targets.add(end.host(), now, run.start) && ++run.hosts >= fewestHosts) {
       run.shown = true;
       waiting.sweeps.add(
           new Sweep(

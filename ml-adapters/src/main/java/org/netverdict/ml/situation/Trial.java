@@ -13,20 +13,26 @@ import org.netverdict.ml.model.MethodResult;
 import org.netverdict.ml.model.Predictions;
 import org.netverdict.ml.model.Table;
 import org.netverdict.ml.model.TrainingRequest;
-import weka.core.Utils;
 
 /** Measures forecasts and verdicts on scenarios that the model was not trained on. */
 final class Trial {
   /** What is learnt from, and what is measured on. */
   record Fold(List<Scenario> training, List<Scenario> test) {
-/** Holds out the test files if there are any, else each of several files in turn. */
-static List<Fold> of(List<Scenario> data, List<Scenario> test) {
-if (!test.isEmpty()) {
-return List.of(new Fold(data, test));
-}
-return data.size() < 2 ? List.of() : data.stream().map(held -> new Fold(data.stream().filter(other -> other != held).toList(), List.of(held))).toList();
-}
-}
+    /** Holds out the test files if there are any, else each of several files in turn. */
+    static List<Fold> of(List<Scenario> data, List<Scenario> test) {
+      if (!test.isEmpty()) {
+        return List.of(new Fold(data, test));
+      }
+      return data.size() < 2
+          ? List.of()
+          : data.stream()
+              .map(
+                  held ->
+                      new Fold(
+                          data.stream().filter(other -> other != held).toList(), List.of(held)))
+              .toList();
+    }
+  }
 
   private static final String SAME = "same as now";
   private static final String TOLD = "same as now, told the true state";
@@ -59,8 +65,7 @@ return data.size() < 2 ? List.of() : data.stream().map(held -> new Fold(data.str
     List<Timeline> timelines = scenario.timelines(first);
     Map<String, Errors.Forecaster> forecasters = new LinkedHashMap<>();
     models.forEach((name, model) -> forecasters.put(name, Errors.Forecaster.of(model)));
-    Errors.Forecaster same =
-        Errors.Forecaster.sameAsNow();
+    Errors.Forecaster same = Errors.Forecaster.sameAsNow();
     Errors.Forecaster told = Errors.Forecaster.staying(moment -> moment.truth().certain());
     forecasters.put(SAME, same);
     forecasters.put(TOLD, told);

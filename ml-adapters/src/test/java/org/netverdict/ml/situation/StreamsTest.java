@@ -45,18 +45,18 @@ class StreamsTest {
   }
 
   @Test
-void anAlertOffItsScheduleIsNotPeriodic() {
-Streams streams = new Streams();
-for (int hour = 0; hour < 40; hour += 4) {
-streams.count(1, hour, REGULAR);
-}
+  void anAlertOffItsScheduleIsNotPeriodic() {
+    Streams streams = new Streams();
+    for (int hour = 0; hour < 40; hour += 4) {
+      streams.count(1, hour, REGULAR);
+    }
 
-assertThat(streams.count(1, 40, REGULAR)).isTrue();
-assertThat(streams.count(1, 42, REGULAR)).isFalse();
-}
+    assertThat(streams.count(1, 40, REGULAR)).isTrue();
+    assertThat(streams.count(1, 42, REGULAR)).isFalse();
+  }
 
-@Test
-void aFrequentTripleOutlastsACrowdOfStrangers() {
+  @Test
+  void aFrequentTripleOutlastsACrowdOfStrangers() {
     Streams streams = new Streams();
     boolean periodic = false;
     long stranger = 2;
