@@ -42,16 +42,26 @@ class LiveTimeTest extends RigTestBase {
   @Test
   void aClockThatIsAheadMovesNoTimeAndItsEventsKeepTheirSpacing() throws Exception {
     Instant ahead = Instant.now().plus(Duration.ofHours(2));
-    append(
-        folder.resolve("a.log"),
-        line(ahead.minusSeconds(600), 1)
-            + line(ahead, 2)
-            + line(ahead.plus(Duration.ofDays(900)), 3));
+    append(folder.resolve("a.log"), line(ahead.minusSeconds(600), 1) + line(ahead, 2));
     rig.start(TWO_LOGS);
-    rig.await(3);
+    rig.await(2);
 
     List<Instant> times = rig.main.verdicts.stream().map(Verdict::time).toList();
     assertThat(times).allMatch(time -> time.isBefore(Instant.now().plusSeconds(1)));
     assertThat(Duration.between(times.get(0), times.get(1))).hasSeconds(600);
+  }
+
+  @Test
+  void aWildDateIsJudgedAtTheTimeThatTheOthersHaveReached() throws Exception {
+    append(folder.resolve("a.log"), line(Instant.now().plus(Duration.ofDays(900)), 1));
+    append(folder.resolve("b.log"), Alerts.lines(2, 3));
+    rig.start(TWO_LOGS);
+    rig.await(3);
+    append(folder.resolve("a.log"), line(Instant.now().plus(Duration.ofDays(900)), 4));
+    rig.await(4);
+
+    assertThat(rig.main.verdicts)
+        .allMatch(verdict -> verdict.time().isBefore(Alerts.LONG_AGO.plusSeconds(3600)));
+    assertThat(ticks()).isEmpty();
   }
 }

@@ -44,6 +44,7 @@ final class FollowedFile implements Feed {
     this.changed = changed;
     this.account = intake.account();
     this.modified = found.modified();
+    this.signatureListed = found.signature();
     Source source =
         new Source(
             bookmark.path, modified, true, intake.options(), intake.state(), account.reading());
@@ -106,7 +107,7 @@ final class FollowedFile implements Feed {
     try {
       return ended ? Supply.ENDED : readOn(into);
     } catch (IOException e) {
-      account.trouble("cannot read " + bookmark.path + ": " + UserError.reason(e));
+      account.note("cannot read " + bookmark.path + ": " + UserError.reason(e));
       rewritten = true;
     } catch (RuntimeException e) {
       String reason = e instanceof UserError ? String.valueOf(e.getMessage()) : e.toString();

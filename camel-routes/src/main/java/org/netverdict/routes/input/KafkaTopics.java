@@ -193,6 +193,13 @@ final class KafkaTopics implements Transport {
     @Override
     public void onPartitionsAssigned(Collection<TopicPartition> assigned) {
       joined = true;
+      if (assigned.isEmpty() && partitions.isEmpty()) {
+        account()
+            .note(
+                "has no partition of "
+                    + topics
+                    + ": the topic is missing, or others in its group hold them all");
+      }
       Map<TopicPartition, OffsetAndMetadata> ofGroup =
           client.committed(Set.copyOf(assigned), LONGEST_CALL);
       for (TopicPartition id : assigned) {

@@ -115,6 +115,9 @@ public final class Input {
   }
 
   private void count(List<Event> events) {
+    if (events.isEmpty()) {
+      return;
+    }
     for (Event event : events) {
       received += event.size();
     }

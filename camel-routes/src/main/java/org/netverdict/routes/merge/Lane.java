@@ -55,6 +55,7 @@ final class Lane implements Comparable<Lane> {
     List<Event> fresh = new ArrayList<>();
     boolean stored = feed.origin() == Feed.Origin.STORED;
     boolean progressed = false;
+    long recordsBefore = records;
     // Without a ready event there is always one read, or a full window would never move.
     for (int reads = 0;
         reads < MOST_READS && (records < (stored ? 3L : 1L) * window || (reads == 0 && !isReady()));
@@ -71,6 +72,8 @@ final class Lane implements Comparable<Lane> {
     }
     if (!fresh.isEmpty()) {
       input.arrived(feed.origin(), fresh);
+      // Correcting their times may have taken some out.
+      records = recordsBefore + fresh.stream().mapToLong(Lane::weight).sum();
       sorted.subList(0, next).clear();
       next = 0;
       sorted.addAll(fresh);

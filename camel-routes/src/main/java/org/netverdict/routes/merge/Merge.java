@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.event.Event;
+import org.netverdict.core.state.State;
 import org.netverdict.core.state.StateStorage;
 import org.netverdict.core.state.StoreSpec;
 import org.netverdict.routes.input.Feed;
@@ -30,22 +31,30 @@ public final class Merge {
 
   record Waiting(String input, String feed, List<Event> events) {}
 
+  /** The time of the last event that was taken, and when that was. */
+  static final class Reached {
+    @Nullable Instant time;
+    Instant at = Instant.EPOCH;
+  }
+
   private static final StoreSpec<Long, Waiting> WAITING =
       new StoreSpec<>("merge", 1, Long.class, Waiting.class);
 
   private final List<Input> inputs;
   private final StateStorage storage;
   private final Duration wait;
+  private final Reached reached;
   private final List<Lane> lanes = new ArrayList<>();
   private final Instant started = Instant.now();
   private long nextNumber;
   private boolean held;
   private boolean restored;
 
-  public Merge(List<Input> inputs, StateStorage storage, Duration wait) {
+  public Merge(List<Input> inputs, StateStorage storage, State state, Duration wait) {
     this.inputs = inputs;
     this.storage = storage;
     this.wait = wait;
+    this.reached = state.single("merge-reached", 1, Reached.class, Reached::new);
     storage.read(WAITING, this::restore);
   }
 
@@ -59,6 +68,7 @@ public final class Merge {
     for (Lane lane : lanes) {
       progressed |= lane.refill(window);
     }
+    addWildEvents();
     return progressed;
   }
 
@@ -68,6 +78,7 @@ public final class Merge {
     for (Lane lane : lanes) {
       more |= lane.isListening() && (lane.refill(WINDOW_RECORDS) || !lane.isEmpty());
     }
+    addWildEvents();
     return more;
   }
 
@@ -99,6 +110,10 @@ public final class Merge {
         dry.add(lane);
         cleared = Long.MIN_VALUE;
       }
+    }
+    if (!batch.isEmpty()) {
+      reached.time = batch.get(batch.size() - 1).time();
+      reached.at = now;
     }
     held |= dry.stream().anyMatch(lane -> lane.hasMore() || lane.isAwaited(now));
     lanes.removeIf(lane -> lane.hasEnded() && lane.isEmpty() && !lane.saved);
@@ -159,6 +174,26 @@ public final class Merge {
         lane.changed = false;
       }
     }
+  }
+
+  private void addWildEvents() {
+    inputs.forEach(input -> add(input, input.clock().takeWild(this::present)));
+  }
+
+  /**
+   * Returns the time of the last event, moved on at the wall clock's pace, or else of the first.
+   */
+  private Instant present() {
+    Instant now = Instant.now();
+    Instant time =
+        reached.time != null
+            ? reached.time.plus(Duration.between(reached.at, now))
+            : lanes.stream()
+                .filter(Lane::isReady)
+                .map(lane -> Instant.ofEpochSecond(lane.nextSecond()))
+                .min(Comparator.naturalOrder())
+                .orElse(now);
+    return time.isBefore(now) ? time : now;
   }
 
   private boolean isHeldBack(long second, List<Lane> dry, Instant now) {

@@ -2,9 +2,12 @@ package org.netverdict.routes.merge;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.state.State;
 import org.netverdict.routes.input.Feed;
@@ -12,6 +15,7 @@ import org.netverdict.routes.input.Feed;
 /** Compares one input's times with the wall clock. For the service's thread. */
 public final class SensorClock {
   private static final Duration TOLERATED_LEAD = Duration.ofSeconds(5);
+  private static final Duration WILD_LEAD = Duration.ofDays(1);
   private static final Duration CLOSE = Duration.ofMinutes(1);
   private static final Duration LONGEST_GAP_IN_A_RUN = Duration.ofHours(1);
 
@@ -22,6 +26,7 @@ public final class SensorClock {
   }
 
   private final Reading reading;
+  private final List<Event> wild = new ArrayList<>();
   private double leadSeconds = Double.NaN;
 
   SensorClock(State state) {
@@ -30,25 +35,50 @@ public final class SensorClock {
 
   /**
    * Notes the newest of some events, and moves any from the future back to the present, where they
-   * cannot make the events of other inputs late.
+   * cannot make the events of other inputs late. Those that no time zone explains are taken out.
    */
   void correct(List<Event> events, Feed.Origin origin, Instant now) {
-    Instant newest = Instant.MIN;
-    for (Event event : events) {
-      newest = event.time().isAfter(newest) ? event.time() : newest;
+    Instant newest = newest(events);
+    long lead = newest.getEpochSecond() - now.getEpochSecond();
+    leadSeconds = leadSeconds > lead ? leadSeconds : (double) lead;
+    if (lead > WILD_LEAD.toSeconds()) {
+      Predicate<Event> isWild = event -> event.time().isAfter(now.plus(WILD_LEAD));
+      events.stream().filter(isWild).forEach(wild::add);
+      events.removeIf(isWild);
+      newest = newest(events);
     }
-    Duration lead = Duration.ofSeconds(newest.getEpochSecond() - now.getEpochSecond());
-    if (!(leadSeconds > lead.toSeconds())) {
-      leadSeconds = (double) lead.toSeconds();
+    if (events.isEmpty()) {
+      return;
     }
-    reading.live = lead.compareTo(CLOSE.negated()) >= 0;
+    reading.live = newest.isAfter(now.minus(CLOSE));
     reading.lag =
         reading.live && newest.isBefore(now) ? Duration.between(newest, now) : Duration.ZERO;
-    if (lead.compareTo(TOLERATED_LEAD) > 0) {
+    if (newest.isAfter(now.plus(TOLERATED_LEAD))) {
       // A datagram was made just now. A stored run of events keeps its spacing.
       moveBack(
           events, origin == Feed.Origin.BEST_EFFORT ? Duration.ZERO : LONGEST_GAP_IN_A_RUN, now);
     }
+  }
+
+  /**
+   * Returns the events that were taken out, moved back to the time that the others have reached.
+   */
+  List<Event> takeWild(Supplier<Instant> present) {
+    if (wild.isEmpty()) {
+      return List.of();
+    }
+    List<Event> events = new ArrayList<>(wild);
+    wild.clear();
+    moveBack(events, LONGEST_GAP_IN_A_RUN, present.get());
+    return events;
+  }
+
+  private static Instant newest(List<Event> events) {
+    Instant newest = Instant.MIN;
+    for (Event event : events) {
+      newest = event.time().isAfter(newest) ? event.time() : newest;
+    }
+    return newest;
   }
 
   /** Returns what the sensor's clock shows now, if its last event was close to the wall clock. */
@@ -74,7 +104,7 @@ public final class SensorClock {
         break;
       }
       if (later - longestGap.toSeconds() > second) {
-        shift = Duration.ofSeconds(present - second);
+        shift = Duration.between(events.get(i).time(), now);
       }
       later = second;
       events.set(i, events.get(i).shifted(shift));

@@ -80,7 +80,7 @@ public final class Service implements Closeable {
               () -> LockSupport.unpark(thread));
       inputs.add(new Input(settings, intake, routes));
     }
-    merge = new Merge(inputs, parts.storage(), parts.mergeWait());
+    merge = new Merge(inputs, parts.storage(), parts.state(), parts.mergeWait());
     outbox =
         new Outbox(
             parts.outputs(),
