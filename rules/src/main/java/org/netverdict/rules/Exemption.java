@@ -32,6 +32,7 @@ public record Exemption(
     List<String> rules,
     List<String> outcomes,
     List<Subject> subjects,
+    List<Network> peers,
     List<String> signatures,
     Instant until,
     String reason) {
@@ -45,10 +46,11 @@ public record Exemption(
             entry.list("rule", among("rule", rules)),
             entry.list("outcome", String::strip),
             entry.list("subject", Exemption::subject),
+            entry.list("peer", Network::parse),
             entry.list("signature", String::strip),
             entry.get("until", Exemption::expiry).orElse(Instant.MAX),
             entry.required("reason", String::strip).orElse(""));
-    if (Stream.of("analysis", "rule", "outcome", "subject", "signature")
+    if (Stream.of("analysis", "rule", "outcome", "subject", "peer", "signature")
         .allMatch(key -> entry.node(key).isEmpty())) {
       entry.problem(
           "subject",
@@ -61,7 +63,7 @@ public record Exemption(
   /** Says what it covers, until when and why. */
   public String description() {
     String scope =
-        Stream.of(analyses, rules, outcomes, subjects, signatures)
+        Stream.of(analyses, rules, outcomes, subjects, peers, signatures)
             .flatMap(List::stream)
             .map(Object::toString)
             .collect(Collectors.joining(", "));
@@ -77,6 +79,7 @@ public record Exemption(
         && (outcomes.isEmpty() || outcomes.contains(decision.outcome()))
         && (subjects.isEmpty()
             || subjects.stream().anyMatch(subject -> covers(subject, decision.fact().subject())))
+        && (peers.isEmpty() || coversPeers(decision.fact().related()))
         && (signatures.isEmpty() || coversAll(decision.fact().signatures()));
   }
 
@@ -104,6 +107,12 @@ public record Exemption(
           : Subject.of(network);
     }
     return Subject.of(text);
+  }
+
+  private boolean coversPeers(List<Address> related) {
+    return !related.isEmpty()
+        && related.stream()
+            .allMatch(peer -> peers.stream().anyMatch(network -> network.contains(peer)));
   }
 
   /** One excepted signature must not hide what others show. */

@@ -2,14 +2,11 @@ package org.netverdict.rules;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -24,14 +21,13 @@ import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.config.SettingsReader;
 import org.netverdict.rules.lang.AddressLists;
-import org.netverdict.rules.lang.DrlReader;
 import org.netverdict.rules.lang.Rule;
-import org.netverdict.rules.lang.TableReader;
 import org.netverdict.rules.lang.Vocabulary;
 
 /**
  * Makes a rule set of the shipped packs and a site's folder. Every rule is checked at once; Drools
- * compiles the site's at once too, and a shipped pack when its first fact comes. Thread-safe.
+ * compiles a site's at once too, unless they are very many, and all others at their first fact.
+ * Thread-safe.
  */
 public final class RuleCompiler {
   private static final String THRESHOLDS = "thresholds";
@@ -39,10 +35,16 @@ public final class RuleCompiler {
 
   private final SettingsReader yaml;
   private final Site site;
+  private final Packs packs;
 
   public RuleCompiler(SettingsReader yaml, Site site) {
+    this(yaml, site, Packs.read(yaml));
+  }
+
+  private RuleCompiler(SettingsReader yaml, Site site, Packs packs) {
     this.yaml = yaml;
     this.site = site;
+    this.packs = packs;
   }
 
   /** Compiles, or throws {@link UserError} with every problem. */
@@ -55,14 +57,9 @@ public final class RuleCompiler {
   public CompiledRules compileFiles(RuleFiles folder, Map<String, String> overrides) {
     RuleFiles own = folder.withoutTests();
     Problems problems = new Problems();
-    RuleFiles packs = RuleFiles.shipped().withoutTests();
+
     rejectStrays(own, problems);
-    ThresholdReader reader = new ThresholdReader(site, problems);
-    packs
-        .endingIn(THRESHOLDS + ".yaml")
-        .forEach(
-            name ->
-                reader.declare(new Section(tree(packs, name, problems), packs.folder(), problems)));
+    ThresholdReader reader = new ThresholdReader(packs.thresholds(), site, problems);
     settings(own, THRESHOLDS)
         .forEach(
             name ->
@@ -71,13 +68,10 @@ public final class RuleCompiler {
     ThresholdTable thresholds = reader.table();
     Vocabulary vocabulary = new Vocabulary(thresholds, lists(own, problems));
 
-    List<Rule> rules = new ArrayList<>();
-    Map<String, List<String>> filesByPack =
-        new TreeMap<>(
-            packs.names().stream().collect(Collectors.groupingBy(name -> name.split("/", -1)[0])));
-    filesByPack.forEach(
-        (pack, names) -> rules.addAll(read(pack, packs, names, vocabulary, problems)));
-    List<Rule> siteRules = read(CompiledRules.CUSTOM, own, own.names(), vocabulary, problems);
+    List<Rule> rules = new ArrayList<>(packs.rules());
+    List<Rule> siteRules =
+        Packs.readRules(CompiledRules.CUSTOM, own, own.names(), vocabulary, problems);
+    packs.checkSettings(siteRules, problems);
     overlay(rules, siteRules, problems);
 
     boolean allRead = problems.messages().isEmpty();
@@ -108,7 +102,7 @@ public final class RuleCompiler {
 
   /** Returns a compiler for another site's networks, cells and assets. */
   public RuleCompiler at(Site other) {
-    return new RuleCompiler(yaml, other);
+    return new RuleCompiler(yaml, other, packs);
   }
 
   public Site site() {
@@ -136,28 +130,6 @@ public final class RuleCompiler {
                         "no file of this name is read; did you mean \"" + meant + "\"?"));
       }
     }
-  }
-
-  private static List<Rule> read(
-      String pack,
-      RuleFiles files,
-      Collection<String> names,
-      Vocabulary vocabulary,
-      Problems problems) {
-    Map<String, String> drl = new LinkedHashMap<>();
-    List<Rule> rows = new ArrayList<>();
-    for (String name : names) {
-      if (name.matches("(?i)(?!lists/).*\\.drl")) {
-        drl.put(files.shown(name), files.text(name, problems));
-      } else if (name.matches("(?i)(?!lists/).*\\.csv")) {
-        rows.addAll(
-            new TableReader(pack, files.shown(name), vocabulary, problems)
-                .read(files.text(name, problems)));
-      }
-    }
-    List<Rule> rules = new ArrayList<>(new DrlReader(pack, vocabulary, problems).read(drl));
-    rules.addAll(rows);
-    return rules;
   }
 
   /** A site's DRL rule takes the place of a shipped one of the same name. */

@@ -97,10 +97,6 @@ public final class RuleFiles {
     return contents.keySet();
   }
 
-  List<String> endingIn(String suffix) {
-    return names().stream().filter(name -> name.endsWith(suffix)).toList();
-  }
-
   public byte[] bytes(String name) {
     return requireNonNull(contents.get(name));
   }

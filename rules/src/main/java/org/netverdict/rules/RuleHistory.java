@@ -6,6 +6,8 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -75,7 +77,8 @@ public final class RuleHistory {
                         "there is no earlier set of rules in "
                             + folder
                             + "; \"netverdict run\" keeps each set that goes live"));
-    Path replaced = Files.createTempDirectory(folder, "replaced-");
+    Path replaced =
+        Files.createTempDirectory(folder, "replaced-" + LocalDate.now(ZoneOffset.UTC) + "-");
     present.writeTo(replaced);
     earlier.writeTo(siteFolder);
     for (String name : present.names()) {

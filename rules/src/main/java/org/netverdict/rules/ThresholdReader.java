@@ -27,37 +27,15 @@ final class ThresholdReader {
 
   private final Site site;
   private final Problems problems;
-  private final Map<String, Threshold> declared = new LinkedHashMap<>();
+  private final Map<String, Threshold> declared;
   private final Map<String, Double> values = new HashMap<>();
   private final Map<String, List<ThresholdTable.Local>> locals = new HashMap<>();
   private final Map<String, String> disabled = new TreeMap<>();
 
-  ThresholdReader(Site site, Problems problems) {
+  ThresholdReader(Map<String, Threshold> shipped, Site site, Problems problems) {
+    this.declared = new LinkedHashMap<>(shipped);
     this.site = site;
     this.problems = problems;
-  }
-
-  void declare(Section pack) {
-    declare("", pack);
-    pack.rejectUnknownKeys();
-  }
-
-  private void declare(String prefix, Section group) {
-    for (String name : group.keys()) {
-      Section entry = group.section(name);
-      if (!entry.keys().contains("value")) {
-        declare(prefix + name + ".", entry);
-        continue;
-      }
-      declared.put(
-          prefix + name,
-          new Threshold(
-              prefix + name,
-              entry.required("value", Threshold::number).orElse(0.0),
-              entry.get("min", Threshold::number).orElse(-Double.MAX_VALUE),
-              entry.get("max", Threshold::number).orElse(Double.MAX_VALUE),
-              entry.required("about", String::strip).orElse("")));
-    }
   }
 
   void readSite(Section file) {

@@ -5,6 +5,8 @@ import static org.netverdict.rules.Bench.rule;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -15,6 +17,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.netverdict.core.Results;
 import org.netverdict.core.Severity;
 import org.netverdict.core.Verdict;
+import org.netverdict.core.event.Signature;
+import org.netverdict.core.facts.AlertType;
 import org.netverdict.core.pipeline.Pipeline;
 
 class SiteRulesTest {
@@ -199,7 +203,7 @@ class SiteRulesTest {
     String table =
         """
         \uFEFFWhen destinationPort~when countLastMinute >=~when destination~Outcome~severity~message
-        22|2222~3~10.0.0.0/29~burst~High~"Many, ""quoted""; {count_last_minute}"
+        22|2222~3~10.0.0.0/29~burst~High~"Many, ""quoted""; {countLastMinute}"
         ~~~~~
         1..1023~3~~burst~low~
         != 22~custom.many~list:servers~other~~
@@ -235,6 +239,81 @@ class SiteRulesTest {
 
     assertThat(Bench.brief(bench.run(rules))).containsExactly("19 ssh 10.0.2.1", "25 ssh 10.0.0.5");
     assertThat(IntStream.range(0, 3).mapToLong(rules::exemptionUses)).containsExactly(6L, 11L, 0L);
+  }
+
+  @Test
+  void anExceptionForAPeerHidesOnlyWhatThatPeerAloneCaused() {
+    bench
+        .file("a.drl", rule("two", "$a : AlertGroup(countLastMinute >= 2)"))
+        .file("exceptions.yaml", "- {peer: 10.0.9.0/24, reason: our scanner}");
+    bench
+        .alert(0, 1, "10.0.9.9", "10.0.0.5", 22)
+        .alert(1, 1, "10.0.9.9", "10.0.0.5", 22)
+        .alert(2, 1, "203.0.113.1", "10.0.0.5", 22);
+
+    assertThat(bench.verdicts()).containsExactly("2 two 10.0.0.5");
+  }
+
+  @Test
+  void aSitesRowComesBeforeTheShippedOnesAndItsWordsAreChecked() {
+    AlertType type = new AlertType(new Signature(1, 7, 1, "ET EXPLOIT overflow", "", 1));
+    bench
+        .file("kinds.csv", "when sid,set kind,set weight\n7,probe,\"0,5\"\n")
+        .compile()
+        .prepare(List.of(type), null);
+
+    assertThat(type.getKind()).isEqualTo("probe");
+    assertThat(type.getWeight()).isEqualTo(0.5);
+    assertThat(bench.file("kinds.csv", "when sid,set kind\n7,Noise\n").problems())
+        .isEqualTo("kinds.csv:2: no rule knows \"Noise\"; did you mean \"noise\"?");
+  }
+
+  @Test
+  void aRuleWithAShippedNameTakesItsPlace() {
+    RuleBook book =
+        bench
+            .file(
+                "a.drl",
+                rule("Host is probed", "$a : HostSituation()", "verdicts.raise(\"probed\", $a);"))
+            .compile()
+            .book();
+
+    assertThat(book.rules())
+        .filteredOn(book::isSites)
+        .extracting(rule -> rule.id().pack())
+        .containsExactly("situation");
+    assertThat(book.rules()).hasSameSizeAs(Bench.COMPILER.compile(null, Map.of()).book().rules());
+  }
+
+  @Test
+  void manyRulesShareFunctionsAndEachFiresOnItsOwnSignature() {
+    String functions =
+        "function boolean big(SignatureGroup g) { return g.countLastMinute >= two(); }\nfunction int two() { return 2; }";
+    bench
+        .file("functions.drl", functions)
+        .file(
+            "many.drl",
+            IntStream.range(0, 300)
+                .mapToObj(
+                    sid -> rule("r" + sid, "$a : SignatureGroup(sid == " + sid + ", big(this))"))
+                .collect(Collectors.joining()));
+    bench
+        .alert(0, 250, "10.0.9.9", "10.0.0.5", 22)
+        .alert(1, 250, "10.0.9.9", "10.0.0.5", 22)
+        .alert(2, 7, "10.0.9.9", "10.0.0.5", 22);
+
+    assertThat(bench.verdicts()).containsExactly("1 r250 10.0.0.5");
+  }
+
+  @Test
+  void whatOnlyTheCompilerFindsIsPlacedToo() {
+    assertThat(bench.file("a.drl", SSH + rule("b", "$a : AlertGroup()", "break;")).problems())
+        .startsWith("a.drl:7: this rule cannot be compiled: break");
+    assertThat(
+            bench
+                .file("a.drl", SSH + "function int f(int n) {\n if (n > 0) { return 1; }\n}")
+                .problems())
+        .startsWith("a.drl:9: a function must end with \"return\"");
   }
 
   @Test

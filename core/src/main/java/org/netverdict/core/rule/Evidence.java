@@ -1,14 +1,11 @@
 package org.netverdict.core.rule;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Subject;
@@ -16,8 +13,6 @@ import org.netverdict.core.Words;
 
 /** A verdict's measurements, as JSON values and as words in its sentences. */
 final class Evidence {
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\{([a-z][a-z0-9_]*)}");
-  private static final MathContext PRECISION = new MathContext(6);
 
   private final Map<String, Object> values;
   private final Subject subject;
@@ -33,15 +28,25 @@ final class Evidence {
 
   /** Fills in one pass, so that braces inside a value stay as they are. */
   String fill(String template) {
-    return PLACEHOLDER
-        .matcher(template)
-        .replaceAll(
-            match -> {
-              Object value =
-                  match.group(1).equals("subject") ? subject : values.get(match.group(1));
-              return Matcher.quoteReplacement(
-                  value == null ? match.group() : words(match.group(1), value));
-            });
+    StringBuilder text = new StringBuilder();
+    int done = 0;
+    for (int close = template.indexOf('}'); close >= 0; close = template.indexOf('}', close + 1)) {
+      int open = template.lastIndexOf('{', close);
+      String name = open < done ? "" : snakeCase(template.substring(open + 1, close));
+      Object value = name.equals("subject") ? subject : values.get(name);
+      if (value != null && open >= done) {
+        text.append(template, done, open).append(words(name, value));
+        done = close + 1;
+      }
+    }
+    return text.append(template, done, template.length()).toString();
+  }
+
+  /** Lets a sentence name evidence as a condition names the field: countLastMinute. */
+  private String snakeCase(String name) {
+    return values.containsKey(name) || name.equals("subject")
+        ? name
+        : name.replaceAll("(?=[A-Z])", "_").toLowerCase(Locale.ROOT);
   }
 
   private static String words(String name, Object value) {
@@ -53,6 +58,17 @@ final class Evidence {
     return value instanceof Number number && !label
         ? Words.number(number.doubleValue())
         : value.toString();
+  }
+
+  /**
+   * Keeps six digits, and all before the point. Powers of ten up to 22 are exact, and so is this.
+   */
+  private static double rounded(double exact) {
+    double scale = 1;
+    while (Math.abs(exact) * scale < 1e5 && scale < 1e22) {
+      scale *= 10;
+    }
+    return Math.rint(exact * scale) / scale;
   }
 
   private static Map<String, Object> plainMap(Map<?, ?> raw) {
@@ -79,15 +95,20 @@ final class Evidence {
       if (!Double.isFinite(exact)) {
         return null;
       }
-      return Math.abs(exact) >= 1e6
-          ? Math.rint(exact)
-          : BigDecimal.valueOf(exact).round(PRECISION).doubleValue();
+      return rounded(exact);
     }
     if (value instanceof Map<?, ?> map) {
       return plainMap(map);
     }
     if (value instanceof Collection<?> items) {
-      return items.stream().map(Evidence::plain).filter(Objects::nonNull).toList();
+      List<Object> plain = new ArrayList<>(items.size());
+      for (Object item : items) {
+        Object converted = plain(item);
+        if (converted != null) {
+          plain.add(converted);
+        }
+      }
+      return plain;
     }
     return value.toString();
   }

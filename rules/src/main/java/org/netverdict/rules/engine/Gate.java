@@ -2,7 +2,7 @@ package org.netverdict.rules.engine;
 
 import java.lang.reflect.Method;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,13 +95,15 @@ final class Gate {
     if (!plain.isEmpty() || indexes.stream().anyMatch(index -> !index.field().equals(field))) {
       return value -> true;
     }
-    long[] values =
-        indexes.stream()
-            .flatMap(index -> index.doors().keySet().stream())
-            .mapToLong(value -> ((Number) value).longValue())
-            .sorted()
-            .toArray();
-    return value -> Arrays.binarySearch(values, value) >= 0;
+    // By the low bits alone, since a yes too many changes no verdict.
+    BitSet sieve = new BitSet();
+    indexes.forEach(
+        index ->
+            index
+                .doors()
+                .keySet()
+                .forEach(value -> sieve.set(((Number) value).intValue() & 0xffff)));
+    return value -> sieve.get((int) value & 0xffff);
   }
 
   /**

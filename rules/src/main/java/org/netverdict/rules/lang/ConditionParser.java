@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Words;
+import org.netverdict.core.facts.Fact;
 
 /**
  * Reads a rule's "when". A name bound to a field stands for the field's expression from then on.
@@ -22,10 +23,12 @@ final class ConditionParser {
   private final Tokens tokens;
   private final Scope scope;
   private final ExpressionParser expressions;
+  private final boolean prepare;
   private int patterns;
   private int alternatives;
 
-  ConditionParser(Tokens tokens, Scope scope) {
+  ConditionParser(Tokens tokens, Scope scope, boolean prepare) {
+    this.prepare = prepare;
     this.tokens = tokens;
     this.scope = scope;
     this.expressions = new ExpressionParser(tokens, scope);
@@ -153,6 +156,12 @@ final class ConditionParser {
       if (AllowList.fact(type.getSimpleName()).isEmpty()) {
         throw new Mistake(
             type.getSimpleName() + " is no fact; it can only be taken \"from\" a fact's field");
+      }
+      if (Fact.class.isAssignableFrom(type) == prepare) {
+        throw new Mistake(
+            type.getSimpleName()
+                + (prepare ? " is never" : " is only")
+                + " given to rules with agenda-group \"prepare\"");
       }
       return null;
     }

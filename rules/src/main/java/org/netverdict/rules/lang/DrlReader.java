@@ -155,6 +155,9 @@ public final class DrlReader {
     Head head = head(tokens, scope);
     tokens.expect("{");
     String body = new StatementParser(tokens, scope, head.function().result()).until("}");
+    if (head.function().result() != void.class && !StatementParser.returns(body)) {
+      throw new Mistake("a function must end with \"return\" and its value");
+    }
     finish(tokens);
     functionLinks.addAll(scope.links);
     return head.code() + " { Limits.loop(); " + body + "}\n";
@@ -170,7 +173,7 @@ public final class DrlReader {
     Map<String, String> attributes = attributes(tokens);
     boolean prepare = "prepare".equals(attributes.get("agenda-group"));
     Scope scope = new Scope(vocabulary, declared, Scope.Part.CONDITION);
-    List<Condition> when = new ConditionParser(tokens, scope).untilThen();
+    List<Condition> when = new ConditionParser(tokens, scope, prepare).untilThen();
     tokens.expect("then");
     scope.part = prepare ? Scope.Part.PREPARE_ACTION : Scope.Part.ACTION;
     String action = new StatementParser(tokens, scope, void.class).until("end");

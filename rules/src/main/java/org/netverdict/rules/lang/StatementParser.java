@@ -37,6 +37,13 @@ final class StatementParser {
     return code.toString();
   }
 
+  /**
+   * Tells whether written code ends in a return, or in an "else" that does. Texts hold no braces.
+   */
+  static boolean returns(String code) {
+    return code.matches("(.*[;}] )?return [^;]*; ?|.* else \\{ (.*[;}] )?return [^;]*;[ }]*");
+  }
+
   /** Reads the name of an allowed type. */
   static Class<?> type(Tokens tokens) {
     String name = tokens.dottedName("a type");
