@@ -85,3 +85,19 @@
     - {rule: The model for these ports is too weak}
   forbid:
     - {outcome: nat}
+
+- name: A firewalled web server seen on TCP alone is not called NAT
+  input: |
+    <nmaprun scanner="nmap" args="nmap" start="1798884000">
+    <scaninfo type="syn" protocol="tcp" services="1-65535"/>
+    <host><status state="up" reason="user-set"/><address addr="10.0.0.1" addrtype="ipv4"/>
+      <ports>
+        <extraports state="filtered" count="65533"><extrareasons reason="no-response" count="65533"/></extraports>
+        <port protocol="tcp" portid="80"><state state="open" reason="syn-ack"/></port>
+        <port protocol="tcp" portid="22"><state state="open" reason="syn-ack"/></port>
+      </ports></host>
+    <runstats><finished time="1798884010"/></runstats></nmaprun>
+  expect:
+    - {rule: A partial scan leaves doubt}
+  forbid:
+    - {outcome: nat}

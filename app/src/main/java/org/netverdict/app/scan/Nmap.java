@@ -60,6 +60,7 @@ final class Nmap {
       Path list = folder.resolve("targets");
       Path report = folder.resolve("nmap.xml");
       Path errors = folder.resolve("errors");
+ List<Path> payloads = List.of(folder.resolve("nmap-payloads"), folder.resolve("nmap-service-probes"));
       try {
         Files.write(list, targets.stream().map(Address::toString).toList());
         // With -v, a host that fails ARP is reported as down and not left out.
@@ -75,13 +76,18 @@ final class Nmap {
                     "-oX",
                     report.toString()));
         command.addAll(options);
+ if (options.contains("--data")) {
+   // Nmap would send the data once for each payload of its own, so it is shown none.
+   for (Path file : payloads) { Files.createFile(file); }
+   command.addAll(List.of("--datadir", folder.toString()));
+ }
         if (!targets.get(0).isV4()) {
           command.add("-6");
         }
         run(command, errors);
         reports.accept(report);
       } finally {
-        for (Path file : List.of(list, report, errors, folder)) {
+        for (Path file : List.of(list, report, errors, payloads.get(0), payloads.get(1), folder)) {
           Files.deleteIfExists(file);
         }
       }

@@ -14,6 +14,7 @@ import org.netverdict.core.Subject;
  * @param cell the terminals behind one base station or access point
  * @param model what scored the terminal
  * @param timedOut whether Nmap gave up on the host
+ * @param fromTable whether this is a row of probe counts, and not a scanner's report on ports
  * @param answered whether the terminal itself answered any probe
  * @param answeredBefore whether it has a baseline from earlier scans
  * @param dScore D_s: below zero the model finds the terminal slower than usual; NaN without an RTT
@@ -33,7 +34,7 @@ public record TerminalScan(
     @Nullable ModelId model,
     boolean answered,
     boolean answeredBefore,
-    boolean timedOut,
+    boolean timedOut, boolean fromTable,
     double dScore,
     int dCount,
     int terminals,

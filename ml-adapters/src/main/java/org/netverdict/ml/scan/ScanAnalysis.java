@@ -128,7 +128,7 @@ final class ScanAnalysis implements Analysis {
               scorer.get().id(),
               answers.answered(),
               baselines.knows(seen.cell(), scan.host()),
-              scan.status() == HostScan.Status.TIMED_OUT,
+              scan.status() == HostScan.Status.TIMED_OUT, scan.timing().sent() >= 0,
               score.normal(),
               abnormal,
               terminals,
