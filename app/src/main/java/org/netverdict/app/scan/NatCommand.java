@@ -43,6 +43,9 @@ import picocli.CommandLine.Parameters;
       "  sudo netverdict scan nat 10.20.0.0/24 10.20.1.7 --all --out nat.ndjson"
     })
 final class NatCommand implements Callable<Integer> {
+  /** What starting Nmap and waiting for silent hosts add. */
+  private static final long SECONDS_A_LEVEL = 4;
+
   private final Terminal terminal;
 
   @Parameters(
@@ -116,13 +119,14 @@ final class NatCommand implements Callable<Integer> {
   private static void printPlan(PrintWriter out, int hosts, ProbeTree tree, int rate) {
     long probes = (long) hosts * tree.longestWalk();
     out.println(
-        "Plan: %s, at most %s each and %s in all, at no more than %s a second: about %s at most."
+        "Plan: %s, at most %s each and %s in all, at %s a second: up to about %s."
             .formatted(
                 Words.count(hosts, "host"),
                 Words.count(tree.longestWalk(), "probe"),
                 Words.number((double) probes),
                 Words.count(rate, "packet"),
-                Words.count(probes / rate / 60 + 1, "minute")));
+                Words.count(
+                    (probes / rate + SECONDS_A_LEVEL * tree.longestWalk()) / 60 + 1, "minute")));
     out.println(
         "Ports that may be probed: "
             + tree.ports().stream().map(Port::toString).collect(Collectors.joining(" ")));

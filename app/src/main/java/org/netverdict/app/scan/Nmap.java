@@ -60,7 +60,8 @@ final class Nmap {
       Path list = folder.resolve("targets");
       Path report = folder.resolve("nmap.xml");
       Path errors = folder.resolve("errors");
- List<Path> payloads = List.of(folder.resolve("nmap-payloads"), folder.resolve("nmap-service-probes"));
+      List<Path> payloads =
+          List.of(folder.resolve("nmap-payloads"), folder.resolve("nmap-service-probes"));
       try {
         Files.write(list, targets.stream().map(Address::toString).toList());
         // With -v, a host that fails ARP is reported as down and not left out.
@@ -76,11 +77,13 @@ final class Nmap {
                     "-oX",
                     report.toString()));
         command.addAll(options);
- if (options.contains("--data")) {
-   // Nmap would send the data once for each payload of its own, so it is shown none.
-   for (Path file : payloads) { Files.createFile(file); }
-   command.addAll(List.of("--datadir", folder.toString()));
- }
+        if (options.contains("--data")) {
+          // Nmap would send the data once for each payload of its own, so it is shown none.
+          for (Path file : payloads) {
+            Files.createFile(file);
+          }
+          command.addAll(List.of("--datadir", folder.toString()));
+        }
         if (!targets.get(0).isV4()) {
           command.add("-6");
         }
@@ -111,7 +114,13 @@ final class Nmap {
               + "; install Nmap, or give its path as scan.nmap",
           e);
     }
-    Thread stopper = new Thread(process::destroy);
+    Thread waiter = Thread.currentThread();
+    Thread stopper =
+        new Thread(
+            () -> {
+              waiter.interrupt();
+              process.destroy();
+            });
     Runtime.getRuntime().addShutdownHook(stopper);
     try {
       process.getOutputStream().close();
@@ -138,7 +147,7 @@ final class Nmap {
   private static String explain(String errors) {
     if (errors.contains("root privileges")
         || errors.contains("not permitted")
-        || errors.contains("Permission denied")) {
+        || errors.contains("Failed to open device")) {
       return "Nmap needs raw sockets for these probes: run as root, or give nmap the capability cap_net_raw and set NMAP_PRIVILEGED=1";
     }
     return "Nmap failed: "

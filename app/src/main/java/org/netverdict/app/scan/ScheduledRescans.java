@@ -119,8 +119,8 @@ public final class ScheduledRescans implements AutoCloseable {
       new Nmap(settings).rescan(targets, this::keep);
       served = due;
     } catch (RuntimeException e) {
-      resumeAt = now.plus(AFTER_FAILURE);
-      if (!timer.isShutdown()) {
+      resumeAt = Instant.ofEpochSecond(now.getEpochSecond()).plus(AFTER_FAILURE);
+      if (!Thread.currentThread().isInterrupted()) {
         log.accept("rescans pause until " + resumeAt + ": " + e.getMessage());
       }
     }

@@ -1,9 +1,10 @@
 package org.netverdict.app.scan;
 
-import java.util.HexFormat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,9 +29,16 @@ final class TreeWalk {
    * Nmap sends three or four packets to these UDP ports. One standard request is enough: a NetBIOS
    * node status request (RFC 1002) and a DNS-SD service enumeration (RFC 6763).
    */
-  private static final Map<Integer, String> REQUESTS = Map.of(
-      137, "000100000001000000000000" + label("CK" + "A".repeat(30)) + "0000210001",
-      5353, "000000000001000000000000" + label("_services") + label("_dns-sd") + label("_udp") + label("local") + "00000c0001");
+  private static final Map<Integer, String> REQUESTS =
+      Map.of(
+          137, "000100000001000000000000" + label("CK" + "A".repeat(30)) + "0000210001",
+          5353,
+              "000000000001000000000000"
+                  + label("_services")
+                  + label("_dns-sd")
+                  + label("_udp")
+                  + label("local")
+                  + "00000c0001");
 
   private final ProbeTree tree;
   private final Nmap nmap;
@@ -89,19 +97,25 @@ final class TreeWalk {
   }
 
   private List<String> options(Port port) {
-    List<String> options = new ArrayList<>(List.of(port.isTcp() ? "-sS" : "-sU",
-        "-p",
-        Integer.toString(port.number()),
-        "--max-retries",
-        "0",
-        "--max-rate",
-        Integer.toString(rate)));
-    if (!port.isTcp() && REQUESTS.containsKey(port.number())) { options.addAll(List.of("--data", REQUESTS.get(port.number()))); }
+    List<String> options =
+        new ArrayList<>(
+            List.of(
+                port.isTcp() ? "-sS" : "-sU",
+                "-p",
+                Integer.toString(port.number()),
+                "--max-retries",
+                "0",
+                "--max-rate",
+                Integer.toString(rate)));
+    if (!port.isTcp() && REQUESTS.containsKey(port.number())) {
+      options.addAll(List.of("--data", REQUESTS.get(port.number())));
+    }
     return options;
   }
 
   private static String label(String text) {
-    return HexFormat.of().toHexDigits((byte) text.length()) + HexFormat.of().formatHex(text.getBytes(UTF_8));
+    return HexFormat.of().toHexDigits((byte) text.length())
+        + HexFormat.of().formatHex(text.getBytes(UTF_8));
   }
 
   private static HostScan scan(Address host, List<PortRange> ports, Instant time) {
