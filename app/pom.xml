@@ -82,6 +82,9 @@
       <resource>
         <directory>../deploy/kibana</directory>
         <targetPath>org/netverdict/app/setup</targetPath>
+        <includes>
+          <include>*.ndjson</include>
+        </includes>
       </resource>
     </resources>
     <plugins>

@@ -1,5 +1,6 @@
 package org.netverdict.app;
 
+import org.netverdict.app.setup.SetupCommand;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -54,6 +55,7 @@ public final class Main {
           ModelCommand.class,
           ScanCommand.class,
           InitCommand.class,
+          SetupCommand.class,
           CheckCommand.class,
           RunCommand.class,
           StatusCommand.class,

@@ -33,9 +33,14 @@ public enum IndexTemplate {
     return family + "-" + MONTH.format(time);
   }
 
-  public ObjectNode definition() throws IOException {
+  /** Returns the template, naming the family's lifecycle policy if it is to have retention. */
+  public ObjectNode definition(boolean retained) throws IOException {
     try (InputStream in = IndexTemplate.class.getResourceAsStream(family + ".json")) {
-      return (ObjectNode) Cluster.JSON.readTree(in);
+      ObjectNode definition = (ObjectNode) Cluster.JSON.readTree(in);
+      if (retained) {
+        definition.withObject("/template/settings").put("index.lifecycle.name", family);
+      }
+      return definition;
     }
   }
 
@@ -48,13 +53,13 @@ public enum IndexTemplate {
     JsonNode installed =
         (reply.status() == 404 ? reply.body() : cluster.require(reply, "show its index templates"))
             .at("/index_templates/0/index_template");
-    ObjectNode definition = definition();
-    if (installed.path("version").asInt() < definition.path("version").asInt()) {
-      install(cluster, definition);
+    if (installed.path("version").asInt() < definition(false).path("version").asInt()) {
+      install(cluster, installed.at("/template/settings/index/lifecycle/name").asText().equals(family));
     }
   }
 
-  public void install(Cluster cluster, ObjectNode definition) throws IOException {
+  void install(Cluster cluster, boolean retained) throws IOException {
+ ObjectNode definition = definition(retained);
     Cluster.Reply reply = cluster.send("PUT", path(), Cluster.JSON.writeValueAsBytes(definition));
     if (reply.status() == 400 && reply.body().toString().contains("[flattened]")) {
       // OpenSearch has the type under another name.
@@ -67,7 +72,7 @@ public enum IndexTemplate {
     cluster.require(reply, "install the index template " + family);
   }
 
-  private String path() {
+  public String path() {
     return "/_index_template/" + family;
   }
 }

@@ -9,6 +9,10 @@ import org.netverdict.core.Verdict;
 
 /** Lays a verdict out in the Elastic Common Schema. */
 public final class VerdictDocument {
+  // Kibana cannot chart what is inside the flattened evidence, so these get fields of their own too.
+  private static final List<String> CHARTED_NAMES = List.of("cell", "rescan", "server");
+  private static final List<String> CHARTED_NUMBERS = List.of("rtt_ms", "usual_rtt_ms", "probability", "rate", "peak_rate");
+
   private VerdictDocument() {}
 
   public static Document of(Verdict verdict) {
@@ -44,6 +48,16 @@ public final class VerdictDocument {
     if (model != null) {
       document.put("netverdict.model.name", model.name());
       document.put("netverdict.model.version", model.version());
+    }
+    for (String key : CHARTED_NAMES) {
+      if (verdict.evidence().get(key) instanceof String name) {
+        document.put("netverdict." + key, name);
+      }
+    }
+    for (String key : CHARTED_NUMBERS) {
+      if (verdict.evidence().get(key) instanceof Number number) {
+        document.put("netverdict.values." + key, number);
+      }
     }
     document.put("netverdict.evidence", verdict.evidence());
     return document;

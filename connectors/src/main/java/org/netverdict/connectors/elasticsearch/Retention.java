@@ -1,0 +1,63 @@
+package org.netverdict.connectors.elasticsearch;
+
+import java.io.IOException;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
+/**
+ * How long a family of indices is kept, as a lifecycle policy of the family's name.
+ *
+ * @param days 0 for ever
+ * @param replacing whether this takes the place of a policy that is there already
+ */
+public record Retention(IndexTemplate template, int days, boolean replacing) {
+  /** An index's age counts from its creation, and it takes events for a month after that. */
+  private static final int MONTH_DAYS = 31;
+
+  /** What became of the policy. */
+  public enum Result {
+    INSTALLED,
+    KEPT,
+    UNSUPPORTED,
+    FORBIDDEN
+  }
+
+  public String path() {
+    return "/_ilm/policy/" + template.family();
+  }
+
+  public ObjectNode policy() {
+    ObjectNode policy = Cluster.JSON.createObjectNode();
+    ObjectNode phases = policy.withObject("/policy/phases");
+    phases.putObject("hot").putObject("actions");
+    if (days > 0) {
+      phases.putObject("delete").put("min_age", (days + MONTH_DAYS) + "d").withObject("/actions/delete");
+    }
+    return policy;
+  }
+
+  /** Installs the policy if the cluster can have one, and then the template. */
+  public Result install(Cluster cluster) throws IOException {
+    Result result = installPolicy(cluster);
+    template.install(cluster, result == Result.INSTALLED || result == Result.KEPT);
+    return result;
+  }
+
+  private Result installPolicy(Cluster cluster) throws IOException {
+    Cluster.Reply present = cluster.send("GET", path(), null);
+    if (present.status() == 403) {
+      return Result.FORBIDDEN;
+    }
+    // Without lifecycle management the path itself is unknown, which each product words differently.
+    if (present.status() / 100 == 4 && !present.error().startsWith("resource_not_found_exception")) {
+      return Result.UNSUPPORTED;
+    }
+    if (present.status() != 404) {
+      cluster.require(present, "show its lifecycle policies");
+      if (!replacing) {
+        return Result.KEPT;
+      }
+    }
+    cluster.require(cluster.send("PUT", path(), Cluster.JSON.writeValueAsBytes(policy())), "install the lifecycle policy " + template.family());
+    return Result.INSTALLED;
+  }
+}
