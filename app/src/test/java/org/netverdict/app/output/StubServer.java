@@ -1,5 +1,6 @@
 package org.netverdict.app.output;
 
+import com.sun.net.httpserver.Headers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
@@ -14,14 +15,15 @@ import java.util.function.Function;
 import javax.net.ssl.SSLContext;
 
 /** An HTTP server on loopback, for the answers that a real one cannot be made to give. */
-final class StubServer implements AutoCloseable {
-  record Request(String path, String authorization, String body) {}
+public final class StubServer implements AutoCloseable {
+  public record Request(String path, String query, Headers headers, String body) {
+ public String authorization() { return headers.getFirst("Authorization"); } }
 
-  final List<Request> requests = new CopyOnWriteArrayList<>();
+  public final List<Request> requests = new CopyOnWriteArrayList<>();
   private final HttpServer server;
 
   /** Starts a server whose answers are a status of three digits followed by the body. */
-  StubServer(SSLContext tls, Function<Request, String> answers) throws IOException {
+  public StubServer(SSLContext tls, Function<Request, String> answers) throws IOException {
     InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     server = tls == null ? HttpServer.create(address, 0) : HttpsServer.create(address, 0);
     if (server instanceof HttpsServer secure) {
@@ -33,7 +35,7 @@ final class StubServer implements AutoCloseable {
           Request request =
               new Request(
                   exchange.getRequestURI().getPath(),
-                  exchange.getRequestHeaders().getFirst("Authorization"),
+                  exchange.getRequestURI().getQuery(), exchange.getRequestHeaders(),
                   new String(exchange.getRequestBody().readAllBytes(), UTF_8));
           requests.add(request);
           String answer = answers.apply(request);
@@ -44,7 +46,7 @@ final class StubServer implements AutoCloseable {
     server.start();
   }
 
-  String url() {
+  public String url() {
     return (server instanceof HttpsServer ? "https" : "http")
         + "://127.0.0.1:"
         + server.getAddress().getPort();

@@ -1,0 +1,36 @@
+package org.netverdict.app.setup;
+
+import org.netverdict.app.Cli;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.io.UncheckedIOException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+
+/** Reads the files of {@code deploy/kibana}. */
+final class SavedObjects {
+  static final Path FOLDER = Cli.ROOT.resolve("deploy/kibana");
+
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private SavedObjects() {}
+
+  static List<JsonNode> ofType(String type) throws IOException {
+    return Files.readAllLines(FOLDER.resolve("dashboards.ndjson")).stream().map(SavedObjects::parse).filter(object -> object.get("type").asText().equals(type)).toList();
+  }
+
+  /** Parses an attribute that holds JSON in a string. */
+  static JsonNode inner(JsonNode object, String attribute) {
+    return parse(object.at("/attributes/" + attribute).textValue());
+  }
+
+  static JsonNode parse(String text) {
+    try {
+      return JSON.readTree(text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
