@@ -9,6 +9,7 @@ from lens import (SERIES, VERDICTS, chart, count, dashboard, data_view, distinct
 SUBJECT = "netverdict.subject"
 OUTCOME = "netverdict.outcome"
 CELL = "netverdict.cell"
+NETWORK = "netverdict.network"
 SERVER = "netverdict.server"
 INCIDENTS = distinct("Incidents", "netverdict.incident")
 WORDS = {"message": latest("Message", "message.keyword"), "advice": latest("Advice", "netverdict.advice")}
@@ -76,13 +77,13 @@ SCAN = dashboard(
 
 NAT = dashboard(
     "nat", "NAT devices", "Which networks hide other hosts behind a NAT device?",
-    {"Host": SUBJECT, "Network": CELL},
+    {"Host": SUBJECT, "Network": NETWORK},
     chart("NAT devices by network", of("nat", "nat"), 24, bar_horizontal={
-        "x": top("Network", CELL, 20, "y"), "y": distinct("Devices", SUBJECT)}),
+        "x": top("Network", NETWORK, 20, "y"), "y": distinct("Devices", SUBJECT)}),
     chart("NAT devices found over time", of("nat", "nat"), 24, bar_stacked={
-        "x": over_time(), "split": top("Network", CELL, 10, "y"), "y": distinct("Devices", SUBJECT)}),
+        "x": over_time(), "split": top("Network", NETWORK, 10, "y"), "y": distinct("Devices", SUBJECT)}),
     table("Devices", of("nat", "nat"), sort="probability",
-          cell=top("Network", CELL, 20, "probability"), subject=top("Host", SUBJECT, 100, "probability"),
+          network=top("Network", NETWORK, 20, "probability"), subject=top("Host", SUBJECT, 100, "probability"),
           probability=highest("Probability", "netverdict.values.probability"), scans=count("Scans"),
           time=last_time("Last seen")),
     verdicts(of("nat")),

@@ -93,7 +93,7 @@ function track({ worst, group }) {
 function row(incident) {
   const { worst, group } = incident;
   const last = group.at(-1);
-  const when = shortTime(worst.time) + (last.closing && last !== worst ? `, ended ${shortTime(last.time)}` : "");
+  const when = shortTime(worst.time) + (last.closing && last !== worst ? `, closed ${shortTime(last.time)}` : "");
   const made = button("incident", () => choose(made, worst), heading(worst, "strong", when), element("span", "message", worst.message), track(incident));
   return element("li", "", made);
 }

@@ -40,35 +40,54 @@ function natPicture({ evidence: { probability, min_probability: limit } }) {
   )];
 }
 
+/** Returns a verdict's latest rates as points, of which the last is at the given time. */
+function recentRates({ recent_rate: rates = [], recent_step_s: step }, last) {
+  return rates.map((rate, index) => [last - (rates.length - 1 - index) * step * 1000, rate]);
+}
+
+/** Returns the flood's rate over time: what led up to it, the chart points, and how it ended. */
+async function floodCurve(opening, closing, start, end) {
+  const during = (await curve("ddos_flood", opening.subject))
+    .filter(([time]) => time >= start - MINUTE && time <= end)
+    .map(([time, { rate }]) => [time, rate]);
+  const step = closing.evidence.recent_step_s * 1000;
+  const ending = end < Infinity ? recentRates(closing.evidence, Math.ceil(end / step - 1) * step) : [];
+  const earlier = [...recentRates(opening.evidence, during[0]?.[0] ?? start), ...during];
+  return [...earlier.filter(([time]) => time < (ending[0]?.[0] ?? Infinity)), ...ending];
+}
+
 async function ddosPicture(verdict, incident) {
-  const told = await Promise.all([incident[0], verdict, incident.at(-1)].map(inFull));
-  const evidence = Object.assign({}, ...told.map((each) => each.evidence));
-  const start = Date.parse(evidence.attack_start) || incident[0].time;
-  const around = Math.max(10 * MINUTE, incident.at(-1).time - start);
-  const near = ([time]) => time >= start - around && time <= incident.at(-1).time + around;
-  const inbound = evidence.direction !== "outbound";
-  const all = inbound ? (await curve("ddos", verdict.subject)).filter(near) : [];
-  const flood = inbound ? (await curve("ddos_flood", verdict.subject)).filter(near) : [];
+  const [opening, closing] = await Promise.all([incident[0], incident.at(-1)].map(inFull));
+  const evidence = { ...opening.evidence, ...verdict.evidence };
   const unit = `${evidence.unit ?? "packets"} a second`;
   const rate = verdict.evidence.rate ?? evidence.peak_rate;
-  const baseline = verdict.evidence.baseline ?? evidence.baseline;
-  const top = Math.max(rate, baseline ?? 0);
-  const end = Date.parse(evidence.attack_end) || (flood.at(-1)?.[0] ?? verdict.time);
-  const values = (points, key) => points.map(([time, point]) => [time, point[key]]);
+  const { baseline = 0 } = evidence;
+  const inbound = evidence.direction === "inbound";
+  const top = Math.max(rate, baseline);
+  const comparison = top > 0 && figure(`Rate against baseline, in ${unit}`, bars([
+    { label: verdict.evidence.rate == null ? "peak" : "when raised", parts: [["critical", rate / top]], text: number(rate) },
+    { label: inbound ? "baseline" : "victim's baseline", parts: [["low", baseline / top]], text: number(baseline) },
+  ]));
+  if (!inbound) return [comparison];
+
+  const start = Date.parse(evidence.attack_start);
+  const end = Date.parse(closing.evidence.attack_end) || Infinity;
+  const flood = await floodCurve(opening, closing, start, end);
+  const around = Math.max(10 * MINUTE, flood.at(-1)?.[0] - start || 0);
+  const all = (await curve("ddos", verdict.subject)).filter(([time]) => time >= start - around && time <= end + around);
+  const times = [...flood, ...all].map(([time]) => time).concat(verdict.time).sort((a, b) => a - b);
   const caption = `Traffic to ${verdict.subject}, in ${unit}; the attack is shaded`;
+  const steps = { paths: uPlot.paths.stepped({ align: 1 }), points: { show: false } };
   return [
-    all.length + flood.length > 1 && figure(caption, timePlot(caption, {
+    times.length > 2 && figure(caption, timePlot(caption, {
       series: [
-        line("all traffic", "accent", { paths: uPlot.paths.stepped({ align: 1 }), points: { show: false } }),
-        line("flood", "critical"),
-        line("baseline", "muted", { dash: [6, 4], points: { show: false } }),
+        line("all traffic, by the minute", "accent", { ...steps, width: 1 }),
+        line(evidence.flood, "critical", { points: { size: 4 } }),
+        line("its baseline", "muted", { ...steps, dash: [6, 4] }),
       ],
-      hooks: marking(verdict.time, start, end),
-    }, aligned(values(all, "rate"), values(flood, "rate"), values(all.length > 1 ? all : flood, "baseline")))),
-    top > 0 && figure(`Rate against baseline, in ${unit}`, bars([
-      { label: verdict.evidence.rate == null ? "peak" : "rate", parts: [["critical", rate / top]], text: number(rate) },
-      ...(baseline == null ? [] : [{ label: "baseline", parts: [["low", baseline / top]], text: number(baseline) }]),
-    ])),
+      hooks: marking(verdict.time, start, Math.min(end, times.at(-1))),
+    }, aligned(all.map(([time, point]) => [time, point.rate]), flood, [[times[0], baseline], [times.at(-1), baseline]]))),
+    comparison,
   ];
 }
 

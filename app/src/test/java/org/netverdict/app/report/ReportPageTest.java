@@ -55,6 +55,9 @@ class ReportPageTest {
 
   @ParameterizedTest
   @CsvSource({
+    "scan, congestion, 10.20.0.11, Round-trip time of each terminal",
+    "nat, nat, 10.30.0.23, Probability of a NAT device",
+    "ddos, attack, 10.0.0.5, Traffic to 10.0.0.5",
     "situation, compromised, 10.20.0.13, State probabilities and forecast",
   })
   void eachAnalysisExplainsItsVerdictWithAPicture(
@@ -63,7 +66,7 @@ class ReportPageTest {
     browser.find("nav [value=" + analysis + "]").click();
     browser.find("#outcome [value=" + outcome + "]").click();
     browser.find("#search").sendKeys(subject);
-    assertThat(browser.texts(".incident strong")).containsExactly(subject + " " + outcome);
+    assertThat(browser.texts(".incident strong")).startsWith(subject + " " + outcome);
     browser.verdictWith(subject + " " + outcome);
     assertThat(browser.texts("#detail figcaption")).anyMatch(text -> text.contains(caption));
     browser.screenshot(analysis);

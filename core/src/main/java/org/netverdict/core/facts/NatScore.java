@@ -13,6 +13,7 @@ import org.netverdict.core.Subject;
  *
  * @param key tells the scans of one host apart
  * @param model what scored the host, if anything did
+ * @param network the configured cell that holds the host, else its /24 or /64
  * @param ports how many of the ports that the models know were scanned
  * @param answers how many of the ports that the model read were answered by the host itself
  * @param portSet the ports that the model was fitted for, "dt-fs" for a tree walk, or empty if the
@@ -25,6 +26,7 @@ public record NatScore(
     Subject subject,
     Instant time,
     String key,
+    String network,
     @Nullable ModelId model,
     int ports,
     int answers,
@@ -47,6 +49,7 @@ public record NatScore(
   @Override
   public Map<String, Object> evidence() {
     Map<String, Object> evidence = new LinkedHashMap<>();
+    evidence.put("network", network.isEmpty() ? null : network);
     evidence.put("probability", probability);
     evidence.put("ports_probed", ports);
     evidence.put("ports_answered", answers);

@@ -1,5 +1,7 @@
 package org.netverdict.ml.nat;
 
+import org.netverdict.core.Address;
+import org.netverdict.core.Site;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -33,12 +35,14 @@ final class NatAnalysis implements Analysis {
 
   private record Question(Responses responses, boolean walked) {}
 
+  private final Site site;
   private final Pending pending;
   private final Supplier<Model> model;
   private final Lazy<ProbeTree> tree;
   private final Map<PortSet, Predictor> predictors = new EnumMap<>(PortSet.class);
 
-  NatAnalysis(State state, Supplier<Model> model) {
+  NatAnalysis(Site site, State state, Supplier<Model> model) {
+ this.site = site;
     this.pending = state.single("pending", 1, Pending.class, Pending::new);
     this.model = model;
     this.tree = new Lazy<>(() -> ProbeTree.of(model.get()));
@@ -77,6 +81,7 @@ final class NatAnalysis implements Analysis {
               scan.host(),
               scan.time(),
               scan.key(),
+ networkOf(scan.host()),
               like.model(),
               like.ports(),
               like.answers(),
@@ -104,6 +109,7 @@ final class NatAnalysis implements Analysis {
         scan.host(),
         scan.time(),
         scan.key(),
+ networkOf(scan.host()),
         null,
         responses.scanned(),
         responses.answers(PortSet.ALL),
@@ -113,6 +119,11 @@ final class NatAnalysis implements Analysis {
         responses.openPorts());
   }
 
+  private String networkOf(Subject host) {
+ Address address = host.address();
+ return address == null ? "" : site.cellOf(address);
+ }
+
   private NatScore scored(Scanned scan, PortSet set, String title, double probability) {
     Responses responses = scan.responses();
     ModelId id =
@@ -121,6 +132,7 @@ final class NatAnalysis implements Analysis {
         scan.host(),
         scan.time(),
         scan.key(),
+ networkOf(scan.host()),
         id,
         responses.scanned(),
         responses.answers(set),

@@ -25,6 +25,6 @@ public final class NatAnalysisType implements AnalysisType {
     if (file != null) {
       model.get().predictor();
     }
-    return new NatAnalysis(state, model);
+    return new NatAnalysis(site, state, model);
   }
 }
