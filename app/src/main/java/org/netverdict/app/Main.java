@@ -1,6 +1,5 @@
 package org.netverdict.app;
 
-import org.netverdict.app.setup.SetupCommand;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -20,6 +19,7 @@ import org.netverdict.app.service.DeadLettersCommand;
 import org.netverdict.app.service.InitCommand;
 import org.netverdict.app.service.RunCommand;
 import org.netverdict.app.service.StatusCommand;
+import org.netverdict.app.setup.SetupCommand;
 import org.netverdict.app.situation.SituationCommand;
 import org.netverdict.core.UserError;
 import picocli.CommandLine;

@@ -132,11 +132,7 @@ public final class Analyzer {
 
   private void deliver(Results results, List<Sink> sinks) {
     watcher.accept(results.verdicts());
-    if (!outputs.all) {
-      List<Verdict> quiet = results.verdicts().stream().filter(Verdict::quiet).toList();
-      results.verdicts().removeIf(Verdict::quiet);
-      sinks.forEach(sink -> sink.withheld(quiet, results));
-    }
+    outputs.withholdQuiet(results, sinks);
     for (Fault fault : results.faults()) {
       if (++faults <= FAULTS_SHOWN) {
         terminal.error(fault.toString());

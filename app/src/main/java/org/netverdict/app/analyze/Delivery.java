@@ -39,7 +39,7 @@ public final class Delivery implements AutoCloseable {
   public void accept(Results results) {
     faults |= !results.faults().isEmpty();
     results.faults().forEach(fault -> terminal.error(fault.toString()));
-    results.verdicts().removeIf(verdict -> verdict.quiet() && !outputs.all);
+    outputs.withholdQuiet(results, sinks);
     sinks.forEach(sink -> sink.accept(results));
   }
 

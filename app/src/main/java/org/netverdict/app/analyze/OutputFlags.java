@@ -7,7 +7,9 @@ import org.jspecify.annotations.Nullable;
 import org.netverdict.app.Terminal;
 import org.netverdict.app.config.ServerSettings;
 import org.netverdict.connectors.input.FileInputs;
+import org.netverdict.core.Results;
 import org.netverdict.core.UserError;
+import org.netverdict.core.Verdict;
 import picocli.CommandLine.Option;
 
 /** The options that say where a finite run's verdicts go. */
@@ -55,6 +57,15 @@ public final class OutputFlags {
       sinks.add(new LinesSink(out, terminal));
     }
     return sinks;
+  }
+
+  /** Takes the quiet verdicts out of the results, unless the user asked for them. */
+  void withholdQuiet(Results results, List<Sink> sinks) {
+    if (!all) {
+      List<Verdict> quiet = results.verdicts().stream().filter(Verdict::quiet).toList();
+      results.verdicts().removeIf(Verdict::quiet);
+      sinks.forEach(sink -> sink.withheld(quiet, results));
+    }
   }
 
   /** Returns a line for each place that was written to. */

@@ -1,6 +1,5 @@
 package org.netverdict.app.setup;
 
-
 import picocli.CommandLine.Command;
 
 /** Groups the commands that prepare other servers. */
@@ -10,5 +9,8 @@ import picocli.CommandLine.Command;
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {ElasticsearchCommand.class, KibanaCommand.class},
     footerHeading = "%nExamples:%n",
-    footer = {"  netverdict setup elasticsearch --elasticsearch https://es:9200", "  netverdict setup kibana --kibana https://kibana:5601"})
+    footer = {
+      "  netverdict setup elasticsearch --elasticsearch https://es:9200",
+      "  netverdict setup kibana --kibana https://kibana:5601"
+    })
 public final class SetupCommand {}

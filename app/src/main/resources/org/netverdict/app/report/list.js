@@ -1,7 +1,6 @@
 // The filters, the timeline and the list of incidents.
 
 const PAGE = 50;
-const BUCKETS = 60;
 const ORDERS = {
   worst: (a, b) => b.worst.severity - a.worst.severity || a.worst.time - b.worst.time,
   oldest: (a, b) => a.group[0].time - b.group[0].time,
@@ -48,12 +47,13 @@ function worstOf(group) {
 
 function timeline(shown) {
   const [from, until] = period;
-  const width = (until - from) / BUCKETS;
+  const buckets = narrow.matches ? 25 : 60;
+  const width = (until - from) / buckets;
   const levels = [4, 3, 2, 1, 0].filter((level) => shown.some((verdict) => verdict.severity === level));
   // Each level's column includes the milder ones, which are then drawn over it.
-  const stacks = levels.map(() => Array(BUCKETS).fill(null));
+  const stacks = levels.map(() => Array(buckets).fill(null));
   for (const { time, severity } of shown) {
-    const bucket = Math.min(BUCKETS - 1, Math.floor((time - from) / width));
+    const bucket = Math.min(buckets - 1, Math.floor((time - from) / width));
     levels.forEach((level, row) => { if (severity <= level) stacks[row][bucket]++; });
   }
   const own = (row) => (_, total, series, bucket) => (total == null ? "" : number(total - (stacks[row + 1]?.[bucket] ?? 0)));
@@ -74,7 +74,7 @@ function timeline(shown) {
     })),
     cursor: { y: false, points: { show: false }, drag: { setScale: false } },
     hooks: { setSelect: [zoom] },
-  }, [Array.from({ length: BUCKETS }, (_, bucket) => (from + (bucket + 0.5) * width) / 1000), ...stacks]));
+  }, [Array.from({ length: buckets }, (_, bucket) => (from + (bucket + 0.5) * width) / 1000), ...stacks]));
 }
 
 function track({ worst, group }) {

@@ -1,8 +1,8 @@
 package org.netverdict.app.output;
 
-import com.sun.net.httpserver.Headers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
@@ -17,7 +17,10 @@ import javax.net.ssl.SSLContext;
 /** An HTTP server on loopback, for the answers that a real one cannot be made to give. */
 public final class StubServer implements AutoCloseable {
   public record Request(String path, String query, Headers headers, String body) {
- public String authorization() { return headers.getFirst("Authorization"); } }
+    public String authorization() {
+      return headers.getFirst("Authorization");
+    }
+  }
 
   public final List<Request> requests = new CopyOnWriteArrayList<>();
   private final HttpServer server;
@@ -35,7 +38,8 @@ public final class StubServer implements AutoCloseable {
           Request request =
               new Request(
                   exchange.getRequestURI().getPath(),
-                  exchange.getRequestURI().getQuery(), exchange.getRequestHeaders(),
+                  exchange.getRequestURI().getQuery(),
+                  exchange.getRequestHeaders(),
                   new String(exchange.getRequestBody().readAllBytes(), UTF_8));
           requests.add(request);
           String answer = answers.apply(request);

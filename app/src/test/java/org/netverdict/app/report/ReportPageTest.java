@@ -17,6 +17,7 @@ import org.netverdict.app.Cli;
 import org.netverdict.core.Severity;
 import org.netverdict.core.Subject;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.interactions.Actions;
 
 class ReportPageTest {
   private static final int WIDE = 1400;
@@ -82,6 +83,32 @@ class ReportPageTest {
     assertThat(browser.find("#count").getText()).isEqualTo("No verdict matches the filters.");
     browser.find("#reset").click();
     assertThat(browser.texts(".incident")).isEqualTo(all);
+  }
+
+  @Test
+  void draggingOverTheTimelineChoosesAPeriod() {
+    browser.open(demo, WIDE, "light");
+    new Actions(browser.driver)
+        .moveToElement(browser.find("#timeline .u-over"))
+        .moveByOffset(150, 0)
+        .clickAndHold()
+        .moveByOffset(-400, 0)
+        .release()
+        .perform();
+    browser.driver.executeAsyncScript("setTimeout(arguments[0])");
+    assertThat(browser.texts(".incident time"))
+        .isNotEmpty()
+        .noneMatch(time -> time.contains("closed"));
+  }
+
+  @Test
+  void healthyTerminalsAreDrawnThoughNotListed() {
+    browser.open(demo, WIDE, "light");
+    browser.find("#search").sendKeys("port_blocking 10.20.0.17");
+    browser.verdictWith("10.20.0.17 port blocking");
+    assertThat(browser.texts(".incident")).hasSize(1);
+    assertThat(browser.driver.executeScript("return [...plots.values()].at(-1).data[0].length"))
+        .isEqualTo(8L);
   }
 
   @Test

@@ -1,50 +1,67 @@
 package org.netverdict.app.setup;
 
-import java.util.ArrayList;
-import org.netverdict.connectors.elasticsearch.ElasticsearchOutput;
-import org.netverdict.core.event.InputReport;
-import org.netverdict.core.Verdict;
-import org.netverdict.core.state.State;
-import org.netverdict.app.config.ServerSettings;
-import org.netverdict.app.config.Configuration;
-import org.netverdict.app.config.SiteFlags;
-import org.netverdict.core.pipeline.Pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.netverdict.app.Cli;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.netverdict.app.LocalServer;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TreeSet;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.netverdict.app.Cli;
+import org.netverdict.app.LocalServer;
+import org.netverdict.app.config.Configuration;
+import org.netverdict.app.config.ServerSettings;
+import org.netverdict.app.config.SiteFlags;
+import org.netverdict.connectors.elasticsearch.ElasticsearchOutput;
+import org.netverdict.core.Verdict;
+import org.netverdict.core.event.InputReport;
+import org.netverdict.core.pipeline.Pipeline;
+import org.netverdict.core.state.State;
 
-/** Checks the dashboards and the detection rule against a real Elasticsearch that holds the demo. */
+/**
+ * Checks the dashboards and the detection rule against a real Elasticsearch that holds the demo.
+ */
 class IndexedViewsTest {
   /** The types that ECS 8.11 gives. Its match_only_text is reported under its family, text. */
-  private static final Map<String, List<String>> ECS = Map.of(
-      "date", List.of("@timestamp", "event.ingested"),
-      "text", List.of("message"),
-      "long", List.of("event.severity"),
-      "float", List.of("event.risk_score"),
-      "ip", List.of("host.ip", "related.ip"),
-      "keyword", List.of("event.id", "event.kind", "event.dataset", "rule.name", "rule.ruleset", "rule.version", "threat.framework", "threat.tactic.name"));
+  private static final Map<String, List<String>> ECS =
+      Map.of(
+          "date", List.of("@timestamp", "event.ingested"),
+          "text", List.of("message"),
+          "long", List.of("event.severity"),
+          "float", List.of("event.risk_score"),
+          "ip", List.of("host.ip", "related.ip"),
+          "keyword",
+              List.of(
+                  "event.id",
+                  "event.kind",
+                  "event.dataset",
+                  "rule.name",
+                  "rule.ruleset",
+                  "rule.version",
+                  "threat.framework",
+                  "threat.tactic.name"));
 
-  private static final Map<String, List<String>> KIBANA_TYPES = Map.of("string", List.of("keyword"), "date", List.of("date"), "number", List.of("long", "float", "double"));
+  private static final Map<String, List<String>> KIBANA_TYPES =
+      Map.of(
+          "string",
+          List.of("keyword"),
+          "date",
+          List.of("date"),
+          "number",
+          List.of("long", "float", "double"));
   private static final Pattern QUERIED_FIELD = Pattern.compile("([\\w.@]+):");
 
   private static LocalServer server;
@@ -56,7 +73,8 @@ class IndexedViewsTest {
     for (int time = 0; time < 2; time++) {
       Cli setup = Cli.run("setup", "elasticsearch", "--elasticsearch", server.url());
       assertThat(setup.status()).as(setup.err()).isZero();
-      assertThat(setup.out()).contains("netverdict-verdicts", "netverdict-series", "no index lifecycle management");
+      assertThat(setup.out())
+          .contains("netverdict-verdicts", "netverdict-series", "no index lifecycle management");
     }
     assertThat(Cli.run("demo", "--out", "-", "--elasticsearch", server.url()).status()).isZero();
     indexASensorsFailure();
@@ -73,9 +91,24 @@ class IndexedViewsTest {
   /** Only the service watches its inputs, so the demo has no verdict on health. */
   private static void indexASensorsFailure() throws IOException {
     Pipeline pipeline = new SiteFlags().pipeline(Configuration.forFiles(null), State.inMemory());
-    List<Verdict> verdicts = new ArrayList<>(pipeline.accept(List.of(new InputReport(Instant.parse("2027-01-02T14:45:00Z"), "ids", "alert", 10, 0, 0, 3600, 0))).verdicts());
+    List<Verdict> verdicts =
+        new ArrayList<>(
+            pipeline
+                .accept(
+                    List.of(
+                        new InputReport(
+                            Instant.parse("2027-01-02T14:45:00Z"),
+                            "ids",
+                            "alert",
+                            10,
+                            0,
+                            0,
+                            3600,
+                            0)))
+                .verdicts());
     verdicts.addAll(pipeline.finish().verdicts());
-    try (ElasticsearchOutput output = new ElasticsearchOutput(ServerSettings.elasticsearch(server.url()))) {
+    try (ElasticsearchOutput output =
+        new ElasticsearchOutput(ServerSettings.elasticsearch(server.url()))) {
       assertThat(output.deliver(verdicts)).isEmpty();
     }
   }
@@ -89,10 +122,15 @@ class IndexedViewsTest {
         Map<String, String> types = aggregatableTypes(indices);
         JsonNode state = panel.at("/embeddableConfig/attributes/state");
         for (JsonNode query : state.findParents("language")) {
-          QUERIED_FIELD.matcher(query.get("query").asText()).results().forEach(field -> softly.assertThat(types).containsKey(field.group(1)));
+          QUERIED_FIELD
+              .matcher(query.get("query").asText())
+              .results()
+              .forEach(field -> softly.assertThat(types).containsKey(field.group(1)));
         }
         for (JsonNode layer : state.at("/datasourceStates/formBased/layers")) {
-          JsonNode answer = server.call("POST", "/" + indices + "/_search", LensReplay.search(state, layer).toString());
+          JsonNode answer =
+              server.call(
+                  "POST", "/" + indices + "/_search", LensReplay.search(state, layer).toString());
           assertThat(answer.has("error")).as("%s", answer).isFalse();
           for (Map.Entry<String, JsonNode> entry : layer.get("columns").properties()) {
             JsonNode column = entry.getValue();
@@ -100,13 +138,21 @@ class IndexedViewsTest {
             softly.assertThat(LensReplay.hasValue(answer, entry.getKey())).as(place).isTrue();
             String operation = column.get("operationType").asText();
             if (!operation.equals("count")) {
-              String type = operation.equals("unique_count") ? "string" : column.get("dataType").asText();
-              softly.assertThat(types.get(column.get("sourceField").asText())).as(place).isIn(KIBANA_TYPES.get(type));
+              String type =
+                  operation.equals("unique_count") ? "string" : column.get("dataType").asText();
+              softly
+                  .assertThat(types.get(column.get("sourceField").asText()))
+                  .as(place)
+                  .isIn(KIBANA_TYPES.get(type));
             }
           }
         }
       }
-      softly.assertThat(SavedObjects.inner(dashboard, "controlGroupInput/panelsJSON").findValuesAsText("fieldName")).isSubsetOf(aggregatableTypes("netverdict-verdicts-*").keySet());
+      softly
+          .assertThat(
+              SavedObjects.inner(dashboard, "controlGroupInput/panelsJSON")
+                  .findValuesAsText("fieldName"))
+          .isSubsetOf(aggregatableTypes("netverdict-verdicts-*").keySet());
     }
     softly.assertAll();
   }
@@ -127,22 +173,44 @@ class IndexedViewsTest {
 
   @Test
   void evidenceIsSearchableAndAddsNoField() throws IOException {
-    assertThat(server.call("GET", "/netverdict-verdicts-*/_count?q=netverdict.evidence.attackers:203.0.113.66", "").get("count").asInt()).isPositive();
-    assertThat(capabilities("netverdict-verdicts-*").fieldNames()).toIterable().noneMatch(name -> name.matches("netverdict\\.evidence\\.[a-z].*"));
+    assertThat(
+            server
+                .call(
+                    "GET",
+                    "/netverdict-verdicts-*/_count?q=netverdict.evidence.attackers:203.0.113.66",
+                    "")
+                .get("count")
+                .asInt())
+        .isPositive();
+    assertThat(capabilities("netverdict-verdicts-*").fieldNames())
+        .toIterable()
+        .noneMatch(name -> name.matches("netverdict\\.evidence\\.[a-z].*"));
   }
 
   @Test
   void theDetectionRuleFindsEveryAlertByItsIngestTimeAndMapsItsSeverity() throws IOException {
-    JsonNode rule = SavedObjects.parse(Files.readString(SavedObjects.FOLDER.resolve("detection-rule.ndjson")));
+    JsonNode rule =
+        SavedObjects.parse(Files.readString(SavedObjects.FOLDER.resolve("detection-rule.ndjson")));
     ObjectNode search = (ObjectNode) SavedObjects.parse("{\"size\": 1000}");
     search.set("query", LensReplay.query(rule));
-    search.withObject("/post_filter/range/" + rule.get("timestamp_override").asText()).put("gte", rule.get("from").asText()).put("lte", rule.get("to").asText());
-    List<JsonNode> found = server.call("POST", "/" + rule.at("/index/0").asText() + "/_search", search.toString()).findValues("_source");
-    assertThat(found).isNotEmpty().containsExactlyInAnyOrderElementsOf(
-        server.documents("netverdict-verdicts-*").stream().filter(verdict -> verdict.at("/event/kind").asText().equals("alert")).toList());
+    search
+        .withObject("/post_filter/range/" + rule.get("timestamp_override").asText())
+        .put("gte", rule.get("from").asText())
+        .put("lte", rule.get("to").asText());
+    List<JsonNode> found =
+        server
+            .call("POST", "/" + rule.at("/index/0").asText() + "/_search", search.toString())
+            .findValues("_source");
+    assertThat(found)
+        .isNotEmpty()
+        .containsExactlyInAnyOrderElementsOf(
+            server.documents("netverdict-verdicts-*").stream()
+                .filter(verdict -> verdict.at("/event/kind").asText().equals("alert"))
+                .toList());
     for (JsonNode alert : found) {
       assertThat(alert.path(rule.get("rule_name_override").asText()).asText()).isNotBlank();
-      assertThat(alert.at("/event/severity").asText()).isIn(rule.get("severity_mapping").findValuesAsText("value"));
+      assertThat(alert.at("/event/severity").asText())
+          .isIn(rule.get("severity_mapping").findValuesAsText("value"));
       assertThat(alert.at("/event/risk_score").asInt()).isBetween(1, 100);
       assertThat(alert.at("/related/ip")).containsAll(alert.at("/host/ip"));
     }
@@ -150,7 +218,13 @@ class IndexedViewsTest {
 
   private static void collect(String path, JsonNode node, Set<String> names) {
     if (node.isObject() && !path.equals("netverdict.evidence")) {
-      node.properties().forEach(field -> collect((path.isEmpty() ? "" : path + ".") + field.getKey(), field.getValue(), names));
+      node.properties()
+          .forEach(
+              field ->
+                  collect(
+                      (path.isEmpty() ? "" : path + ".") + field.getKey(),
+                      field.getValue(),
+                      names));
     } else {
       names.add(path);
     }
@@ -161,7 +235,9 @@ class IndexedViewsTest {
   }
 
   private static Map<String, String> aggregatableTypes(String indices) throws IOException {
-    return capabilities(indices).properties().stream().filter(field -> field.getValue().findValue("aggregatable").asBoolean())
-        .collect(Collectors.toMap(Map.Entry::getKey, field -> field.getValue().fieldNames().next()));
+    return capabilities(indices).properties().stream()
+        .filter(field -> field.getValue().findValue("aggregatable").asBoolean())
+        .collect(
+            Collectors.toMap(Map.Entry::getKey, field -> field.getValue().fieldNames().next()));
   }
 }

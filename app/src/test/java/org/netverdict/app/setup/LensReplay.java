@@ -1,6 +1,5 @@
 package org.netverdict.app.setup;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -29,29 +28,49 @@ final class LensReplay {
   /** Tells whether the column has a value in any row of the answer. */
   static boolean hasValue(JsonNode answer, String name) {
     return answer.get("aggregations").findValues(name).stream()
-        .anyMatch(result -> !result.path("buckets").isEmpty()
-            || result.at("/metric/value").asDouble() > 0
-            || result.at("/metric/hits/hits/0").has("fields"));
+        .anyMatch(
+            result ->
+                !result.path("buckets").isEmpty()
+                    || result.at("/metric/value").asDouble() > 0
+                    || result.at("/metric/hits/hits/0").has("fields"));
   }
 
-  /** The panels keep to the part of KQL that differs from Lucene's syntax only in the operators' case. */
+  /**
+   * The panels keep to the part of KQL that differs from Lucene's syntax only in the operators'
+   * case.
+   */
   static ObjectNode query(JsonNode kql) {
     String text = kql.path("query").asText();
     ObjectNode query = new ObjectMapper().createObjectNode();
-    query.putObject("query_string").put("query", text.isEmpty() ? "*:*" : text.replace(" and ", " AND ").replace(" or ", " OR ").replace(" not ", " NOT "));
+    query
+        .putObject("query_string")
+        .put(
+            "query",
+            text.isEmpty()
+                ? "*:*"
+                : text.replace(" and ", " AND ").replace(" or ", " OR ").replace(" not ", " NOT "));
     return query;
   }
 
   private static void bucket(JsonNode column, ObjectNode aggregation, JsonNode columns) {
     String field = column.get("sourceField").asText();
     if (column.get("operationType").asText().equals("date_histogram")) {
-      aggregation.putObject("date_histogram").put("field", field).put("fixed_interval", "1m").put("min_doc_count", 1);
+      aggregation
+          .putObject("date_histogram")
+          .put("field", field)
+          .put("fixed_interval", "1m")
+          .put("min_doc_count", 1);
       return;
     }
     JsonNode params = column.get("params");
-    aggregation.putObject("terms").put("field", field).put("size", params.get("size").asInt())
-        .putObject("order").put("rank>metric", params.get("orderDirection").asText());
-    metric(columns.get(params.at("/orderBy/columnId").asText()), aggregation.withObject("/aggs/rank"));
+    aggregation
+        .putObject("terms")
+        .put("field", field)
+        .put("size", params.get("size").asInt())
+        .putObject("order")
+        .put("rank>metric", params.get("orderDirection").asText());
+    metric(
+        columns.get(params.at("/orderBy/columnId").asText()), aggregation.withObject("/aggs/rank"));
   }
 
   private static void metric(JsonNode column, ObjectNode aggregation) {

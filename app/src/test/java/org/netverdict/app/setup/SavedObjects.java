@@ -1,13 +1,13 @@
 package org.netverdict.app.setup;
 
-import org.netverdict.app.Cli;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.io.UncheckedIOException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.netverdict.app.Cli;
 
 /** Reads the files of {@code deploy/kibana}. */
 final class SavedObjects {
@@ -18,7 +18,10 @@ final class SavedObjects {
   private SavedObjects() {}
 
   static List<JsonNode> ofType(String type) throws IOException {
-    return Files.readAllLines(FOLDER.resolve("dashboards.ndjson")).stream().map(SavedObjects::parse).filter(object -> object.get("type").asText().equals(type)).toList();
+    return Files.readAllLines(FOLDER.resolve("dashboards.ndjson")).stream()
+        .map(SavedObjects::parse)
+        .filter(object -> object.get("type").asText().equals(type))
+        .toList();
   }
 
   /** Parses an attribute that holds JSON in a string. */

@@ -54,12 +54,13 @@ public enum IndexTemplate {
         (reply.status() == 404 ? reply.body() : cluster.require(reply, "show its index templates"))
             .at("/index_templates/0/index_template");
     if (installed.path("version").asInt() < definition(false).path("version").asInt()) {
-      install(cluster, installed.at("/template/settings/index/lifecycle/name").asText().equals(family));
+      install(
+          cluster, installed.at("/template/settings/index/lifecycle/name").asText().equals(family));
     }
   }
 
   void install(Cluster cluster, boolean retained) throws IOException {
- ObjectNode definition = definition(retained);
+    ObjectNode definition = definition(retained);
     Cluster.Reply reply = cluster.send("PUT", path(), Cluster.JSON.writeValueAsBytes(definition));
     if (reply.status() == 400 && reply.body().toString().contains("[flattened]")) {
       // OpenSearch has the type under another name.

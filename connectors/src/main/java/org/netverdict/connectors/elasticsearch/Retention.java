@@ -1,7 +1,7 @@
 package org.netverdict.connectors.elasticsearch;
 
-import java.io.IOException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 
 /**
  * How long a family of indices is kept, as a lifecycle policy of the family's name.
@@ -30,7 +30,10 @@ public record Retention(IndexTemplate template, int days, boolean replacing) {
     ObjectNode phases = policy.withObject("/policy/phases");
     phases.putObject("hot").putObject("actions");
     if (days > 0) {
-      phases.putObject("delete").put("min_age", (days + MONTH_DAYS) + "d").withObject("/actions/delete");
+      phases
+          .putObject("delete")
+          .put("min_age", (days + MONTH_DAYS) + "d")
+          .withObject("/actions/delete");
     }
     return policy;
   }
@@ -47,8 +50,10 @@ public record Retention(IndexTemplate template, int days, boolean replacing) {
     if (present.status() == 403) {
       return Result.FORBIDDEN;
     }
-    // Without lifecycle management the path itself is unknown, which each product words differently.
-    if (present.status() / 100 == 4 && !present.error().startsWith("resource_not_found_exception")) {
+    // Without lifecycle management the path itself is unknown, which each product words
+    // differently.
+    if (present.status() / 100 == 4
+        && !present.error().startsWith("resource_not_found_exception")) {
       return Result.UNSUPPORTED;
     }
     if (present.status() != 404) {
@@ -57,7 +62,9 @@ public record Retention(IndexTemplate template, int days, boolean replacing) {
         return Result.KEPT;
       }
     }
-    cluster.require(cluster.send("PUT", path(), Cluster.JSON.writeValueAsBytes(policy())), "install the lifecycle policy " + template.family());
+    cluster.require(
+        cluster.send("PUT", path(), Cluster.JSON.writeValueAsBytes(policy())),
+        "install the lifecycle policy " + template.family());
     return Result.INSTALLED;
   }
 }

@@ -9,9 +9,11 @@ import org.netverdict.core.Verdict;
 
 /** Lays a verdict out in the Elastic Common Schema. */
 public final class VerdictDocument {
-  // Kibana cannot chart what is inside the flattened evidence, so these get fields of their own too.
+  // Kibana cannot chart what is inside the flattened evidence, so these get fields of their own
+  // too.
   private static final List<String> CHARTED_NAMES = List.of("cell", "network", "rescan", "server");
-  private static final List<String> CHARTED_NUMBERS = List.of("rtt_ms", "usual_rtt_ms", "probability", "rate", "peak_rate");
+  private static final List<String> CHARTED_NUMBERS =
+      List.of("rtt_ms", "usual_rtt_ms", "probability", "rate", "peak_rate");
 
   private VerdictDocument() {}
 

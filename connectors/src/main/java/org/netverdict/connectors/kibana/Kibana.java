@@ -1,19 +1,19 @@
 package org.netverdict.connectors.kibana;
 
-import org.netverdict.connectors.net.Credentials;
-import java.time.Duration;
-import org.netverdict.connectors.net.Endpoint;
-import java.io.IOException;
-import java.util.Optional;
-import org.netverdict.core.config.Section;
-import org.netverdict.connectors.net.Trust;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Optional;
+import org.netverdict.connectors.net.Credentials;
+import org.netverdict.connectors.net.Endpoint;
+import org.netverdict.connectors.net.Trust;
+import org.netverdict.core.config.Section;
 
 /** One space of a Kibana, into which objects are imported. Failures are worded for the user. */
 public final class Kibana {
@@ -33,12 +33,17 @@ public final class Kibana {
     trust = Trust.from(settings);
     // An address copied from the browser goes on with /app/, and may name a space already.
     String path = url.uri().getRawPath().replaceFirst("(/app/.*|/+)$", "");
-    basePath = settings.get("space", Kibana::spacePath).map(space -> path.replaceFirst("/s/[^/]+$", "") + space).orElse(path);
+    basePath =
+        settings
+            .get("space", Kibana::spacePath)
+            .map(space -> path.replaceFirst("/s/[^/]+$", "") + space)
+            .orElse(path);
   }
 
   private static String spacePath(String id) {
     if (!id.matches("[a-z0-9_-]+")) {
-      throw new IllegalArgumentException("expected a space's id as its URL shows it, such as security-team");
+      throw new IllegalArgumentException(
+          "expected a space's id as its URL shows it, such as security-team");
     }
     return id.equals("default") ? "" : "/s/" + id;
   }
@@ -50,7 +55,10 @@ public final class Kibana {
     return reply.path("successCount").asInt();
   }
 
-  /** Imports a detection rule. Returns false if it is there already, with whatever its users have added. */
+  /**
+   * Imports a detection rule. Returns false if it is there already, with whatever its users have
+   * added.
+   */
   public boolean importRule(String ndjson) throws IOException {
     JsonNode reply = upload("/api/detection_engine/rules/_import?overwrite=false", ndjson);
     if (reply.at("/errors/0/error/status_code").asInt() == 409) {
@@ -65,25 +73,40 @@ public final class Kibana {
     if (!reply.path("success").asBoolean()) {
       StringBuilder message = new StringBuilder(this + " did not import everything");
       for (JsonNode failure : reply.path("errors")) {
-        message.append("\n  ").append(failure.path("id").asText(failure.path("rule_id").asText())).append(": ").append(failure.path("error"));
+        message
+            .append("\n  ")
+            .append(failure.path("id").asText(failure.path("rule_id").asText()))
+            .append(": ")
+            .append(failure.path("error"));
       }
       throw new IOException(message.toString());
     }
   }
 
   private JsonNode upload(String path, String ndjson) throws IOException {
-    String form = String.join("\r\n",
-        "--" + BOUNDARY,
-        "Content-Disposition: form-data; name=\"file\"; filename=\"netverdict.ndjson\"",
-        "Content-Type: application/ndjson",
-        "", ndjson, "--" + BOUNDARY + "--", "");
-    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + basePath + path))
-        .timeout(ANSWER_TIMEOUT)
-        .header("kbn-xsrf", "true")
-        .header("Content-Type", "multipart/form-data; boundary=" + BOUNDARY)
-        .POST(HttpRequest.BodyPublishers.ofString(form));
+    String form =
+        String.join(
+            "\r\n",
+            "--" + BOUNDARY,
+            "Content-Disposition: form-data; name=\"file\"; filename=\"netverdict.ndjson\"",
+            "Content-Type: application/ndjson",
+            "",
+            ndjson,
+            "--" + BOUNDARY + "--",
+            "");
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(URI.create(url + basePath + path))
+            .timeout(ANSWER_TIMEOUT)
+            .header("kbn-xsrf", "true")
+            .header("Content-Type", "multipart/form-data; boundary=" + BOUNDARY)
+            .POST(HttpRequest.BodyPublishers.ofString(form));
     authorization.ifPresent(value -> request.header("Authorization", value));
-    HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(Endpoint.TIMEOUT).sslContext(trust.context()).build();
+    HttpClient client =
+        HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(Endpoint.TIMEOUT)
+            .sslContext(trust.context())
+            .build();
     HttpResponse<String> response;
     try {
       response = client.send(request.build(), HttpResponse.BodyHandlers.ofString());
@@ -95,17 +118,26 @@ public final class Kibana {
     }
     JsonNode reply = json(response.body());
     if (response.statusCode() != 200 || !reply.has("success")) {
-      throw new IOException(this + " " + refusal(response.statusCode(), reply.path("message").asText()));
+      throw new IOException(
+          this + " " + refusal(response.statusCode(), reply.path("message").asText()));
     }
     return reply;
   }
 
   private String refusal(int status, String message) {
     return switch (status) {
-      case 401 -> authorization.isPresent() ? "refused the credentials" : "needs a login: set NETVERDICT_KIBANA_API_KEY, or NETVERDICT_KIBANA_USERNAME and NETVERDICT_KIBANA_PASSWORD";
+      case 401 ->
+          authorization.isPresent()
+              ? "refused the credentials"
+              : "needs a login: set NETVERDICT_KIBANA_API_KEY, or NETVERDICT_KIBANA_USERNAME and NETVERDICT_KIBANA_PASSWORD";
       case 403 -> "does not let this user import: " + message;
       case 404 -> "has no such import; check the URL's path and the space";
-      default -> message.isEmpty() ? "gave status " + status + " and no import result; is it Kibana's URL, and has it finished starting?" : "refused the import: " + message;
+      default ->
+          message.isEmpty()
+              ? "gave status "
+                  + status
+                  + " and no import result; is it Kibana's URL, and has it finished starting?"
+              : "refused the import: " + message;
     };
   }
 

@@ -1,7 +1,5 @@
 package org.netverdict.ml.nat;
 
-import org.netverdict.core.Address;
-import org.netverdict.core.Site;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -10,7 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.netverdict.core.Address;
 import org.netverdict.core.ModelId;
+import org.netverdict.core.Site;
 import org.netverdict.core.Subject;
 import org.netverdict.core.analysis.Analysis;
 import org.netverdict.core.analysis.Step;
@@ -42,7 +42,7 @@ final class NatAnalysis implements Analysis {
   private final Map<PortSet, Predictor> predictors = new EnumMap<>(PortSet.class);
 
   NatAnalysis(Site site, State state, Supplier<Model> model) {
- this.site = site;
+    this.site = site;
     this.pending = state.single("pending", 1, Pending.class, Pending::new);
     this.model = model;
     this.tree = new Lazy<>(() -> ProbeTree.of(model.get()));
@@ -81,7 +81,7 @@ final class NatAnalysis implements Analysis {
               scan.host(),
               scan.time(),
               scan.key(),
- networkOf(scan.host()),
+              networkOf(scan.host()),
               like.model(),
               like.ports(),
               like.answers(),
@@ -109,7 +109,7 @@ final class NatAnalysis implements Analysis {
         scan.host(),
         scan.time(),
         scan.key(),
- networkOf(scan.host()),
+        networkOf(scan.host()),
         null,
         responses.scanned(),
         responses.answers(PortSet.ALL),
@@ -120,9 +120,9 @@ final class NatAnalysis implements Analysis {
   }
 
   private String networkOf(Subject host) {
- Address address = host.address();
- return address == null ? "" : site.cellOf(address);
- }
+    Address address = host.address();
+    return address == null ? "" : site.cellOf(address);
+  }
 
   private NatScore scored(Scanned scan, PortSet set, String title, double probability) {
     Responses responses = scan.responses();
@@ -132,7 +132,7 @@ final class NatAnalysis implements Analysis {
         scan.host(),
         scan.time(),
         scan.key(),
- networkOf(scan.host()),
+        networkOf(scan.host()),
         id,
         responses.scanned(),
         responses.answers(set),
