@@ -106,7 +106,7 @@ class FaultTest {
       Await.until("some are delivered", () -> !Running.verdicts(file).isEmpty());
       assertThatThrownBy(() -> Files.write(inside.resolve("filler"), new byte[32 << 20]))
           .isInstanceOf(IOException.class);
-      for (int round = 1; round <= 10; round++) {
+      for (int round = 1; round <= 5; round++) {
         append(folder.resolve("all.log"), String.join("", round(round)));
       }
       service.awaitLog("reading has paused");

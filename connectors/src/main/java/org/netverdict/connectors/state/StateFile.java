@@ -21,7 +21,8 @@ import org.sqlite.SQLiteErrorCode;
  */
 final class StateFile implements Closeable {
   private static final int CACHE_KILOBYTES = 16 * 1024;
-  private static final int LOG_BYTES_KEPT = 16 << 20;
+  private static final int PAGE_BYTES = 16_384;
+  private static final int LOG_BYTES_KEPT = 1 << 20;
   private static final int BATCH = 4096;
   private static final Comparator<Change> FILE_ORDER =
       Comparator.comparing(Change::map).thenComparing(Change::key, Arrays::compareUnsigned);
@@ -123,11 +124,14 @@ final class StateFile implements Closeable {
         // Held by one process, the log needs no shared memory, which a full or remote disk may
         // refuse.
         statement.execute("PRAGMA locking_mode = EXCLUSIVE");
-        statement.execute("PRAGMA page_size = 16384");
+        statement.execute("PRAGMA page_size = " + PAGE_BYTES);
+        // Room is given back, since an output may be waiting for it on the same disk.
+        statement.execute("PRAGMA auto_vacuum = FULL");
         statement.execute("PRAGMA journal_mode = WAL");
         statement.execute("PRAGMA synchronous = FULL");
         statement.execute("PRAGMA cache_size = -" + CACHE_KILOBYTES);
         statement.execute("PRAGMA journal_size_limit = " + LOG_BYTES_KEPT);
+        statement.execute("PRAGMA wal_autocheckpoint = " + LOG_BYTES_KEPT / PAGE_BYTES);
         statement.execute(
             "CREATE TABLE IF NOT EXISTS entries (map TEXT, key BLOB, value BLOB, PRIMARY KEY (map, key)) WITHOUT ROWID");
       }
