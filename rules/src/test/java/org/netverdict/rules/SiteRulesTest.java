@@ -343,7 +343,7 @@ class SiteRulesTest {
         .contains(
             "a.drl:4: AlertGroup has no field \"countLastMinut\"; did you mean \"countLastMinute\"?",
             "a.drl:10: unknown fact \"AlertGrup\"; did you mean \"AlertGroup\"?",
-            "a.drl:16: \"=\" does not compare; write \"==\"",
+            "a.drl:16: \"=\" does not compare; write \"==\", \">=\" or \"<=\"",
             "a.drl:24: nothing before this is named \"$b\"; did you mean \"$a\"?",
             "thresholds.yaml:2: incidents.silent_seconds: -1 is out of range; give a number from 0 to 2592000",
             "thresholds.yaml:3: unknown threshold \"incidents.lapsed_secs\"; did you mean \"incidents.lapsed_seconds\"?",

@@ -123,6 +123,9 @@ final class ConditionParser {
 
   private Condition.Match pattern() {
     String label = label();
+    if (label == null && tokens.peek(0).value().startsWith("$")) {
+      throw new Mistake("a colon is missing after " + Words.quoted(tokens.next().value()));
+    }
     String name = tokens.dottedName("a fact's type, such as AlertGroup");
     Class<?> type = FactTypes.matchable(name);
     if (++patterns > MOST_PATTERNS) {

@@ -17,7 +17,7 @@ import org.netverdict.core.config.Values;
 final class Names {
   private static final Pattern OUTSIDE =
       Pattern.compile(
-          "[A-Z].*[a-z].*|java|javax|jdk|sun|com|org|drools|kcontext|new|class|super|import|throw|try|switch|synchronized"
+          "[A-Z].*[a-z].*|java|javax|jdk|sun|com|org|drools|kcontext|new|class|super|import|throw|try|do|getClass|switch|synchronized"
               + "|insert|insertLogical|update|modify|delete|retract");
   private static final Map<String, Expr> CONSTANTS = new HashMap<>();
 

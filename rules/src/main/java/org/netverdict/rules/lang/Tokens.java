@@ -2,6 +2,7 @@ package org.netverdict.rules.lang;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -123,8 +124,8 @@ final class Tokens {
 
   Mistake unexpected(String wanted) {
     Token found = peek(0);
-    if (!wanted.equals("\")\"")) {
-      // A missing bracket is sought where it should have been.
+    // What is missing at the end of something is sought where it should have been.
+    if (!Set.of("\")\"", "\";\"", "\"end\"").contains(wanted)) {
       blamed = position;
     }
     return new Mistake(
@@ -133,7 +134,7 @@ final class Tokens {
           case "\u201c", "\u201d", "\u2018", "\u2019" ->
               "a typographic quote; type a plain \" instead";
           case "/*" -> "this comment has no closing */";
-          case "=" -> "\"=\" does not compare; write \"==\"";
+          case "=" -> "\"=\" does not compare; write \"==\", \">=\" or \"<=\"";
           case "->", "::" -> "lambdas and method references are not allowed in a rule";
           default ->
               "expected "
