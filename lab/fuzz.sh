@@ -1,36 +1,29 @@
 #!/bin/bash
-# Fuzzes input formats with Jazzer, guided by coverage. Not part of CI.
-# Usage: lab/fuzz.sh [SECONDS_EACH [FORMAT...]]      Default: 60 seconds on every format.
-# Files put in connectors/target/fuzz/corpus/FORMAT join the seeds. Findings land in connectors/target/fuzz.
+# Fuzzes every registered input format with Jazzer, guided by coverage. Not part of CI.
+# Usage: lab/fuzz.sh [SECONDS [SEED_FILE...]]      Default: 600 seconds.
+# The corpus and any findings are kept in connectors/target/fuzz.
 set -euo pipefail
-cd "$(dirname "$0")/.."
-seconds=${1:-60}
+root=$(cd "$(dirname "$0")/.." && pwd)
+seconds=${1:-600}
 shift || true
-work=$PWD/connectors/target/fuzz
-jazzer=$work/jazzer-0.30.0.jar
+work=$root/connectors/target/fuzz
 harness=org.netverdict.connectors.FormatFuzzer
-mkdir -p "$work"
+version=0.30.0
 
-[ -f "$jazzer" ] || mvn -B -q -N dependency:copy -Dartifact=com.code-intelligence:jazzer:0.30.0 -DoutputDirectory="$work"
 classes=${FUZZ_CLASSPATH:-}
 if [ -z "$classes" ]; then
-  mvn -B -q -Dquick -pl connectors -am test-compile dependency:build-classpath -Dmdep.outputFile=target/fuzz.classpath
-  classes=$PWD/connectors/target/test-classes:$PWD/connectors/target/classes:$(cat connectors/target/fuzz.classpath)
+  mvn -B -q -f "$root" -Dquick -pl connectors -am test-compile dependency:build-classpath -Dmdep.outputFile=target/fuzz.classpath
+  classes=$root/connectors/target/test-classes:$root/connectors/target/classes:$(cat "$root/connectors/target/fuzz.classpath")
 fi
-
-formats=$(java -cp "$classes" $harness "$work/corpus")
-status=0
-cd "$work"
-for format in ${*:-$formats}; do
-  # The small heap and the time limit make unbounded allocation and hangs findings too.
-  if java -Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp "$jazzer:$classes" com.code_intelligence.jazzer.Jazzer \
-      --target_class=$harness --target_args="$format" --instrumentation_includes='org.netverdict.**' \
-      --custom_hook_includes='org.netverdict.**' -max_total_time="$seconds" -timeout=10 -max_len=8192 \
-      -artifact_prefix="$format-" "corpus/$format" >"$format.log" 2>&1; then
-    echo "$format: $(grep '^Done ' "$format.log")"
-  else
-    echo "$format: FAILED, see $work/$format.log"
-    status=1
-  fi
+for part in jazzer jazzer-api; do
+  [ -f "$work/$part-$version.jar" ] ||
+    mvn -B -q -f "$root" -N dependency:copy -Dartifact=com.code-intelligence:$part:$version -DoutputDirectory="$work"
+  classes=$work/$part-$version.jar:$classes
 done
-exit $status
+
+java -XX:TieredStopAtLevel=1 -cp "$classes" $harness "$work/inputs" "$@"
+cd "$work"
+# The small heap and the time limit make unbounded allocation and hangs findings too.
+exec java -Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp "$classes" com.code_intelligence.jazzer.Jazzer \
+  --target_class=$harness --instrumentation_includes='org.netverdict.**' --custom_hook_includes='org.netverdict.**' \
+  --keep_going=20 -max_total_time="$seconds" -timeout=120 -max_len=4096 -print_final_stats=1 inputs

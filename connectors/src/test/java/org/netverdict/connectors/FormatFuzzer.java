@@ -6,7 +6,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.netverdict.core.Address;
 import org.netverdict.core.UserError;
 import org.netverdict.core.format.Chunk;
@@ -21,29 +24,38 @@ import org.netverdict.core.state.State;
  * rejections and {@link UserError} is a fault. lab/fuzz.sh runs it under Jazzer.
  */
 public final class FormatFuzzer {
-  private static Format target;
+  private static final List<Format> FORMATS = Formats.all();
 
   private FormatFuzzer() {}
 
-  /** Writes the samples into a folder for each format, and prints the name of every format. */
+  /** Writes the seeds into the first folder: the samples and any further files named. */
   public static void main(String[] arguments) throws IOException {
-    for (Format format : Formats.all()) {
-      Path folder = Files.createDirectories(Path.of(arguments[0], format.name()));
-      for (Map.Entry<String, byte[]> sample : Samples.all().entrySet()) {
-        if (sample.getKey().startsWith(format.name() + "-")) {
-          Files.write(folder.resolve(sample.getKey()), sample.getValue());
+    Path folder = Files.createDirectories(Path.of(arguments[0]));
+    Map<String, byte[]> seeds = new TreeMap<>(Samples.all());
+    for (int i = 1; i < arguments.length; i++) {
+      seeds.put("file-" + i, Files.readAllBytes(Path.of(arguments[i])));
+    }
+    for (int index = 0; index < FORMATS.size(); index++) {
+      for (Map.Entry<String, byte[]> seed : seeds.entrySet()) {
+        if (FORMATS.get(index).recognise(seed.getValue(), ReadOptions.NONE) > 0) {
+          byte[] input =
+              ByteBuffer.allocate(1 + seed.getValue().length)
+                  .put((byte) index)
+                  .put(seed.getValue())
+                  .array();
+          Files.write(folder.resolve(FORMATS.get(index).name() + "." + seed.getKey()), input);
         }
       }
-      System.out.println(format.name());
     }
   }
 
-  public static void fuzzerInitialize(String[] arguments) {
-    target = Formats.named(arguments[0]);
-  }
-
-  public static void fuzzerTestOneInput(byte[] content) {
-    exercise(target, content);
+  /** Lets the first byte choose the format, so that one run covers all that are registered. */
+  public static void fuzzerTestOneInput(byte[] input) {
+    if (input.length > 0) {
+      exercise(
+          FORMATS.get(Byte.toUnsignedInt(input[0]) % FORMATS.size()),
+          Arrays.copyOfRange(input, 1, input.length));
+    }
   }
 
   static void exercise(Format format, byte[] content) {

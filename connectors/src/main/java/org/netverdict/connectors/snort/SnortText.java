@@ -21,9 +21,13 @@ public final class SnortText {
       Pattern.compile(
           "[-=+*~ ]{8}|(?:\\+\\+|--) \\[\\d|--== |o\"\\)~|,,_|Running in |Commencing |Loading |Initializing |Acquiring |Reading network|Snort (?:exiting|successfully|processed|ran)|\\*\\*\\* Caught|\\*\\* caught|WARNING:|ERROR:|Run time for|Packet Statistics|\\w+ DAQ configured|[PC]\\d+:\\w+:|\\S+ TTL:\\d|(?:\\p{XDigit}\\p{XDigit} ){4}|[\\w.]+\\[\\d+]:$|\\[Xref =>|#");
 
+  /** The line that starts the dump of an alert's packet, after its time if it has one. */
+  private static final Pattern PACKET = Pattern.compile("\\S+ -> \\S+(?: type:0x.*| \\S+ TTL:.*)?");
+
   static final class Context {
     boolean inConsoleText;
     boolean inPacketDetails;
+    boolean afterAlert;
   }
 
   private final Source source;
@@ -63,11 +67,18 @@ public final class SnortText {
       return true;
     }
     byte[] bytes = line.bytes();
+    boolean afterAlert = context.afterAlert;
+    context.afterAlert = false;
     if (isStamped(line)) {
       int timeEnd = Bytes.find(bytes, line.from(), line.to(), ' ', ',');
       int next = Bytes.skipBlanks(bytes, timeEnd, line.to());
       if (next == line.to()) {
         throw new BadRecord("the alert is cut short after its time");
+      }
+      if (afterAlert && bytes[next] != '[' && PACKET.matcher(line.rest(next).text()).matches()) {
+        context.inPacketDetails = true;
+        source.reading().skip("packet-detail line", 1);
+        return true;
       }
       context.inConsoleText = false;
       context.inPacketDetails = false;
@@ -75,6 +86,7 @@ public final class SnortText {
           bytes[next] == ','
               ? csv.alert(line.text(), line.received())
               : fast.stamped(line, timeEnd));
+      context.afterAlert = true;
       return true;
     }
     if (line.startsWith("[**]")) {
@@ -104,7 +116,10 @@ public final class SnortText {
    */
   public void other(Line line, Consumer<Event> events) {
     String text = line.text();
-    boolean console = CONSOLE.matcher(text).lookingAt();
+    boolean console =
+        CONSOLE.matcher(text).lookingAt()
+            || ((text.contains(" type:0x") || text.contains(" TTL:"))
+                && PACKET.matcher(text).matches());
     if (!console && csv.isRow(text)) {
       events.accept(csv.alert(text, line.received()));
     } else if (text.contains("[**]") || isMessage(line)) {

@@ -51,7 +51,7 @@ final class Years {
   /** Takes the start of a file, whose dates must all fit the year that is chosen for the first. */
   void preview(ByteBuffer bytes) {
     if (!source.live()) {
-      head = new byte[Math.min(bytes.remaining(), 2 * Format.HEAD_BYTES)];
+      head = new byte[Math.min(bytes.remaining(), Format.HEAD_BYTES)];
       bytes.get(bytes.position(), head);
     }
   }

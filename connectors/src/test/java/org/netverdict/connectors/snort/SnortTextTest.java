@@ -141,6 +141,17 @@ class SnortTextTest {
     assertThat(read.reading().skipped()).containsEntry("console line", 4L);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "09/04-21:45:37.536335 192.0.2.7:1035 -> 10.0.0.5:1434\nUDP TTL:64 TOS:0x0",
+        "09/04-21:45:37.536335 0:1:2:3:4:5 -> 0:1:2:3:4:6 type:0x800 len:0x3C",
+        "02:01:02:03:04:05 -> 02:09:08:07:06:05 type:0x800 len:0x3C"
+      })
+  void thePacketPrintedAfterAnAlertIsNotASecondAlert(String dump) {
+    assertThat(Read.of(FAST + dump + "\nLen: 28\n" + FAST).clean().events()).hasSize(2);
+  }
+
   @Test
   void anEndlessLineIsRefusedAndReadingGoesOn() {
     Read read = Read.of(FAST + "x".repeat(9 << 20) + "\n\0\0\0" + FAST + "?\n");
