@@ -10,9 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -101,6 +103,10 @@ public final class FileInput implements EventReader {
     if (head.length < Format.HEAD_BYTES && new String(head, UTF_8).isBlank()) {
       format = "empty";
       return null;
+    }
+    if (head.length > 1 && Set.of("fffe", "feff").contains(HexFormat.of().formatHex(head, 0, 2))) {
+      throw new UserError(
+          "the text is UTF-16; save it as UTF-8, or convert it with: iconv -f UTF-16 -t UTF-8");
     }
     Optional<Format> chosen = Formats.choose(head, options);
     if (chosen.isEmpty()) {
