@@ -25,3 +25,8 @@ ddos:
   baseline_doubling_s: {value: 14400, min: 60, max: 10000000, about: "The seconds in which the usual rate of a host with no daily history may double."}
   lasting_rise_s: {value: 14400, min: 600, max: 1000000000, about: "A rise in counts or in UDP that lasts this many seconds is expected at that hour on the following days."}
   lasting_rise_ratio: {value: 20, min: 1, max: 1000000, about: "A rise in UDP flows above this multiple of the baseline never becomes expected."}
+  forecast_lead_s: {value: 3600, min: 900, max: 14400, about: "How many seconds before an expected attack it is announced, at most."}
+  forecast_least_lead_s: {value: 900, min: 60, max: 14400, about: "An attack that is expected sooner than this is not announced."}
+  forecast_probability: {value: 0.7, min: 0, max: 1, about: "The probability from which an attack is expected."}
+  forecast_foreseen: {value: 2, min: 1, max: 40, about: "How many of the subject's past attacks the forecaster must have foreseen."}
+  forecast_skill: {value: 0.35, min: 0, max: 1, about: "The share by which the forecaster's error on the subject must be below that of both trivial forecasts."}

@@ -36,7 +36,7 @@ final class Attacks {
   }
 
   private static final int CAPACITY = 200_000;
-  private static final int MOST_EPISODES = 48;
+  static final int MOST_EPISODES = 48;
   private static final int LEAST_RECHECK_SECONDS = 10;
 
   private final Store<Party, History> histories;

@@ -18,7 +18,8 @@ import org.netverdict.core.state.State;
 final class DdosAnalysis implements Analysis {
   private final FlowFolder folder;
   private final Attacks attacks;
-  private final Docket docket;
+  private final Forecasts forecasts;
+private final Docket docket;
   private final WindowJudge windows;
   private final CountJudge counts;
   private @Nullable Limits limits;
@@ -31,7 +32,8 @@ final class DdosAnalysis implements Analysis {
     Charts charts = state.single("charts", 1, Charts.class, Charts::new);
     folder = new FlowFolder(site, state);
     attacks = new Attacks(site, state);
-    docket = new Docket(attacks, charts, subject -> {});
+    forecasts = new Forecasts(state, scorer, attacks);
+docket = new Docket(attacks, charts, forecasts);
     windows = new WindowJudge(site, state, scorer, attacks, docket);
     counts = new CountJudge(site, state, scorer, attacks, docket, charts);
   }
@@ -56,13 +58,14 @@ final class DdosAnalysis implements Analysis {
     if (docket.isEmpty()) {
       if (!early) {
         attacks.dueLulls(step, docket::ask);
+forecasts.dueForecasts(limits(step), step, docket::ask);
       }
       if (step.isLast() && docket.isEmpty() && !closed) {
         closed = true;
         askAboutBacklog(step);
       }
     } else {
-      timeToClose = attacks.nextDue() <= step.second() || (step.isLast() && !closed);
+      timeToClose = nextDue() <= step.second() || (step.isLast() && !closed);
     }
     closed &= step.isLast();
     docket.show(facts);
@@ -97,7 +100,7 @@ final class DdosAnalysis implements Analysis {
 
   @Override
   public long nextDue() {
-    return attacks.nextDue();
+    return Math.min(attacks.nextDue(), forecasts.nextDue());
   }
 
   private Limits limits(Step step) {

@@ -26,15 +26,15 @@ final class Docket {
 
   private final Attacks attacks;
   private final Charts charts;
-  private final Consumer<Subject> onEnded;
+  private final Forecasts forecasts;
   private final List<Question> questions = new ArrayList<>();
   private final List<Question> followUps = new ArrayList<>();
   private final Set<Subject> waiting = new HashSet<>();
 
-  Docket(Attacks attacks, Charts charts, Consumer<Subject> onEnded) {
+  Docket(Attacks attacks, Charts charts, Forecasts forecasts) {
     this.attacks = attacks;
     this.charts = charts;
-    this.onEnded = onEnded;
+    this.forecasts = forecasts;
   }
 
   /** Starts a step with what the last one's answers left to ask. */
@@ -81,7 +81,7 @@ final class Docket {
             outcome -> {
               if (outcome.equals(ENDED) && fact instanceof FloodLull lull) {
                 attacks.end(new Attacks.Party(lull.subject(), lull.outbound()));
-                onEnded.accept(lull.subject());
+                forecasts.reconsider(lull.subject(), lull.time().getEpochSecond());
               }
             }));
   }

@@ -58,7 +58,12 @@ final class Lesson implements Scorer, AnalysisType {
   }
 
   @Override
-  public Score flows(Subject subject, double[] features) {
+public Score forecast(double[] features) {
+return new Score(0, null);
+}
+
+@Override
+public Score flows(Subject subject, double[] features) {
     return note(flows, features, flooding);
   }
 

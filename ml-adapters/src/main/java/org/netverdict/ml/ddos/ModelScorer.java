@@ -17,6 +17,7 @@ import org.netverdict.ml.model.Schema;
  */
 final class ModelScorer implements Scorer {
   static final String FLOWS = "flows";
+static final String FORECAST = "forecast";
 
   private record Part(Predictor predictor, ModelId id) {
     Score score(double[] features) {
@@ -28,12 +29,14 @@ final class ModelScorer implements Scorer {
   private final Supplier<Model> model;
   private final Lazy<Part> counts;
   private final Lazy<Part> flows;
+private final Lazy<Part> forecast;
 
   /** Uses the given model, or else the shipped one. */
   ModelScorer(@Nullable Model own) {
     model = own == null ? shipped : () -> own;
     counts = new Lazy<>(() -> new Part(model.get().predictor(), model.get().id()));
-    flows = part(FLOWS, FlowFeatures.SCHEMA);
+    forecast = part(FORECAST, Outlook.SCHEMA);
+flows = part(FLOWS, FlowFeatures.SCHEMA);
   }
 
   /** Loads and checks a model file, if there is one. */
@@ -43,7 +46,12 @@ final class ModelScorer implements Scorer {
   }
 
   @Override
-  public Score flows(Subject subject, double[] features) {
+public Score forecast(double[] features) {
+return forecast.get().score(features);
+}
+
+@Override
+public Score flows(Subject subject, double[] features) {
     return flows.get().score(features);
   }
 

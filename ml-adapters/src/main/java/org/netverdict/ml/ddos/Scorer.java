@@ -9,7 +9,10 @@ interface Scorer {
   /** A probability of attack, and the model that gave it. */
   record Score(double probability, @Nullable ModelId model) {}
 
-  /** Scores {@link FlowFeatures}. */
+  /** Scores the features of an {@link Outlook}. */
+Score forecast(double[] features);
+
+/** Scores {@link FlowFeatures}. */
   Score flows(Subject subject, double[] features);
 
   /**

@@ -1,0 +1,108 @@
+package org.netverdict.ml.ddos;
+
+import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.netverdict.ml.model.Predictor;
+import java.util.Random;
+import org.netverdict.ml.model.Schema;
+import java.util.stream.Stream;
+import org.netverdict.ml.model.Table;
+import java.util.TreeMap;
+import org.netverdict.ml.model.WekaClassifiers;
+import weka.classifiers.Classifier;
+import weka.core.Instances;
+
+/** Trains the paper's three forecasters on simulated schedules of attacks, and compares them. */
+final class ForecastTraining {
+  static final String LOGISTIC = "forecast-logistic";
+
+  /** The mean of a Gaussian process is kernel ridge regression, with the noise as the ridge. */
+  static final Map<String, String> FORECASTERS =
+      Collections.unmodifiableMap(new TreeMap<>(Map.of(
+          LOGISTIC, "Logistic -R 1",
+          "forecast-kernel-ridge", regression("GaussianProcesses -- -L 1"),
+          "forecast-svr", regression("SMOreg -- -C 1"))));
+
+  private static final long DAY = 86_400;
+  private static final int SCHEDULES = 60;
+  private static final int TEST_SCHEDULES = 6;
+  private static final int KERNEL_ROWS = 400;
+  private static final long[] LEADS = {900, 3600, 14_400};
+
+  private ForecastTraining() {}
+
+  static Classifier train(String forecaster, long seed) {
+    Dice dice = new Dice(seed);
+    Instances rows = Outlook.SCHEMA.dataset("ddos forecasts");
+    for (int i = 0; i < SCHEDULES; i++) {
+      List<Episode> schedule = schedule(dice, i % 2 == 0);
+      Backtest.replay(schedule, end(schedule), LEADS[i % LEADS.length],
+          trial -> rows.add(Schema.row(trial.features(), trial.attacked() ? 1 : 0)));
+    }
+    rows.randomize(new Random(seed));
+    return WekaClassifiers.train(
+        WekaClassifiers.create(requireNonNull(FORECASTERS.get(forecaster)), seed, FORECASTERS.keySet()),
+        forecaster.equals(LOGISTIC) ? rows : new Instances(rows, 0, KERNEL_ROWS));
+  }
+
+  /** Measures forecasters on schedules that they have not seen, and on the given series. */
+  static Table compare(Collection<String> forecasters, List<List<Episode>> labelled, long seed) {
+    Map<String, List<List<Episode>>> sets = new LinkedHashMap<>();
+    Dice dice = new Dice(~seed);
+    for (boolean recurring : new boolean[] {true, false}) {
+      sets.put(
+          recurring ? "recurring (simulated)" : "random (simulated)",
+          Stream.generate(() -> schedule(dice, recurring)).limit(TEST_SCHEDULES).toList());
+    }
+    if (labelled.stream().anyMatch(series -> series.size() > Backtest.LEAST_ATTACKS)) {
+      sets.put("as labelled", labelled.stream().filter(series -> !series.isEmpty()).toList());
+    }
+    Table table =
+        Table.of("Forecasts of an attack in a quarter of an hour", "attacks", "forecaster", "minutes ahead", "accuracy",
+            "Brier", "RMSE", "Brier, same as now", "RMSE, same as now", "Brier, base rate");
+    for (String name : forecasters) {
+      Predictor predictor = new Predictor(train(name, seed), Outlook.SCHEMA);
+      sets.forEach((title, set) -> {
+        for (long lead : LEADS) {
+          Backtest test = new Backtest();
+          set.forEach(series -> test.add(series, end(series), lead, features -> predictor.distribution(features)[1]));
+          table.add(title, name, lead / 60, test.accuracy(), test.brier(), Math.sqrt(test.brier()),
+              test.brierOfSameAsNow(), Math.sqrt(test.brierOfSameAsNow()), test.brierOfBaseRate());
+        }
+      });
+    }
+    return table;
+  }
+
+  /** Returns attacks at a period, a little off time and now and then left out; or at random. */
+  private static List<Episode> schedule(Dice dice, boolean recurring) {
+    double period = dice.chance(0.25) ? DAY : dice.scale(1800, DAY / 2.0);
+    double length = dice.scale(60, Math.min(3600, period / 5));
+    double jitter = dice.chance(0.5) ? 0 : dice.scale(10, Math.min(300, period / 30));
+    double skipped = dice.chance(0.6) ? 0 : 0.12;
+    List<Episode> episodes = new ArrayList<>();
+    double clock = 0;
+    for (int left = dice.whole(8, 24); left > 0; left--) {
+      clock += recurring ? period : length + 300 - period * Math.log(dice.even(1e-9, 1));
+      long start = (long) (clock + jitter * dice.normal());
+      if (!dice.chance(skipped)) {
+        episodes.add(new Episode(start, start + (long) length, 0));
+      }
+    }
+    return episodes;
+  }
+
+  private static long end(List<Episode> episodes) {
+    return episodes.get(episodes.size() - 1).end() + Outlook.SPAN_SECONDS;
+  }
+
+  private static String regression(String learner) {
+    return "ClassificationViaRegression -W weka.classifiers.functions." + learner
+        + " -K \"weka.classifiers.functions.supportVector.RBFKernel -G 0.5\"";
+  }
+}
