@@ -1,6 +1,6 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.event.CountSample;
+import java.util.List;
 import org.netverdict.ml.model.Model;
 import org.netverdict.ml.model.TrainingRequest;
 import org.netverdict.ml.model.WekaClassifiers;
@@ -10,54 +10,54 @@ import weka.core.Instances;
 /** Trains the default model, on labelled count tables together with simulated traffic. */
 final class BaselineTraining {
   private static final String FOREST = "RandomForest -I 20 -M 8 -depth 14 -K 5";
-  private static final int SIMULATED_TABLES = 2500;
-  private static final int SIMULATED_CAPTURES = 4000;
+  private static final int SIMULATED_TABLES = 2000;
+  private static final int SIMULATED_CAPTURES = 2500;
 
   private BaselineTraining() {}
 
-  static Model train(TrainingRequest request) {
+  static Model train(List<Series> series, TrainingRequest request) {
     String algorithm = request.algorithmOr(DdosTrainer.DEFAULT);
-    Lesson lesson = lesson(request);
-    Dice dice = new Dice(request.seed());
+    boolean forecaster = ForecastTraining.FORECASTERS.containsKey(algorithm);
+    Model.Builder model = Model.builder(DdosType.NAME, algorithm, CountFeatures.SCHEMA, request);
+    if (forecaster) {
+      return model.classifier(ModelScorer.FORECAST, ForecastTraining.train(algorithm, request.seed())).build();
+    }
+    Classifier counts = learner(algorithm, request);
     String simulate = request.choice("simulate", "counts", "all", "nothing");
+    Lesson lesson = lesson(series, request);
+    Dice dice = new Dice(request.seed());
     for (int i = 0; i < SIMULATED_TABLES && !simulate.equals("nothing"); i++) {
       new SimulatedCounts(dice).teach(lesson);
       lesson.next();
     }
-    Model.Builder model =
-        Model.builder(DdosType.NAME, algorithm, CountFeatures.SCHEMA, request)
-            .classifier(Model.MAIN, fit(algorithm, lesson.counts, request));
+    Series.requireBothClasses(lesson.counts);
+    model.classifier(Model.MAIN, WekaClassifiers.train(counts, lesson.counts));
     if (simulate.equals("all")) {
-      for (int i = 0; i < SIMULATED_CAPTURES; i++) {
-        new SimulatedFlows(dice).teach(lesson);
-        lesson.next();
-      }
-      model.classifier(ModelScorer.FLOWS, fit(algorithm, lesson.flows, request));
+      model.classifier(ModelScorer.FLOWS, WekaClassifiers.train(learner(algorithm, request), simulatedFlows(request)));
+      model.classifier(ModelScorer.FORECAST, ForecastTraining.train(ForecastTraining.LOGISTIC, request.seed()));
     }
     return model.build();
   }
 
-  /** Returns the features of the request's own tables. */
-  static Lesson lesson(TrainingRequest request) {
+  static Lesson lesson(List<Series> series, TrainingRequest request) {
     Lesson lesson = new Lesson(request.rules().get());
-    request
-        .reader()
-        .read(
-            request.data(),
-            event -> {
-              if (event instanceof CountSample row) {
-                lesson.teach(row);
-              }
-            });
+    Series.merged(series).forEach(lesson::teach);
     lesson.next();
     return lesson;
   }
 
-  private static Classifier fit(String algorithm, Instances rows, TrainingRequest request) {
-    String specification = algorithm.equals(DdosTrainer.DEFAULT) ? FOREST : algorithm;
-    return WekaClassifiers.train(
-        WekaClassifiers.create(
-            specification, request.seed(), new DdosTrainer().algorithms().keySet()),
-        rows);
+  private static Instances simulatedFlows(TrainingRequest request) {
+    Lesson lesson = new Lesson(request.rules().get());
+    Dice dice = new Dice(request.seed());
+    for (int i = 0; i < SIMULATED_CAPTURES; i++) {
+      new SimulatedFlows(dice).teach(lesson);
+      lesson.next();
+    }
+    return lesson.flows;
+  }
+
+  private static Classifier learner(String algorithm, TrainingRequest request) {
+    return WekaClassifiers.create(
+        algorithm.equals(DdosTrainer.DEFAULT) ? FOREST : algorithm, request.seed(), new DdosTrainer().algorithms().keySet());
   }
 }

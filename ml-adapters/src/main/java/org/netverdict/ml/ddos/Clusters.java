@@ -11,6 +11,7 @@ import org.netverdict.ml.model.Table;
 import org.netverdict.ml.model.TrainingRequest;
 import org.netverdict.core.Words;
 import weka.clusterers.SimpleKMeans;
+import weka.core.Attribute;
 import weka.core.DenseInstance;
 import weka.core.Instances;
 
@@ -33,12 +34,13 @@ final class Clusters {
   private final double floor;
   private double low;
   private double high;
+private @Nullable String doubt;
 
   Clusters(List<Series> series, TrainingRequest request) {
     this.series = series;
     CountSample first = series.get(0).rows().get(0);
     floor = request.rules().get().thresholds().of(Column.total(first).unit(first).floorKey());
-    Instances levels = new Instances("levels", new ArrayList<>(List.of(new weka.core.Attribute("level"))), 0);
+    Instances levels = new Instances("levels", new ArrayList<>(List.of(new Attribute("level"))), 0);
     series.forEach(one -> IntStream.range(0, one.size()).forEach(i -> levels.add(new DenseInstance(1, new double[] {one.level(i)}))));
     levels.randomize(new Random(request.seed()));
     Instances sample = new Instances(levels, 0, Math.min(MOST_ROWS, levels.size()));
@@ -66,7 +68,7 @@ final class Clusters {
     return (low + high) / 2;
   }
 
-  private @Nullable String doubt;
+  
 
   Table elbow() {
     Table table = Table.of("Elbow check", "clusters", "share of the error left");

@@ -22,7 +22,7 @@ import weka.core.Instances;
  * Runs labelled traffic through the real analysis and keeps the features that it shows its model.
  * The label stands in for the model's answer, so baselines form as they would with a perfect one.
  */
-final class Lesson implements Scorer, AnalysisType {
+final class Lesson implements Scorer {
   final Instances counts = CountFeatures.SCHEMA.dataset("ddos counts");
   final Instances flows = FlowFeatures.SCHEMA.dataset("ddos flows");
   private final RuleSet rules;
@@ -31,7 +31,7 @@ final class Lesson implements Scorer, AnalysisType {
 
   Lesson(RuleSet rules) {
     this.rules = rules;
-    pipeline = blankPipeline();
+    pipeline = DdosType.alone(this, rules);
   }
 
   /** Tells whether a row's label names an attack. */
@@ -43,7 +43,7 @@ final class Lesson implements Scorer, AnalysisType {
   /** Starts another scenario, which shares no history with the last. */
   void next() {
     pipeline.finish();
-    pipeline = blankPipeline();
+    pipeline = DdosType.alone(this, rules);
   }
 
   void teach(CountSample row) {
@@ -72,22 +72,12 @@ public Score flows(Subject subject, double[] features) {
     return note(counts, row.of(column), isAttack(row.row));
   }
 
-  @Override
-  public String name() {
-    return DdosType.NAME;
-  }
-
-  @Override
-  public Analysis start(Site site, State state, @Nullable Path model) {
-    return new DdosAnalysis(site, state, this);
-  }
+  
 
   private static Score note(Instances rows, double[] features, boolean attack) {
     rows.add(Schema.row(features, attack ? 1 : 0));
     return new Score(attack ? 1 : 0, null);
   }
 
-  private Pipeline blankPipeline() {
-    return new Pipeline(Site.DEFAULT, State.inMemory(), rules, Map.of(), List.of(this));
-  }
+  
 }

@@ -27,6 +27,7 @@ static final String FORECAST = "forecast";
 
   private final Lazy<Model> shipped = new Lazy<>(() -> ModelFile.load(DdosType.NAME, null));
   private final Supplier<Model> model;
+private final @Nullable Frame frame;
   private final Lazy<Part> counts;
   private final Lazy<Part> flows;
 private final Lazy<Part> forecast;
@@ -34,16 +35,22 @@ private final Lazy<Part> forecast;
   /** Uses the given model, or else the shipped one. */
   ModelScorer(@Nullable Model own) {
     model = own == null ? shipped : () -> own;
-    counts = new Lazy<>(() -> new Part(model.get().predictor(), model.get().id()));
+    frame = own == null ? null : frameOf(own);
+counts = part(Model.MAIN, frame == null ? CountFeatures.SCHEMA : frame.schema());
     forecast = part(FORECAST, Outlook.SCHEMA);
 flows = part(FLOWS, FlowFeatures.SCHEMA);
   }
 
   /** Loads and checks a model file, if there is one. */
   static ModelScorer of(@Nullable Path file) {
-    return new ModelScorer(
-        file == null ? null : ModelFile.load(DdosType.NAME, file, CountFeatures.SCHEMA));
-  }
+    if (file == null) { return new ModelScorer(null); }
+Frame frame = frameOf(ModelFile.load(DdosType.NAME, file));
+return new ModelScorer(ModelFile.load(DdosType.NAME, file, frame == null ? CountFeatures.SCHEMA : frame.schema()));
+}
+
+private static @Nullable Frame frameOf(Model model) {
+return PaperMethod.named(model.card().algorithm()).map(method -> method.frame).orElse(null);
+}
 
   @Override
 public Score forecast(double[] features) {
@@ -57,7 +64,7 @@ public Score flows(Subject subject, double[] features) {
 
   @Override
   public Score counts(CountFeatures row, Column column, double[] recent) {
-    return counts.get().score(row.of(column));
+    return counts.get().score(frame == null ? row.of(column) : frame.of(recent));
   }
 
   private Lazy<Part> part(String name, Schema schema) {

@@ -38,8 +38,8 @@ final class TargetTable {
 
   private final Site site;
   private final Store<Integer, int[]> saved;
-  private final int[][] pages = new int[PAGES][];
-  private final BitSet changed = new BitSet(PAGES);
+  private int[][] pages = {};
+  private final BitSet changed = new BitSet();
   private int[] page = EMPTY;
   private int row;
 
@@ -49,7 +49,7 @@ final class TargetTable {
         state.store(
             new StoreSpec<>("targets", 1, Integer.class, int[].class), PAGES, (key, rows) -> true);
 
-    saved.forEach((index, rows) -> pages[index] = rows);
+    
     state.beforeSave(
         () -> {
           changed.stream().forEach(index -> saved.put(index, pages[index]));
@@ -59,7 +59,11 @@ final class TargetTable {
 
   /** Moves to the target's row, made if missing, and brings it up to this second. */
   void seek(long high, long low, boolean network, long second) {
-    int index = (int) Target.hash(high, low) & (PAGES - 1);
+    if (pages.length == 0) {
+pages = new int[PAGES][];
+saved.forEach((number, rows) -> pages[number] = rows);
+}
+int index = (int) Target.hash(high, low) & (PAGES - 1);
     changed.set(index);
     int[] found = pages[index];
     page = found == null ? EMPTY : found;
