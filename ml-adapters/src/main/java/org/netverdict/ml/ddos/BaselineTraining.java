@@ -20,7 +20,9 @@ final class BaselineTraining {
     boolean forecaster = ForecastTraining.FORECASTERS.containsKey(algorithm);
     Model.Builder model = Model.builder(DdosType.NAME, algorithm, CountFeatures.SCHEMA, request);
     if (forecaster) {
-      return model.classifier(ModelScorer.FORECAST, ForecastTraining.train(algorithm, request.seed())).build();
+      return model
+          .classifier(ModelScorer.FORECAST, ForecastTraining.train(algorithm, request.seed()))
+          .build();
     }
     Classifier counts = learner(algorithm, request);
     String simulate = request.choice("simulate", "counts", "all", "nothing");
@@ -33,8 +35,11 @@ final class BaselineTraining {
     Series.requireBothClasses(lesson.counts);
     model.classifier(Model.MAIN, WekaClassifiers.train(counts, lesson.counts));
     if (simulate.equals("all")) {
-      model.classifier(ModelScorer.FLOWS, WekaClassifiers.train(learner(algorithm, request), simulatedFlows(request)));
-      model.classifier(ModelScorer.FORECAST, ForecastTraining.train(ForecastTraining.LOGISTIC, request.seed()));
+      model.classifier(
+          ModelScorer.FLOWS,
+          WekaClassifiers.train(learner(algorithm, request), simulatedFlows(request)));
+      model.classifier(
+          ModelScorer.FORECAST, ForecastTraining.train(ForecastTraining.LOGISTIC, request.seed()));
     }
     return model.build();
   }
@@ -58,6 +63,8 @@ final class BaselineTraining {
 
   private static Classifier learner(String algorithm, TrainingRequest request) {
     return WekaClassifiers.create(
-        algorithm.equals(DdosTrainer.DEFAULT) ? FOREST : algorithm, request.seed(), new DdosTrainer().algorithms().keySet());
+        algorithm.equals(DdosTrainer.DEFAULT) ? FOREST : algorithm,
+        request.seed(),
+        new DdosTrainer().algorithms().keySet());
   }
 }

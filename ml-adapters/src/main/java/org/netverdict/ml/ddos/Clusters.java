@@ -1,23 +1,23 @@
 package org.netverdict.ml.ddos;
 
 import java.util.ArrayList;
-import org.netverdict.core.event.CountSample;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.netverdict.ml.model.ModelException;
-import org.jspecify.annotations.Nullable;
 import java.util.Random;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Words;
+import org.netverdict.core.event.CountSample;
+import org.netverdict.ml.model.ModelException;
 import org.netverdict.ml.model.Table;
 import org.netverdict.ml.model.TrainingRequest;
-import org.netverdict.core.Words;
 import weka.clusterers.SimpleKMeans;
 import weka.core.Attribute;
 import weka.core.DenseInstance;
 import weka.core.Instances;
 
 /**
- * Splits counts in two by k-means. That always gives a busier half, so it also checks that the
- * half looks like floods.
+ * Splits counts in two by k-means. That always gives a busier half, so it also checks that the half
+ * looks like floods.
  */
 final class Clusters {
   private static final int MOST_CLUSTERS = 5;
@@ -34,14 +34,17 @@ final class Clusters {
   private final double floor;
   private double low;
   private double high;
-private @Nullable String doubt;
+  private @Nullable String doubt;
 
   Clusters(List<Series> series, TrainingRequest request) {
     this.series = series;
     CountSample first = series.get(0).rows().get(0);
     floor = request.rules().get().thresholds().of(Column.total(first).unit(first).floorKey());
     Instances levels = new Instances("levels", new ArrayList<>(List.of(new Attribute("level"))), 0);
-    series.forEach(one -> IntStream.range(0, one.size()).forEach(i -> levels.add(new DenseInstance(1, new double[] {one.level(i)}))));
+    series.forEach(
+        one ->
+            IntStream.range(0, one.size())
+                .forEach(i -> levels.add(new DenseInstance(1, new double[] {one.level(i)}))));
     levels.randomize(new Random(request.seed()));
     Instances sample = new Instances(levels, 0, Math.min(MOST_ROWS, levels.size()));
     for (int k = 1; k <= MOST_CLUSTERS; k++) {
@@ -62,13 +65,12 @@ private @Nullable String doubt;
     }
     if (!doubt.isEmpty()) {
       throw new ModelException(
-          "this traffic shows no attack to learn from: " + doubt
+          "this traffic shows no attack to learn from: "
+              + doubt
               + ". Train on traffic that holds a flood, or keep the shipped model, which learns each host's baseline by itself");
     }
     return (low + high) / 2;
   }
-
-  
 
   Table elbow() {
     Table table = Table.of("Elbow check", "clusters", "share of the error left");
@@ -78,7 +80,9 @@ private @Nullable String doubt;
 
   private String doubt() {
     if (high - low < Math.log(LEAST_RATIO)) {
-      return "its busier cluster is only " + Words.number(Math.exp(high - low)) + " times the other";
+      return "its busier cluster is only "
+          + Words.number(Math.exp(high - low))
+          + " times the other";
     }
     if (errors[1] > ELBOW * errors[0] && errors[1] - errors[2] > (errors[0] - errors[1]) / 3) {
       return "the elbow check finds no two clusters in it";
@@ -92,12 +96,17 @@ private @Nullable String doubt;
       List<Episode> spells = one.episodes(i -> one.level(i) > (low + high) / 2, 0);
       for (Episode spell : spells) {
         long seconds = spell.end() - spell.start();
-        boolean always = spells.size() == 1 && one.level(0) > (low + high) / 2 && one.level(one.size() - 1) > (low + high) / 2;
+        boolean always =
+            spells.size() == 1
+                && one.level(0) > (low + high) / 2
+                && one.level(one.size() - 1) > (low + high) / 2;
         busy += seconds;
         brief += seconds <= LONGEST_FLOOD_SECONDS && !always ? seconds : 0;
       }
     }
-    return 2 * brief < busy ? "its busier cluster lasts for hours, like a working day or a busier host" : "";
+    return 2 * brief < busy
+        ? "its busier cluster lasts for hours, like a working day or a busier host"
+        : "";
   }
 
   private static SimpleKMeans cluster(Instances levels, int count) {

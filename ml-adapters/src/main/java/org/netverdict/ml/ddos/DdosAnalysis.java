@@ -19,7 +19,7 @@ final class DdosAnalysis implements Analysis {
   private final FlowFolder folder;
   private final Attacks attacks;
   private final Forecasts forecasts;
-private final Docket docket;
+  private final Docket docket;
   private final WindowJudge windows;
   private final CountJudge counts;
   private @Nullable Limits limits;
@@ -33,7 +33,7 @@ private final Docket docket;
     folder = new FlowFolder(site, state);
     attacks = new Attacks(site, state);
     forecasts = new Forecasts(state, scorer, attacks);
-docket = new Docket(attacks, charts, forecasts);
+    docket = new Docket(attacks, charts, forecasts);
     windows = new WindowJudge(site, state, scorer, attacks, docket);
     counts = new CountJudge(site, state, scorer, attacks, docket, charts);
   }
@@ -58,7 +58,7 @@ docket = new Docket(attacks, charts, forecasts);
     if (docket.isEmpty()) {
       if (!early) {
         attacks.dueLulls(step, docket::ask);
-forecasts.dueForecasts(limits(step), step, docket::ask);
+        forecasts.dueForecasts(limits(step), step, docket::ask);
       }
       if (step.isLast() && docket.isEmpty() && !closed) {
         closed = true;

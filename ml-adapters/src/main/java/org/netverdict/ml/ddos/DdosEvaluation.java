@@ -1,15 +1,16 @@
 package org.netverdict.ml.ddos;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.netverdict.core.event.CountSample;
-import org.netverdict.ml.model.Evaluation;
 import java.util.HashMap;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import org.netverdict.ml.model.Lazy;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.netverdict.core.Words;
+import org.netverdict.core.event.CountSample;
+import org.netverdict.ml.model.Evaluation;
+import org.netverdict.ml.model.Lazy;
 import org.netverdict.ml.model.MethodResult;
 import org.netverdict.ml.model.ModelException;
 import org.netverdict.ml.model.Predictions;
@@ -18,10 +19,11 @@ import org.netverdict.ml.model.Schema;
 import org.netverdict.ml.model.Table;
 import org.netverdict.ml.model.TrainingRequest;
 import org.netverdict.ml.model.WekaClassifiers;
-import org.netverdict.core.Words;
 import weka.core.Instances;
 
-/** Compares the detectors, interval by interval and against true labels, and then the forecasters. */
+/**
+ * Compares the detectors, interval by interval and against true labels, and then the forecasters.
+ */
 final class DdosEvaluation {
   private static final double TRAINING_SHARE = 0.8;
   private static final int[] INTENSITIES = {2, 3, 5, 10, 20, 50};
@@ -37,9 +39,23 @@ final class DdosEvaluation {
   private final List<MethodResult> methods = new ArrayList<>();
   private final List<Table> tables = new ArrayList<>();
   private final Table errors =
-      Table.of("Errors, in per cent", "method", "accuracy", "false positives", "false negatives", "paper's accuracy");
+      Table.of(
+          "Errors, in per cent",
+          "method",
+          "accuracy",
+          "false positives",
+          "false negatives",
+          "paper's accuracy");
   private final Table byIntensity =
-      Table.of("Recall by intensity", "method", "2 times", "3 times", "5 times", "10 times", "20 times", "50 times");
+      Table.of(
+          "Recall by intensity",
+          "method",
+          "2 times",
+          "3 times",
+          "5 times",
+          "10 times",
+          "20 times",
+          "50 times");
   private final List<Series> labelled;
   private final List<Series> training;
   private final List<Series> judged;
@@ -60,27 +76,38 @@ final class DdosEvaluation {
       testFrom = cut;
       training =
           judged.stream()
-              .map(one -> new Series(one.rows().stream().filter(row -> row.time().isBefore(cut)).toList()))
+              .map(
+                  one ->
+                      new Series(
+                          one.rows().stream().filter(row -> row.time().isBefore(cut)).toList()))
               .filter(one -> one.size() > 0)
               .toList();
-      notes.add("Trained on the first 80% of the rows by time, and tested on the rest, from " + cut + ".");
+      notes.add(
+          "Trained on the first 80% of the rows by time, and tested on the rest, from "
+              + cut
+              + ".");
     } else {
       testFrom = Instant.MIN;
       training = inject(data, dice);
       notes.add("Tested on the files of --test.");
     }
     if (training.isEmpty()) {
-      throw new ModelException("the tables have too few rows to hold some out; give a longer series");
+      throw new ModelException(
+          "the tables have too few rows to hold some out; give a longer series");
     }
   }
 
   Evaluation run() {
     String only = request.algorithm();
     boolean all = only == null && request.model() == null;
-    notes.add("Every figure is against true labels. A false positive is normal traffic called an attack.");
+    notes.add(
+        "Every figure is against true labels. A false positive is normal traffic called an attack.");
     if (all || request.model() != null || DdosTrainer.DEFAULT.equals(only)) {
-      measurePipeline(request.model() == null ? DdosTrainer.DEFAULT : "model", ModelScorer.of(request.model()));
-    } else if (only != null && PaperMethod.named(only).isEmpty() && !ForecastTraining.FORECASTERS.containsKey(only)) {
+      measurePipeline(
+          request.model() == null ? DdosTrainer.DEFAULT : "model", ModelScorer.of(request.model()));
+    } else if (only != null
+        && PaperMethod.named(only).isEmpty()
+        && !ForecastTraining.FORECASTERS.containsKey(only)) {
       measurePipeline(only, new ModelScorer(BaselineTraining.train(training, request)));
     }
     Lazy<Clusters> clusters = new Lazy<>(() -> new Clusters(training, request));
@@ -97,9 +124,15 @@ final class DdosEvaluation {
     if (all || (only != null && only.startsWith("kmeans"))) {
       tables.add(clusters.get().elbow());
     }
-    List<String> forecasters = ForecastTraining.FORECASTERS.keySet().stream().filter(name -> all || name.equals(only)).toList();
+    List<String> forecasters =
+        ForecastTraining.FORECASTERS.keySet().stream()
+            .filter(name -> all || name.equals(only))
+            .toList();
     if (!forecasters.isEmpty()) {
-      List<List<Episode>> episodes = labelled.stream().map(one -> one.episodes(one::isAttack, INCIDENT_PAUSE_SECONDS)).toList();
+      List<List<Episode>> episodes =
+          labelled.stream()
+              .map(one -> one.episodes(one::isAttack, INCIDENT_PAUSE_SECONDS))
+              .toList();
       tables.add(ForecastTraining.compare(forecasters, episodes, request.seed()));
     }
     return new Evaluation(DdosType.NAME, notes.stream().distinct().toList(), methods, tables);
@@ -112,16 +145,21 @@ final class DdosEvaluation {
     double share = request.number("injected_share", 0.1, 0.001, 0.9);
     int least = (int) request.number("least_intensity", 2, 2, 50);
     int[] intensities = Arrays.stream(INTENSITIES).filter(times -> times >= least).toArray();
-    notes.add("The paper's protocol: the counts of %s%% of the intervals, chosen at random, were multiplied by one of %s."
-        .formatted(Words.number(100 * share), Arrays.toString(intensities)));
+    notes.add(
+        "The paper's protocol: the counts of %s%% of the intervals, chosen at random, were multiplied by one of %s."
+            .formatted(Words.number(100 * share), Arrays.toString(intensities)));
     return series.stream().map(one -> one.injected(share, intensities, dice)).toList();
   }
 
   private void measurePipeline(String name, Scorer scorer) {
     Replay replay = new Replay(judged, scorer, request.rules().get());
     measure(name, "", (series, index) -> replay.calledAttack(series.rows().get(index)));
-    notes.add(name + " runs through the analysis and the rules, and learns its baselines from the rows as they come."
-        + (name.equals(DdosTrainer.DEFAULT) ? " It is the shipped model, not trained again on this data." : ""));
+    notes.add(
+        name
+            + " runs through the analysis and the rules, and learns its baselines from the rows as they come."
+            + (name.equals(DdosTrainer.DEFAULT)
+                ? " It is the shipped model, not trained again on this data."
+                : ""));
     if (!injects) {
       tables.add(IncidentCount.of(judged, replay.openings(), INCIDENT_PAUSE_SECONDS));
     }
@@ -129,20 +167,37 @@ final class DdosEvaluation {
 
   private void measurePaper(PaperMethod method, Lazy<Clusters> clusters) {
     try {
-      Predictor predictor = new Predictor(method.train(training, clusters, request), method.frame.schema());
-      measure(method.algorithm(), method.paperAccuracy,
-          (series, index) -> predictor.distribution(method.frame.of(series.ratesUpTo(index)))[1] > 0.5);
+      Predictor predictor =
+          new Predictor(method.train(training, clusters, request), method.frame.schema());
+      measure(
+          method.algorithm(),
+          method.paperAccuracy,
+          (series, index) ->
+              predictor.distribution(method.frame.of(series.ratesUpTo(index)))[1] > 0.5);
     } catch (ModelException e) {
-      notes.add((method.clusters() ? "The k-means methods are" : "The supervised methods are") + " left out: " + e.getMessage() + ".");
+      notes.add(
+          (method.clusters() ? "The k-means methods are" : "The supervised methods are")
+              + " left out: "
+              + e.getMessage()
+              + ".");
     }
   }
 
   private void measureThreshold() {
     Instances rows = Frame.COUNT.schema().dataset("counts");
-    training.forEach(one -> IntStream.range(0, one.size())
-        .forEach(i -> rows.add(Schema.row(new double[] {one.level(i)}, one.isAttack(i) ? 1 : 0))));
-    Predictor best = new Predictor(WekaClassifiers.train(new FixedThreshold(0), rows), Frame.COUNT.schema());
-    measure("fixed threshold", "", (series, index) -> best.distribution(new double[] {series.level(index)})[1] > 0.5);
+    training.forEach(
+        one ->
+            IntStream.range(0, one.size())
+                .forEach(
+                    i ->
+                        rows.add(
+                            Schema.row(new double[] {one.level(i)}, one.isAttack(i) ? 1 : 0))));
+    Predictor best =
+        new Predictor(WekaClassifiers.train(new FixedThreshold(0), rows), Frame.COUNT.schema());
+    measure(
+        "fixed threshold",
+        "",
+        (series, index) -> best.distribution(new double[] {series.level(index)})[1] > 0.5);
     methods.add(methods.remove(methods.size() - 1).asBaseline());
   }
 
@@ -159,14 +214,22 @@ final class DdosEvaluation {
         }
       }
     }
-    MethodResult result = predictions.result(name).withPaper(paper.isEmpty() ? "" : "accuracy " + paper);
+    MethodResult result =
+        predictions.result(name).withPaper(paper.isEmpty() ? "" : "accuracy " + paper);
     methods.add(result);
-    errors.add(name, 100 * result.accuracy(), 100 * (1 - result.of("normal").recall()),
-        100 * (1 - result.of("attack").recall()), paper);
+    errors.add(
+        name,
+        100 * result.accuracy(),
+        100 * (1 - result.of("normal").recall()),
+        100 * (1 - result.of("attack").recall()),
+        paper);
     List<Object> recalls = new ArrayList<>(List.of(name));
     for (int times : INTENSITIES) {
-      recalls.add(answers.getOrDefault(Series.RAISED + times, List.of()).stream()
-          .mapToDouble(FlowFeatures::flag).average().orElse(Double.NaN));
+      recalls.add(
+          answers.getOrDefault(Series.RAISED + times, List.of()).stream()
+              .mapToDouble(FlowFeatures::flag)
+              .average()
+              .orElse(Double.NaN));
     }
     byIntensity.add(recalls.toArray());
   }

@@ -1,11 +1,12 @@
 package org.netverdict.ml.ddos;
 
-
 import weka.classifiers.AbstractClassifier;
 import weka.core.Instance;
 import weka.core.Instances;
 
-/** Calls a count above a fixed level an attack: the trivial baseline, and what two clusters come to. */
+/**
+ * Calls a count above a fixed level an attack: the trivial baseline, and what two clusters come to.
+ */
 final class FixedThreshold extends AbstractClassifier {
   private static final long serialVersionUID = 1;
 

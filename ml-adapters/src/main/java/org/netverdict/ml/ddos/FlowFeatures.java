@@ -19,7 +19,7 @@ final class FlowFeatures {
               "has_history",
               "packet_bytes",
               "log_sources",
-              "share_of_records",
+              "share_beside_connections",
               "service_share",
               "endpoints_per_packet",
               "sampled"),
@@ -47,7 +47,7 @@ final class FlowFeatures {
       flag(baseline.samples() > 0),
       seen.bytes / seen.packets,
       Math.log10(seen.sources()),
-      tcp ? seen.records / (seen.records + connected) : 1,
+      tcp ? seen.samples / (seen.samples + connected) : 1,
       seen.servicePackets / seen.packets,
       seen.kind == Kind.SYN ? seen.endpoints() / seen.samples : 0,
       flag(seen.packets > 1.5 * seen.samples)

@@ -37,7 +37,7 @@ final class FlowFolder {
   private static final double WATCHED = 0.5;
 
   private static final double MOST_PRESSURE_OF_A_SLOW_FLOW = 1.0 / 16;
-  private static final double WORTH_HOLDING = 1.0 / 50;
+  private static final double WORTH_HOLDING = 1.0 / 128;
 
   /** One stream of UDP or of a tunnel is everyday traffic, unless it is this far over the floor. */
   private static final double LONE_STREAM = 8;

@@ -1,18 +1,19 @@
 package org.netverdict.ml.ddos;
 
 import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.netverdict.ml.model.Predictor;
 import java.util.Random;
-import org.netverdict.ml.model.Schema;
-import java.util.stream.Stream;
-import org.netverdict.ml.model.Table;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.netverdict.ml.model.Predictor;
+import org.netverdict.ml.model.Schema;
+import org.netverdict.ml.model.Table;
 import org.netverdict.ml.model.WekaClassifiers;
 import weka.classifiers.Classifier;
 import weka.core.Instances;
@@ -23,10 +24,15 @@ final class ForecastTraining {
 
   /** The mean of a Gaussian process is kernel ridge regression, with the noise as the ridge. */
   static final Map<String, String> FORECASTERS =
-      Collections.unmodifiableMap(new TreeMap<>(Map.of(
-          LOGISTIC, "Logistic -R 1",
-          "forecast-kernel-ridge", regression("GaussianProcesses -- -L 1"),
-          "forecast-svr", regression("SMOreg -- -C 1"))));
+      Collections.unmodifiableMap(
+          new TreeMap<>(
+              Map.of(
+                  LOGISTIC,
+                  "Logistic -R 1",
+                  "forecast-kernel-ridge",
+                  regression("GaussianProcesses -- -L 1"),
+                  "forecast-svr",
+                  regression("SMOreg -- -C 1"))));
 
   private static final long DAY = 86_400;
   private static final int SCHEDULES = 60;
@@ -41,12 +47,16 @@ final class ForecastTraining {
     Instances rows = Outlook.SCHEMA.dataset("ddos forecasts");
     for (int i = 0; i < SCHEDULES; i++) {
       List<Episode> schedule = schedule(dice, i % 2 == 0);
-      Backtest.replay(schedule, end(schedule), LEADS[i % LEADS.length],
+      Backtest.replay(
+          schedule,
+          end(schedule),
+          LEADS[i % LEADS.length],
           trial -> rows.add(Schema.row(trial.features(), trial.attacked() ? 1 : 0)));
     }
     rows.randomize(new Random(seed));
     return WekaClassifiers.train(
-        WekaClassifiers.create(requireNonNull(FORECASTERS.get(forecaster)), seed, FORECASTERS.keySet()),
+        WekaClassifiers.create(
+            requireNonNull(FORECASTERS.get(forecaster)), seed, FORECASTERS.keySet()),
         forecaster.equals(LOGISTIC) ? rows : new Instances(rows, 0, KERNEL_ROWS));
   }
 
@@ -63,18 +73,42 @@ final class ForecastTraining {
       sets.put("as labelled", labelled.stream().filter(series -> !series.isEmpty()).toList());
     }
     Table table =
-        Table.of("Forecasts of an attack in a quarter of an hour", "attacks", "forecaster", "minutes ahead", "accuracy",
-            "Brier", "RMSE", "Brier, same as now", "RMSE, same as now", "Brier, base rate");
+        Table.of(
+            "Forecasts of an attack in a quarter of an hour",
+            "attacks",
+            "forecaster",
+            "minutes ahead",
+            "accuracy",
+            "Brier",
+            "RMSE",
+            "Brier, same as now",
+            "RMSE, same as now",
+            "Brier, base rate");
     for (String name : forecasters) {
       Predictor predictor = new Predictor(train(name, seed), Outlook.SCHEMA);
-      sets.forEach((title, set) -> {
-        for (long lead : LEADS) {
-          Backtest test = new Backtest();
-          set.forEach(series -> test.add(series, end(series), lead, features -> predictor.distribution(features)[1]));
-          table.add(title, name, lead / 60, test.accuracy(), test.brier(), Math.sqrt(test.brier()),
-              test.brierOfSameAsNow(), Math.sqrt(test.brierOfSameAsNow()), test.brierOfBaseRate());
-        }
-      });
+      sets.forEach(
+          (title, set) -> {
+            for (long lead : LEADS) {
+              Backtest test = new Backtest();
+              set.forEach(
+                  series ->
+                      test.add(
+                          series,
+                          end(series),
+                          lead,
+                          features -> predictor.distribution(features)[1]));
+              table.add(
+                  title,
+                  name,
+                  lead / 60,
+                  test.accuracy(),
+                  test.brier(),
+                  Math.sqrt(test.brier()),
+                  test.brierOfSameAsNow(),
+                  Math.sqrt(test.brierOfSameAsNow()),
+                  test.brierOfBaseRate());
+            }
+          });
     }
     return table;
   }
@@ -102,7 +136,8 @@ final class ForecastTraining {
   }
 
   private static String regression(String learner) {
-    return "ClassificationViaRegression -W weka.classifiers.functions." + learner
+    return "ClassificationViaRegression -W weka.classifiers.functions."
+        + learner
         + " -K \"weka.classifiers.functions.supportVector.RBFKernel -G 0.5\"";
   }
 }

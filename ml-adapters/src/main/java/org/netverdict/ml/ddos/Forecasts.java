@@ -1,20 +1,23 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.state.Agenda;
-import java.util.function.Consumer;
-import org.netverdict.core.facts.Fact;
-import org.netverdict.core.facts.FloodForecast;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.netverdict.core.state.State;
+import java.util.function.Consumer;
+import org.netverdict.core.Subject;
 import org.netverdict.core.analysis.Step;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.facts.FloodForecast;
+import org.netverdict.core.state.Agenda;
+import org.netverdict.core.state.State;
 import org.netverdict.core.state.Store;
 import org.netverdict.core.state.StoreSpec;
-import org.netverdict.core.Subject;
 
-/** Looks ahead for subjects whose attacks recur, shortly before each start that their period points to. */
+/**
+ * Looks ahead for subjects whose attacks recur, shortly before each start that their period points
+ * to.
+ */
 final class Forecasts {
   private static final int CAPACITY = 100_000;
 
@@ -29,7 +32,11 @@ final class Forecasts {
     this.scorer = scorer;
     this.attacks = attacks;
     due = new Agenda<>(state, "forecasts", Subject.class, CAPACITY);
-    asked = state.store(new StoreSpec<>("forecasts-asked", 1, Subject.class, Long.class), CAPACITY, (subject, start) -> false);
+    asked =
+        state.store(
+            new StoreSpec<>("forecasts-asked", 1, Subject.class, Long.class),
+            CAPACITY,
+            (subject, start) -> false);
   }
 
   /** Takes note that one of the subject's attacks has ended. */
@@ -57,7 +64,8 @@ final class Forecasts {
     long now = step.second();
     long from = now + (long) limits.of(subject, "ddos.forecast_least_lead_s");
     Long last = asked.get(subject);
-    long start = outlook.nextStart(last == null ? from : Math.max(from, last + Outlook.SPAN_SECONDS));
+    long start =
+        outlook.nextStart(last == null ? from : Math.max(from, last + Outlook.SPAN_SECONDS));
     if (start == Long.MAX_VALUE) {
       return;
     }
@@ -68,8 +76,11 @@ final class Forecasts {
     }
     asked.put(subject, start);
     due.schedule(subject, start + Outlook.SPAN_SECONDS);
-    Scorer.Score score = scorer.forecast(outlook.features(now, start - Outlook.SPAN_SECONDS / 2, false));
-    Backtest record = new Backtest().add(past, now, from - now, features -> scorer.forecast(features).probability());
+    Scorer.Score score =
+        scorer.forecast(outlook.features(now, start - Outlook.SPAN_SECONDS / 2, false));
+    Backtest record =
+        new Backtest()
+            .add(past, now, from - now, features -> scorer.forecast(features).probability());
     Map<String, Object> evidence = new LinkedHashMap<>();
     evidence.put("expected_at", Instant.ofEpochSecond(start));
     evidence.put("lead_minutes", (start - now) / 60);
@@ -82,7 +93,16 @@ final class Forecasts {
     evidence.put("brier_base_rate", record.brierOfBaseRate());
     facts.accept(
         new FloodForecast(
-            subject, step.time(), score.model(), score.probability(), start - now, past.size(),
-            record.foreseen(), record.brier(), record.brierOfSameAsNow(), record.brierOfBaseRate(), evidence));
+            subject,
+            step.time(),
+            score.model(),
+            score.probability(),
+            start - now,
+            past.size(),
+            record.foreseen(),
+            record.brier(),
+            record.brierOfSameAsNow(),
+            record.brierOfBaseRate(),
+            evidence));
   }
 }

@@ -1,13 +1,13 @@
 package org.netverdict.ml.ddos;
 
-import java.util.stream.Collectors;
-import org.netverdict.core.event.CountSample;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.netverdict.core.Subject;
-import org.netverdict.ml.model.Table;
 import org.netverdict.core.Verdict;
+import org.netverdict.core.event.CountSample;
+import org.netverdict.ml.model.Table;
 
 /** Counts what an operator would have seen: floods found, and incidents that were no flood. */
 final class IncidentCount {
@@ -17,22 +17,48 @@ final class IncidentCount {
   private IncidentCount() {}
 
   static Table of(List<Series> series, List<Verdict> openings, long pause) {
-    Map<Subject, List<Verdict>> byHost = openings.stream().collect(Collectors.groupingBy(Verdict::subject));
+    Map<Subject, List<Verdict>> byHost =
+        openings.stream().collect(Collectors.groupingBy(Verdict::subject));
     Table table =
-        Table.of("Incidents, over all rows", "host", "days", "labelled floods", "opened in a flood", "false", "false, over 20 times the baseline");
+        Table.of(
+            "Incidents, over all rows",
+            "host",
+            "days",
+            "labelled floods",
+            "opened in a flood",
+            "false",
+            "false, over 20 times the baseline");
     for (Series one : series) {
       CountSample first = one.rows().get(0);
       List<Episode> floods = one.episodes(one::isAttack, pause);
       List<Verdict> opened = byHost.getOrDefault(first.host(), List.of());
       List<Verdict> unfounded =
           opened.stream()
-              .filter(verdict -> floods.stream().noneMatch(flood ->
-                  flood.overlaps(verdict.time().getEpochSecond(), verdict.time().getEpochSecond() + pause)))
+              .filter(
+                  verdict ->
+                      floods.stream()
+                          .noneMatch(
+                              flood ->
+                                  flood.overlaps(
+                                      verdict.time().getEpochSecond(),
+                                      verdict.time().getEpochSecond() + pause)))
               .toList();
-      long great = unfounded.stream().filter(verdict -> number(verdict, "rate") > GREAT_BURST * number(verdict, "baseline")).count();
+      long great =
+          unfounded.stream()
+              .filter(
+                  verdict -> number(verdict, "rate") > GREAT_BURST * number(verdict, "baseline"))
+              .count();
       if (!floods.isEmpty() || !opened.isEmpty()) {
-        double days = Duration.between(first.time(), one.rows().get(one.size() - 1).time()).toSeconds() / 86_400.0;
-        table.add(first.host().toString(), days, floods.size(), opened.size() - unfounded.size(), unfounded.size() - great, great);
+        double days =
+            Duration.between(first.time(), one.rows().get(one.size() - 1).time()).toSeconds()
+                / 86_400.0;
+        table.add(
+            first.host().toString(),
+            days,
+            floods.size(),
+            opened.size() - unfounded.size(),
+            unfounded.size() - great,
+            great);
       }
     }
     return table;

@@ -1,20 +1,13 @@
 package org.netverdict.ml.ddos;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import org.netverdict.core.Site;
 import org.netverdict.core.Subject;
-import org.netverdict.core.analysis.Analysis;
-import org.netverdict.core.analysis.AnalysisType;
 import org.netverdict.core.event.CountSample;
 import org.netverdict.core.event.FlowBatch;
 import org.netverdict.core.pipeline.Pipeline;
 import org.netverdict.core.rule.RuleSet;
-import org.netverdict.core.state.State;
 import org.netverdict.ml.model.Schema;
 import weka.core.Instances;
 
@@ -58,12 +51,12 @@ final class Lesson implements Scorer {
   }
 
   @Override
-public Score forecast(double[] features) {
-return new Score(0, null);
-}
+  public Score forecast(double[] features) {
+    return new Score(0, null);
+  }
 
-@Override
-public Score flows(Subject subject, double[] features) {
+  @Override
+  public Score flows(Subject subject, double[] features) {
     return note(flows, features, flooding);
   }
 
@@ -72,12 +65,8 @@ public Score flows(Subject subject, double[] features) {
     return note(counts, row.of(column), isAttack(row.row));
   }
 
-  
-
   private static Score note(Instances rows, double[] features, boolean attack) {
     rows.add(Schema.row(features, attack ? 1 : 0));
     return new Score(attack ? 1 : 0, null);
   }
-
-  
 }

@@ -17,7 +17,7 @@ import org.netverdict.ml.model.Schema;
  */
 final class ModelScorer implements Scorer {
   static final String FLOWS = "flows";
-static final String FORECAST = "forecast";
+  static final String FORECAST = "forecast";
 
   private record Part(Predictor predictor, ModelId id) {
     Score score(double[] features) {
@@ -27,38 +27,41 @@ static final String FORECAST = "forecast";
 
   private final Lazy<Model> shipped = new Lazy<>(() -> ModelFile.load(DdosType.NAME, null));
   private final Supplier<Model> model;
-private final @Nullable Frame frame;
+  private final @Nullable Frame frame;
   private final Lazy<Part> counts;
   private final Lazy<Part> flows;
-private final Lazy<Part> forecast;
+  private final Lazy<Part> forecast;
 
   /** Uses the given model, or else the shipped one. */
   ModelScorer(@Nullable Model own) {
     model = own == null ? shipped : () -> own;
     frame = own == null ? null : frameOf(own);
-counts = part(Model.MAIN, frame == null ? CountFeatures.SCHEMA : frame.schema());
+    counts = part(Model.MAIN, frame == null ? CountFeatures.SCHEMA : frame.schema());
     forecast = part(FORECAST, Outlook.SCHEMA);
-flows = part(FLOWS, FlowFeatures.SCHEMA);
+    flows = part(FLOWS, FlowFeatures.SCHEMA);
   }
 
   /** Loads and checks a model file, if there is one. */
   static ModelScorer of(@Nullable Path file) {
-    if (file == null) { return new ModelScorer(null); }
-Frame frame = frameOf(ModelFile.load(DdosType.NAME, file));
-return new ModelScorer(ModelFile.load(DdosType.NAME, file, frame == null ? CountFeatures.SCHEMA : frame.schema()));
-}
+    if (file == null) {
+      return new ModelScorer(null);
+    }
+    Frame frame = frameOf(ModelFile.load(DdosType.NAME, file));
+    return new ModelScorer(
+        ModelFile.load(DdosType.NAME, file, frame == null ? CountFeatures.SCHEMA : frame.schema()));
+  }
 
-private static @Nullable Frame frameOf(Model model) {
-return PaperMethod.named(model.card().algorithm()).map(method -> method.frame).orElse(null);
-}
+  private static @Nullable Frame frameOf(Model model) {
+    return PaperMethod.named(model.card().algorithm()).map(method -> method.frame).orElse(null);
+  }
 
   @Override
-public Score forecast(double[] features) {
-return forecast.get().score(features);
-}
+  public Score forecast(double[] features) {
+    return forecast.get().score(features);
+  }
 
-@Override
-public Score flows(Subject subject, double[] features) {
+  @Override
+  public Score flows(Subject subject, double[] features) {
     return flows.get().score(features);
   }
 

@@ -1,6 +1,5 @@
 package org.netverdict.ml.ddos;
 
-
 import weka.classifiers.AbstractClassifier;
 import weka.core.Instance;
 import weka.core.Instances;

@@ -1,15 +1,25 @@
 package org.netverdict.ml.ddos;
 
 import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.netverdict.ml.model.Schema;
 
-/** What the attacks that had ended by some time say about later ones: their period, if they have one. */
+/**
+ * What the attacks that had ended by some time say about later ones: their period, if they have
+ * one.
+ */
 final class Outlook {
   static final Schema SCHEMA =
       new Schema(
-          List.of("one_period_ago", "two_periods_ago", "three_periods_ago", "regular_echo", "often_echoed",
-              "base_rate", "attack_now"),
+          List.of(
+              "one_period_ago",
+              "two_periods_ago",
+              "three_periods_ago",
+              "regular_echo",
+              "often_echoed",
+              "base_rate",
+              "attack_now"),
           CountFeatures.SCHEMA.classes());
 
   /** A forecast says whether an attack is under way at any time in a span of this length. */
@@ -34,11 +44,13 @@ final class Outlook {
   /** Takes at least two episodes, the earliest first. */
   Outlook(List<Episode> known) {
     this.known = known;
-    attackedSeconds = known.stream().mapToLong(past -> past.end() - past.start() + SPAN_SECONDS).sum();
+    attackedSeconds =
+        known.stream().mapToLong(past -> past.end() - past.start() + SPAN_SECONDS).sum();
     int last = known.size() - 1;
     Period best = null;
     for (int i = last - 1; i >= Math.max(0, last - PERIODS_TRIED); i--) {
-      Period tried = fit(fit(Math.max(1, known.get(last).start() - known.get(i).start())).seconds());
+      Period tried =
+          fit(fit(Math.max(1, known.get(last).start() - known.get(i).start())).seconds());
       best = best == null || tried.merit() > best.merit() ? tried : best;
     }
     period = requireNonNull(best);
@@ -48,13 +60,17 @@ final class Outlook {
     return period.seconds();
   }
 
-  /** Returns the first start, from a time on, that a recent attack points to; or the largest long. */
+  /**
+   * Returns the first start, from a time on, that a recent attack points to; or the largest long.
+   */
   long nextStart(long from) {
     long next = Long.MAX_VALUE;
     for (Episode past : known) {
       long periods = Math.max(1, -Math.floorDiv(past.start() - from, period.seconds()));
       boolean latestOfItsRun =
-          known.stream().noneMatch(later -> later.start() > past.start() && isInStep(later.start() - past.start()));
+          known.stream()
+              .noneMatch(
+                  later -> later.start() > past.start() && isInStep(later.start() - past.start()));
       if (latestOfItsRun && periods <= LAGS) {
         next = Math.min(next, past.start() + periods * period.seconds());
       }
@@ -70,7 +86,9 @@ final class Outlook {
       lags[lag] = FlowFeatures.flag(isAttacked(known, target - (first + lag) * period.seconds()));
     }
     return new double[] {
-      lags[0], lags[1], lags[2],
+      lags[0],
+      lags[1],
+      lags[2],
       lags[0] * period.echoes() / Math.max(1, period.chances()),
       lags[0] * Math.min(4, period.echoes()),
       baseRate(now),
@@ -93,7 +111,8 @@ final class Outlook {
   }
 
   private boolean isInStep(long gap) {
-    return Math.abs(Math.IEEEremainder((double) gap, (double) period.seconds())) <= slack(period.seconds());
+    return Math.abs(Math.IEEEremainder((double) gap, (double) period.seconds()))
+        <= slack(period.seconds());
   }
 
   private static double slack(long seconds) {

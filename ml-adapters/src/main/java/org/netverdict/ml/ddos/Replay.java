@@ -1,25 +1,27 @@
 package org.netverdict.ml.ddos;
 
-import java.util.ArrayList;
-import org.netverdict.core.event.CountSample;
-import org.netverdict.core.rule.Decision;
-import org.netverdict.core.facts.Fact;
-import java.util.HashSet;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import org.netverdict.ml.model.ModelException;
 import java.util.Optional;
-import org.netverdict.core.rule.Phase;
-import org.netverdict.core.pipeline.Pipeline;
-import org.netverdict.core.Results;
-import org.netverdict.core.rule.RuleSet;
 import java.util.Set;
-import org.netverdict.core.analysis.Step;
+import org.netverdict.core.Results;
 import org.netverdict.core.Subject;
-import org.netverdict.core.rule.Thresholds;
 import org.netverdict.core.Verdict;
+import org.netverdict.core.analysis.Step;
+import org.netverdict.core.event.CountSample;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.pipeline.Pipeline;
+import org.netverdict.core.rule.Decision;
+import org.netverdict.core.rule.Phase;
+import org.netverdict.core.rule.RuleSet;
+import org.netverdict.core.rule.Thresholds;
+import org.netverdict.ml.model.ModelException;
 
-/** Runs count tables through the real analysis and rules, and keeps what they decided on each row. */
+/**
+ * Runs count tables through the real analysis and rules, and keeps what they decided on each row.
+ */
 final class Replay implements RuleSet {
   private record Row(Subject host, Instant time) {}
 
@@ -45,7 +47,9 @@ final class Replay implements RuleSet {
   /** Returns the verdicts that opened an incident. */
   List<Verdict> openings() {
     Set<String> seen = new HashSet<>();
-    return verdicts.stream().filter(verdict -> verdict.outcome().equals("attack") && seen.add(verdict.incident())).toList();
+    return verdicts.stream()
+        .filter(verdict -> verdict.outcome().equals("attack") && seen.add(verdict.incident()))
+        .toList();
   }
 
   @Override
@@ -53,7 +57,8 @@ final class Replay implements RuleSet {
     List<Decision> decisions = phase == Phase.DECIDE ? rules.fire(phase, facts, step) : List.of();
     decisions.stream()
         .filter(decision -> decision.outcome().equals("attack"))
-        .forEach(decision -> attacks.add(new Row(decision.fact().subject(), decision.fact().time())));
+        .forEach(
+            decision -> attacks.add(new Row(decision.fact().subject(), decision.fact().time())));
     return decisions;
   }
 

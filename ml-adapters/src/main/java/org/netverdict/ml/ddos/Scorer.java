@@ -10,9 +10,9 @@ interface Scorer {
   record Score(double probability, @Nullable ModelId model) {}
 
   /** Scores the features of an {@link Outlook}. */
-Score forecast(double[] features);
+  Score forecast(double[] features);
 
-/** Scores {@link FlowFeatures}. */
+  /** Scores {@link FlowFeatures}. */
   Score flows(Subject subject, double[] features);
 
   /**

@@ -1,18 +1,18 @@
 package org.netverdict.ml.ddos;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import org.netverdict.core.event.CountSample;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.netverdict.ml.model.ModelException;
-import java.nio.file.Path;
-import org.netverdict.core.Subject;
-import org.netverdict.ml.model.TrainingRequest;
 import java.util.TreeMap;
-import org.netverdict.core.Words;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.netverdict.core.Subject;
+import org.netverdict.core.Words;
+import org.netverdict.core.event.CountSample;
+import org.netverdict.ml.model.ModelException;
+import org.netverdict.ml.model.TrainingRequest;
 import weka.core.Instances;
 
 /** One host's rows of a count table, in time order, for training and evaluation. */
@@ -25,23 +25,34 @@ record Series(List<CountSample> rows) {
   static List<Series> read(List<Path> files, TrainingRequest request) {
     Map<Subject, List<CountSample>> byHost = new TreeMap<>();
     int[] count = {0};
-    request.reader().read(files, event -> {
-      if (event instanceof CountSample row) {
-        if (++count[0] > MOST_ROWS) {
-          throw new ModelException("the tables have over " + Words.count(MOST_ROWS, "row") + "; give fewer days or hosts");
-        }
-        byHost.computeIfAbsent(row.host(), host -> new ArrayList<>()).add(row);
-      }
-    });
+    request
+        .reader()
+        .read(
+            files,
+            event -> {
+              if (event instanceof CountSample row) {
+                if (++count[0] > MOST_ROWS) {
+                  throw new ModelException(
+                      "the tables have over "
+                          + Words.count(MOST_ROWS, "row")
+                          + "; give fewer days or hosts");
+                }
+                byHost.computeIfAbsent(row.host(), host -> new ArrayList<>()).add(row);
+              }
+            });
     if (byHost.isEmpty()) {
-      throw new ModelException("ddos models learn from count tables (time, host, packets or flows, label), and the data holds none");
+      throw new ModelException(
+          "ddos models learn from count tables (time, host, packets or flows, label), and the data holds none");
     }
     return byHost.values().stream().map(Series::new).toList();
   }
 
   /** Returns all rows by time, as an input gives them. */
   static List<CountSample> merged(List<Series> series) {
-    return series.stream().flatMap(one -> one.rows.stream()).sorted(Comparator.comparing(CountSample::time)).toList();
+    return series.stream()
+        .flatMap(one -> one.rows.stream())
+        .sorted(Comparator.comparing(CountSample::time))
+        .toList();
   }
 
   static boolean hasAttack(List<Series> series) {
@@ -52,7 +63,8 @@ record Series(List<CountSample> rows) {
     int[] counts = rows.attributeStats(rows.classIndex()).nominalCounts;
     if (counts[0] == 0 || counts[1] == 0) {
       throw new ModelException(
-          "the training data has no " + (counts[1] == 0 ? "attack" : "normal traffic")
+          "the training data has no "
+              + (counts[1] == 0 ? "attack" : "normal traffic")
               + " to learn from; label rows attack or normal in a column \"label\", or use a kmeans algorithm, which needs no labels");
     }
   }
@@ -74,7 +86,9 @@ record Series(List<CountSample> rows) {
   }
 
   double[] ratesUpTo(int index) {
-    return IntStream.rangeClosed(Math.max(0, index - Frame.LENGTH + 1), index).mapToDouble(this::rate).toArray();
+    return IntStream.rangeClosed(Math.max(0, index - Frame.LENGTH + 1), index)
+        .mapToDouble(this::rate)
+        .toArray();
   }
 
   /** Returns the runs of chosen rows, joined over pauses of up to so many seconds. */
@@ -96,12 +110,22 @@ record Series(List<CountSample> rows) {
   Series injected(double share, int[] intensities, Dice dice) {
     List<CountSample> raised = new ArrayList<>();
     for (CountSample row : rows) {
-      int times = raised.size() >= Baseline.SETTLED && dice.chance(share) ? dice.oneOf(intensities) : 1;
+      int times =
+          raised.size() >= Baseline.SETTLED && dice.chance(share) ? dice.oneOf(intensities) : 1;
       raised.add(
           new CountSample(
-              row.time(), row.interval(), row.host(),
-              only(Column.PACKETS, row) * times, only(Column.BYTES, row) * times, only(Column.FLOWS, row) * times,
-              Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN, times > 1 ? RAISED + times : row.label()));
+              row.time(),
+              row.interval(),
+              row.host(),
+              only(Column.PACKETS, row) * times,
+              only(Column.BYTES, row) * times,
+              only(Column.FLOWS, row) * times,
+              Double.NaN,
+              Double.NaN,
+              Double.NaN,
+              Double.NaN,
+              Double.NaN,
+              times > 1 ? RAISED + times : row.label()));
     }
     return new Series(raised);
   }

@@ -15,6 +15,7 @@ final class SimulatedFlows {
   private static final long START = 1_800_000_000L;
   private static final int RISE_SECONDS = 4;
   private static final int MOST_RECORDS = 300;
+  private static final int MOST_CONNECTIONS = 5000;
   private static final int ANY_PORT = 0;
   private static final int SYN = 0x02;
   private static final int ACK = 0x10;
@@ -49,7 +50,7 @@ final class SimulatedFlows {
     flood = dice.chance(0.5);
     spread = dice.chance(0.15);
     sampling = dice.chance(0.25) ? dice.oneOf(10, 100, 1000, 4096) : 1;
-    history = dice.chance(0.3) ? 0 : dice.whole(40, 50);
+    history = dice.chance(0.3) ? 0 : dice.whole(34, 44);
     if (flood) {
       planFlood();
     } else {
@@ -60,7 +61,7 @@ final class SimulatedFlows {
   void teach(Lesson lesson) {
     for (int second = 0; second < history + RISE_SECONDS; second++) {
       FlowBatch batch = new FlowBatch(Instant.ofEpochSecond(START + second + 1), "router", 64);
-      emit(new Stream(Flow.TCP, COMPLETED, ANY_PORT, 443, 20.0 * sampling, 600, 2), second, batch);
+      emit(connections(2), second, batch);
       for (Stream stream : usual) {
         emit(stream, second, batch);
       }
@@ -89,18 +90,7 @@ final class SimulatedFlows {
                 dice.even(40, 120),
                 sources));
         if (dice.chance(0.4)) {
-          double connections =
-              dice.scale(0.05, sampling > 1 ? 0.5 : 4)
-                  * Math.min(rate / sampling, Math.min(sources, 75));
-          usual.add(
-              new Stream(
-                  Flow.TCP,
-                  COMPLETED,
-                  ANY_PORT,
-                  443,
-                  20 * connections * sampling,
-                  700,
-                  connections));
+          rise.add(connections(dice.scale(0.05, sampling > 1 ? 0.5 : 5) * rate / sampling));
         }
       }
       case 2 ->
@@ -162,7 +152,7 @@ final class SimulatedFlows {
 
   private void planHarmless() {
     double few = dice.whole(1, 5);
-    switch (dice.whole(0, 8)) {
+    switch (dice.whole(0, 10)) {
       case 0 -> // A download over QUIC or through a tunnel.
           rise.add(
               new Stream(
@@ -197,7 +187,7 @@ final class SimulatedFlows {
           rise.add(
               new Stream(
                   Flow.TCP, ACK, ANY_PORT, 40_000, dice.scale(1000, 2000), 40, dice.scale(1, 30)));
-      case 4 -> planCrowd();
+      case 4, 6 -> planCrowd();
       case 5 -> // A server's answers to a few of its clients.
           rise.add(
               new Stream(
@@ -214,17 +204,24 @@ final class SimulatedFlows {
 
   /** Many more clients, a few of which get no answer. Sampling shows their packets one by one. */
   private void planCrowd() {
-    double unanswered = sampling > 1 ? dice.scale(0.05, 0.4) : dice.scale(0.02, 0.12);
-    double records = dice.even(10, MOST_RECORDS * unanswered + 11);
-    double rate = Math.max(100, records * sampling) * dice.scale(1, 2);
-    boolean acknowledgements = sampling > 1 && dice.chance(0.5);
-    rise.add(
-        acknowledgements
-            ? new Stream(Flow.TCP, ACK, ANY_PORT, 443, dice.scale(10, 300) * sampling, 52, 300)
-            : new Stream(Flow.TCP, SYN, ANY_PORT, 443, rate, 60, records));
+    double share = sampling > 1 ? dice.scale(0.03, 0.8) : dice.scale(0.01, 0.12);
+    double samples =
+        sampling > 1 ? dice.scale(Math.max(1, 100.0 / sampling), 300) : dice.scale(100, 400);
+    boolean acknowledgements = sampling > 1 && dice.chance(0.4);
+    rise.add(connections(acknowledgements ? dice.scale(1, 1000) : samples / share));
     rise.add(
         new Stream(
-            Flow.TCP, COMPLETED, ANY_PORT, 443, 20 * rate / unanswered, 700, records / unanswered));
+            Flow.TCP,
+            acknowledgements ? ACK : SYN,
+            ANY_PORT,
+            443,
+            samples * sampling,
+            dice.even(40, 74),
+            samples * dice.scale(1, 1000)));
+  }
+
+  private Stream connections(double records) {
+    return new Stream(Flow.TCP, COMPLETED, ANY_PORT, 443, 20 * records * sampling, 700, records);
   }
 
   /** A service that is busy from the start, and has a busier moment. */
@@ -238,7 +235,7 @@ final class SimulatedFlows {
             known ? dice.oneOf(53, 443, 514) : 27_015,
             dice.scale(300, history == 0 ? 12_000 : 100_000),
             dice.scale(60, 1300),
-            dice.scale(5, 100));
+            dice.scale(5, 20_000));
     if (history > 0 && dice.chance(0.3)) {
       steady =
           dice.chance(0.5)
@@ -256,7 +253,8 @@ final class SimulatedFlows {
   private void emit(Stream stream, int second, FlowBatch batch) {
     double samples = stream.rate() * Math.exp(0.1 * dice.normal()) / sampling;
     boolean lone = stream.flags() == ACK || (stream.flags() == SYN && stream.port() == ANY_PORT);
-    double wanted = lone ? Math.min(samples, 2000) : Math.min(stream.sources(), MOST_RECORDS);
+    int most = stream.flags() == COMPLETED ? MOST_CONNECTIONS : MOST_RECORDS;
+    double wanted = lone ? Math.min(samples, 2000) : Math.min(stream.sources(), most);
     int records = (int) Math.min(Math.max(1, wanted), samples + dice.even(0, 1));
     for (int i = 0; i < records; i++) {
       flow.source(Address.v4(0x2d00_0000 + dice.whole(0, (int) Math.ceil(stream.sources()))));

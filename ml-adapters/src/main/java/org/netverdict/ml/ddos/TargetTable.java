@@ -49,7 +49,6 @@ final class TargetTable {
         state.store(
             new StoreSpec<>("targets", 1, Integer.class, int[].class), PAGES, (key, rows) -> true);
 
-    
     state.beforeSave(
         () -> {
           changed.stream().forEach(index -> saved.put(index, pages[index]));
@@ -60,10 +59,10 @@ final class TargetTable {
   /** Moves to the target's row, made if missing, and brings it up to this second. */
   void seek(long high, long low, boolean network, long second) {
     if (pages.length == 0) {
-pages = new int[PAGES][];
-saved.forEach((number, rows) -> pages[number] = rows);
-}
-int index = (int) Target.hash(high, low) & (PAGES - 1);
+      pages = new int[PAGES][];
+      saved.forEach((number, rows) -> pages[number] = rows);
+    }
+    int index = (int) Target.hash(high, low) & (PAGES - 1);
     changed.set(index);
     int[] found = pages[index];
     page = found == null ? EMPTY : found;

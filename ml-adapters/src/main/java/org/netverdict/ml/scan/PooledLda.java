@@ -10,7 +10,7 @@ import weka.core.Instances;
 import weka.core.Utils;
 
 /** The conventional LDA that the paper compares with: one covariance for all classes. */
-final class PooledLda extends AbstractClassifier {
+public final class PooledLda extends AbstractClassifier {
   private static final long serialVersionUID = 1;
 
   private Discriminant[] againstFirst = {};
