@@ -12,6 +12,8 @@ from pathlib import Path
 FLOOD_CONNECTIONS = 100
 CTU_FLOOD_SCENARIO = "10"
 CTU_FLOOD_FLOWS = 500
+# Its first half is for training, its second for testing.
+CTU_HALVED_SCENARIO = "03"
 
 
 def rows(path):
@@ -38,11 +40,15 @@ def main(data, out):
     for scenario in sorted(data.glob("ctu13/scenario*.csv.gz")):
         number = scenario.name[8:10]
         start = datetime(2011, 1, 1) + timedelta(weeks=int(number))
-        write(out / f"ctu-{number}.csv", ["time", "host", "flows", "tcp", "udp", "icmp", "label"], (
+        table = list(
             [f"{start + timedelta(seconds=10 * int(row['window'])):%Y-%m-%dT%H:%M:%SZ}", f"ctu-{number}",
              row["flows"], row["tcp"], row["udp"], row["icmp"],
              label(number == CTU_FLOOD_SCENARIO and int(row["botnet"]) >= CTU_FLOOD_FLOWS)]
-            for row in rows(scenario)))
+            for row in rows(scenario))
+        half = len(table) // 2
+        parts = {"a": table[:half], "b": table[half:]} if number == CTU_HALVED_SCENARIO else {"": table}
+        for part, some in parts.items():
+            write(out / f"ctu-{number}{part}.csv", ["time", "host", "flows", "tcp", "udp", "icmp", "label"], some)
     for series in sorted(data.glob("nab/*_*_*.csv")):
         unit = "flows" if "request" in series.name else "bytes"
         write(out / f"nab-{series.name}", ["time", "host", unit, "label"], (

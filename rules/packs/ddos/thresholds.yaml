@@ -11,7 +11,7 @@ ddos:
   floor_icmp: {value: 300, min: 1, max: 1000000000, about: "The lowest ICMP flood, in packets per second."}
   floor_ip: {value: 10000, min: 1, max: 1000000000, about: "The lowest flood of another protocol, such as GRE, in packets per second."}
   floor_counted_packets: {value: 50, min: 0.01, max: 1000000000, about: "The lowest flood in a count table, in packets per second."}
-  floor_counted_flows: {value: 10, min: 0.01, max: 1000000000, about: "The lowest flood in a count table, in new flows per second."}
+  floor_counted_flows: {value: 8, min: 0.01, max: 1000000000, about: "The lowest flood in a count table, in new flows per second."}
   floor_counted_bytes: {value: 1250000, min: 0.01, max: 1000000000000, about: "The lowest flood in a table that counts only bytes, per second."}
   ongoing_floor_share: {value: 0.25, min: 0.01, max: 1, about: "The share of its floor that keeps an open attack going."}
   spread_share: {value: 0.25, min: 0, max: 1, about: "An attack is on a whole network if no one host gets more than this share of it."}

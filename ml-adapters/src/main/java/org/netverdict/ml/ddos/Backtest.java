@@ -11,6 +11,7 @@ import java.util.function.ToDoubleFunction;
  */
 final class Backtest {
   /** One moment of the replay: what was known, and what came. */
+  @SuppressWarnings("ArrayRecordComponent") // Passed on at once, and never compared.
   record Trial(
       double[] features, boolean attackNow, double baseRate, boolean attacked, long target) {}
 

@@ -9,7 +9,7 @@ import weka.core.Instances;
 
 /** Trains the default model, on labelled count tables together with simulated traffic. */
 final class BaselineTraining {
-  private static final String FOREST = "RandomForest -I 20 -M 8 -depth 14 -K 5";
+  private static final String FOREST = "RandomForest -I 15 -M 6 -depth 16 -K 8";
   private static final int SIMULATED_TABLES = 2000;
   private static final int SIMULATED_CAPTURES = 2500;
 

@@ -15,6 +15,8 @@ final class CountFeatures {
           List.of(
               "is_syn",
               "is_icmp",
+              "counts_flows",
+              "log_icmp_over_floor",
               "log_over_baseline",
               "log_over_bursts",
               "deviations",
@@ -23,6 +25,7 @@ final class CountFeatures {
               "log_raised_seconds",
               "bytes_per_added_packet",
               "tcp_share_of_rise",
+              "udp_share_of_rise",
               "syn_share_of_rise",
               "log_sources_over_baseline"),
           List.of("normal", "attack"));
@@ -86,6 +89,8 @@ final class CountFeatures {
     return new double[] {
       FlowFeatures.flag(column == Column.SYN),
       FlowFeatures.flag(column == Column.ICMP),
+      FlowFeatures.flag(total == Column.FLOWS),
+      column == Column.ICMP ? Math.log10(column.rate(row) / floor(column)) : ABSENT,
       Math.log10(over),
       Math.log10(over / baseline.burst()),
       Math.log(over) / baseline.spread(),
@@ -94,6 +99,7 @@ final class CountFeatures {
       Math.log10(1.0 + profile.raisedSeconds),
       sized ? Math.max(0, rise(Column.BYTES)) / rise(total) : ABSENT,
       shareOfRise(Column.TCP),
+      shareOfRise(Column.UDP),
       shareOfRise(Column.SYN),
       spread != total && spread.isIn(row)
           ? Math.log10(Math.max(1, spread.rate(row) / (expected(spread) + 1 / Column.seconds(row))))

@@ -21,6 +21,7 @@ final class FlowFeatures {
               "log_sources",
               "share_beside_connections",
               "service_share",
+              "stream_share",
               "endpoints_per_packet",
               "sampled"),
           CountFeatures.SCHEMA.classes());
@@ -49,6 +50,7 @@ final class FlowFeatures {
       Math.log10(seen.sources()),
       tcp ? seen.samples / (seen.samples + connected) : 1,
       seen.servicePackets / seen.packets,
+      seen.streamPackets / seen.packets,
       seen.kind == Kind.SYN ? seen.endpoints() / seen.samples : 0,
       flag(seen.packets > 1.5 * seen.samples)
     };

@@ -167,6 +167,7 @@ final class FlowFolder {
       if (!wasWatched) {
         // Flows that arrive in bursts would otherwise slip out of the watch between two bursts.
         table.press(WATCHED);
+        partial.addConnections(reading, exporterId, table.connectionsThisSecond());
         held.release(target, copy -> foldHeld(partial, target, copy));
       }
       add(partial, target, flow, reading, exporterId);

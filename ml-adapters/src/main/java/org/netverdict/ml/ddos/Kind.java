@@ -28,16 +28,17 @@ enum Kind {
   private static final int ACK_FLAG = 0x10;
   private static final int EMPTY_TCP_BYTES = 80;
   private static final int AMPLIFIED_BYTES = 250;
+  private static final int GRE = 47;
+  private static final int ESP = 50;
   private static final int DNS = 53;
   private static final int AMPLIFIED_DNS_BYTES = 512;
   private static final BitSet AMPLIFIERS =
       ports(
           17, 19, DNS, 69, 111, 123, 137, 161, 389, 427, 520, 1434, 1900, 3283, 3702, 5353, 5683,
           10001, 11211, 32414, 37810);
-  private static final BitSet BUSY_SERVICES =
-      ports(
-          DNS, 123, 443, 500, 514, 1194, 2049, 2055, 3478, 4500, 4739, 4789, 5004, 5060, 6081, 6343,
-          8801, 51820);
+  private static final BitSet BUSY_SERVICES = ports(DNS, 123, 500, 514, 2055, 4739, 5060, 6343);
+  private static final BitSet STREAMS =
+      ports(443, 1194, 2049, 3478, 4500, 4789, 5004, 6081, 8472, 8801, 41641, 51820);
 
   private final String title;
   private final String filter;
@@ -57,11 +58,20 @@ enum Kind {
     };
   }
 
-  /** Tells whether the flow is of a service that is busy by nature, such as QUIC or a tunnel. */
+  /** Tells whether the flow is of a service that is busy by nature, such as DNS or QUIC. */
   static boolean isService(Flow flow) {
     return flow.reversePackets > 0
+        || isStream(flow)
         || has(BUSY_SERVICES, flow.sourcePort)
         || has(BUSY_SERVICES, flow.destinationPort);
+  }
+
+  /** Tells whether the flow is of a protocol in which one peer may rightly fill a link. */
+  static boolean isStream(Flow flow) {
+    return flow.protocol == ESP
+        || has(STREAMS, flow.sourcePort)
+        || has(STREAMS, flow.destinationPort)
+        || (flow.protocol == GRE && flow.bytes >= flow.packets * AMPLIFIED_BYTES);
   }
 
   private static Kind ofTcp(Flow flow) {

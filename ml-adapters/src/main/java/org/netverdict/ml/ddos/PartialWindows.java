@@ -46,6 +46,18 @@ final class PartialWindows {
     return windows.size() - before;
   }
 
+  /**
+   * Counts the completed connections that came just before a flow brought the target under watch.
+   */
+  void addConnections(Tally.Reading flow, int exporter, int count) {
+    if (count > 0 && flow.endMillis / 1000 >= flow.exportedMillis / 1000 - Window.SECONDS) {
+      window(Math.floorDiv(flow.endMillis - 1, Window.MILLIS))
+              .tally(Kind.CONNECTED, exporter)
+              .records +=
+          count;
+    }
+  }
+
   private Parties partiesOf(Kind kind, Target target) {
     Parties known = parties[kind.slot()];
     if (known == null) {

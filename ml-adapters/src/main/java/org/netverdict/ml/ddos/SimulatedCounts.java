@@ -41,7 +41,7 @@ final class SimulatedCounts {
     columns.add(countsPackets ? Column.PACKETS : Column.FLOWS);
     addIf(countsPackets && dice.chance(0.45), Column.BYTES);
     addIf(countsPackets && dice.chance(0.25), Column.FLOWS);
-    addIf(dice.chance(0.35), Column.TCP, Column.UDP, Column.ICMP);
+    addIf(dice.chance(0.45), Column.TCP, Column.UDP, Column.ICMP);
     addIf(countsPackets && dice.chance(0.3), Column.SYN);
     addIf(dice.chance(0.2), Column.SOURCES);
     level = countsPackets ? dice.scale(1, 20_000) : dice.scale(0.05, 1000);
@@ -79,13 +79,14 @@ final class SimulatedCounts {
       double least = Math.max(1.5 * spikes, Math.max(1.5, Math.exp(3.5 * noise)));
       least = has && kind == Kind.SYN && !columns.contains(Column.SYN) ? Math.max(least, 4) : least;
       least = kind == Kind.SYN && columns.contains(Column.SYN) && level > 1000 ? 0.7 : least;
-      least = kind == Kind.ICMP && has ? 0.7 : least;
+      least = has && !countsPackets ? 20 * (1 + 1 / level) : least;
+      least = kind == Kind.ICMP && has ? Math.max(0.3, (countsPackets ? 200 : 40) / level) : least;
       double sourcesTimes = dice.chance(0.25) ? 0 : dice.scale(2, 300);
       boolean large = kind != Kind.SYN && (has || sourcesTimes > 0) && dice.chance(0.3);
       large &= has || columns.contains(Column.SOURCES) || columns.contains(Column.FLOWS);
       return new Rise(
           least * dice.scale(1, dice.chance(0.5) ? 5 : 300),
-          dice.whole(1, 8),
+          dice.whole(1, dice.chance(0.8) ? 6 : 20),
           true,
           kind,
           kind == Kind.SYN ? dice.even(40, 74) : large ? dice.even(500, 1500) : dice.even(28, 600),
@@ -101,10 +102,16 @@ final class SimulatedCounts {
     }
     if (dice.chance(0.015) && has) {
       // A port scan, or a client that opens many connections at once.
-      return new Rise(dice.scale(1, 8), brief, false, Kind.TCP, packetBytes, 0);
+      return new Rise(
+          dice.scale(1, countsPackets ? 3 : 19), brief, false, Kind.TCP, packetBytes, 0);
+    }
+    if (dice.chance(0.01) && has && !countsPackets) {
+      // Peer-to-peer software or a burst of name look-ups, which make many flows of few packets.
+      return new Rise(dice.scale(1, 19), dice.whole(1, 20), false, Kind.UDP, packetBytes, 0);
     }
     if (dice.chance(0.01) && has) {
-      return new Rise(dice.scale(0.1, 0.6), brief, false, Kind.ICMP, 84, 0);
+      return new Rise(
+          dice.scale(0.2, 1) * (countsPackets ? 150 : 30) / level, brief, false, Kind.ICMP, 84, 0);
     }
     if (dice.chance(0.04) && noise > 0.08) {
       double times = dice.scale(0.5, 1 + 5 * noise);

@@ -90,7 +90,9 @@ final class SimulatedFlows {
                 dice.even(40, 120),
                 sources));
         if (dice.chance(0.4)) {
-          rise.add(connections(dice.scale(0.05, sampling > 1 ? 0.5 : 5) * rate / sampling));
+          rise.add(
+              connections(
+                  dice.scale(0.05, sampling > 1 ? 0.5 : 5) * Math.min(1000, rate / sampling)));
         }
       }
       case 2 ->
@@ -135,8 +137,9 @@ final class SimulatedFlows {
     boolean few = sources < 8;
     double least = few ? 8000 : service && history == 0 ? 15_000 : 1000;
     double rate = Math.max(enough, dice.scale(least, dice.chance(0.5) ? 10 * least : 2e6));
-    double bytes = dice.scale(28, few && service ? 500 : 1500);
-    rise.add(new Stream(Flow.UDP, -1, ANY_PORT, port, rate, bytes, sources));
+    double bytes = dice.chance(0.3) ? dice.even(1000, 1500) : dice.scale(28, 1500);
+    rise.add(
+        new Stream(Flow.UDP, -1, ANY_PORT, few && port == 443 ? 53 : port, rate, bytes, sources));
     if (dice.chance(0.4) && history > 0) {
       usual.add(
           new Stream(
@@ -153,7 +156,7 @@ final class SimulatedFlows {
   private void planHarmless() {
     double few = dice.whole(1, 5);
     switch (dice.whole(0, 10)) {
-      case 0 -> // A download over QUIC or through a tunnel.
+      case 0 -> // A download over QUIC or through a tunnel, or its acknowledgements.
           rise.add(
               new Stream(
                   Flow.UDP,
@@ -161,15 +164,15 @@ final class SimulatedFlows {
                   dice.oneOf(443, 4500, 51_820),
                   ANY_PORT,
                   dice.scale(1000, 300_000),
-                  dice.even(700, 1500),
+                  dice.chance(0.6) ? dice.even(700, 1500) : dice.scale(50, 700),
                   few));
-      case 1 -> // Video, a game, or the acknowledgements of an upload.
+      case 1 -> // Video or a game.
           rise.add(
               new Stream(
                   Flow.UDP,
                   -1,
                   ANY_PORT,
-                  dice.oneOf(443, 40_000),
+                  40_000,
                   dice.scale(1000, 7000),
                   dice.scale(60, 1400),
                   few));

@@ -20,6 +20,7 @@ final class Tally {
   double samples;
   double records;
   double servicePackets;
+  double streamPackets;
   long firstMillis = Long.MAX_VALUE;
   long lastMillis = Long.MIN_VALUE;
   private final long[] sketches = new long[3 * Distinct.LONGS];
@@ -30,6 +31,7 @@ final class Tally {
     bytes += flow.bytes * share;
     samples += flow.samples * share;
     servicePackets += flow.service ? flow.packets * share : 0;
+    streamPackets += flow.stream ? flow.packets * share : 0;
     records++;
     firstMillis = Math.min(firstMillis, from);
     lastMillis = Math.max(lastMillis, to);
@@ -45,6 +47,7 @@ final class Tally {
     samples += other.samples;
     records += other.records;
     servicePackets += other.servicePackets;
+    streamPackets += other.streamPackets;
     firstMillis = Math.min(firstMillis, other.firstMillis);
     lastMillis = Math.max(lastMillis, other.lastMillis);
     Distinct.merge(sketches, other.sketches);
@@ -86,13 +89,16 @@ final class Tally {
     double samples;
     long startMillis;
     long endMillis;
+    long exportedMillis;
     boolean service;
+    boolean stream;
     long sourceHash;
     long flowHash;
     long endpointHash;
 
     /** Takes a flow's counts and times. No flow ends after its export, whatever it says. */
     void measure(Flow flow, long exportedMillis) {
+      this.exportedMillis = exportedMillis;
       kind = Kind.of(flow);
       samples =
           flow.packets >= 0 ? flow.packets : Math.ceil((double) flow.bytes / USUAL_PACKET_BYTES);
@@ -110,6 +116,7 @@ final class Tally {
     /** Adds what only the flows of watched targets need. */
     void identify(Flow flow) {
       service = Kind.isService(flow);
+      stream = Kind.isStream(flow);
       sourceHash = Target.hash(flow.sourceHigh, flow.sourceLow);
       endpointHash = Target.hash(flow.destinationHigh + flow.destinationPort, flow.destinationLow);
       flowHash = Target.hash(sourceHash + flow.sourcePort, endpointHash);

@@ -32,6 +32,10 @@ final class TargetTable {
   private static final int SUMS = 9;
   private static final int NETWORK = 1;
   private static final int HOME = 2;
+
+  /** Above the flags, the same column counts this second's completed connections. */
+  private static final int ONE_CONNECTION = 4;
+
   private static final float LEAK_PER_SECOND = 0.25f;
   private static final float MOST_PRESSURE = 8;
   private static final int[] EMPTY = {};
@@ -92,10 +96,16 @@ final class TargetTable {
   boolean count(Kind kind, double packets) {
     if (kind != Kind.CONNECTED) {
       set(SUMS + kind.slot(), get(SUMS + kind.slot()) + packets);
+    } else {
+      page[row + FLAGS] += ONE_CONNECTION;
     }
     float before = get(THIS_MINUTE);
     set(THIS_MINUTE, before + packets);
     return Math.getExponent(get(THIS_MINUTE)) > Math.getExponent(before);
+  }
+
+  int connectionsThisSecond() {
+    return page[row + FLAGS] / ONE_CONNECTION;
   }
 
   float pressure() {
@@ -129,6 +139,7 @@ final class TargetTable {
     long elapsed = Math.abs((long) ((int) second - page[row + SECOND]));
     long minutes = Math.abs(Math.floorDiv(second, 60) - Math.floorDiv(second - elapsed, 60));
     page[row + SECOND] = (int) second;
+    page[row + FLAGS] &= ONE_CONNECTION - 1;
     set(PRESSURE, Math.max(0, get(PRESSURE) - LEAK_PER_SECOND * elapsed));
     if (minutes > 0) {
       set(SUMS + ALL, get(SUMS + ALL) + get(THIS_MINUTE));
