@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.netverdict.connectors.state.StateFolder;
+import org.netverdict.core.SeriesPoint;
 import org.netverdict.core.Severity;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.event.Event;
@@ -121,6 +122,25 @@ class FlowFloodTest {
         .ports(-1, 53)
         .during(150, 200);
     assertThat(outcomes(traffic.verdicts())).isEmpty();
+  }
+
+  @Test
+  void aNetworkThatIsBusyWithQuicFromTheStartIsNothing() {
+    traffic.udp(600, 12, 900).to("10.0.4.1", 250).ports(443, -1).during(0, 100);
+    assertThat(traffic.verdicts()).isEmpty();
+  }
+
+  @Test
+  void aFloodIsChartedInWholeWindows() {
+    List<SeriesPoint> points =
+        Traffic.pipeline(State.inMemory())
+            .accept(traffic.syn(600).during(100, 160).events())
+            .points();
+    assertThat(points)
+        .filteredOn(point -> point.series().equals("ddos_flood"))
+        .hasSize(6)
+        .allSatisfy(
+            point -> assertThat(point.values().get("rate")).isCloseTo(600, withinPercentage(5)));
   }
 
   @Test

@@ -4,8 +4,11 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.ModelId;
+import org.netverdict.core.SeriesPoint;
+import org.netverdict.core.Subject;
 
 /** One incident: the span and the size of the windows that the rules called an attack. */
 final class Attack {
@@ -27,17 +30,23 @@ final class Attack {
   private String unit = "";
   private List<Double> recent = List.of();
   private double recentStep;
+  private long chartedUntil;
   @Nullable ModelId model;
 
   static Attack startingAt(long second) {
     Attack attack = new Attack();
     attack.start = second;
     attack.end = second;
+    attack.chartedUntil = second;
     return attack;
   }
 
   /** Adds a window. The rate is the surge's own, or one sender's part of it. */
   void extend(Surge surge, double rate, long step) {
+    if (surge.end() >= end) {
+      recent = surge.recent();
+      recentStep = surge.recentStep();
+    }
     reportingGap = Math.max(reportingGap, surge.reportingGap());
     longestPause = Math.max(longestPause, surge.start() - end);
     start = Math.min(start, surge.start());
@@ -53,9 +62,21 @@ final class Attack {
       title = surge.title();
       unit = surge.unit();
     }
-    recent = surge.recent();
-    recentStep = surge.recentStep();
     model = surge.score().model();
+  }
+
+  /** Charts, once each, the intervals that lie so many seconds before the end and so are whole. */
+  void chart(Subject victim, long settledSeconds, Consumer<SeriesPoint> points) {
+    long step = (long) Math.ceil(recentStep);
+    long last = Math.floorDiv(end - 1, step) * step;
+    for (int i = 0; i < recent.size(); i++) {
+      long opens = last - (recent.size() - 1L - i) * step;
+      if (opens + step > chartedUntil
+          && (opens <= last - settledSeconds || recent.size() - i == Recent.LENGTH)) {
+        points.accept(Charts.point(Charts.FLOOD, victim, opens, recent.get(i), baseline));
+        chartedUntil = opens + step;
+      }
+    }
   }
 
   Map<String, Object> evidence(boolean outbound) {

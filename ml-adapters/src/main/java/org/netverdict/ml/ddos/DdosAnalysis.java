@@ -57,8 +57,8 @@ final class DdosAnalysis implements Analysis {
     counts.judge(limits(step), step);
     if (docket.isEmpty()) {
       if (!early) {
-        attacks.dueLulls(step, docket::ask);
-        forecasts.dueForecasts(limits(step), step, docket::ask);
+        attacks.dueLulls(step, lull -> docket.ask(lull, step));
+        forecasts.dueForecasts(limits(step), step, forecast -> docket.ask(forecast, step));
       }
       if (step.isLast() && docket.isEmpty() && !closed) {
         closed = true;
@@ -79,7 +79,7 @@ final class DdosAnalysis implements Analysis {
     for (Attacks.Party party : attacks.openParties()) {
       FloodLull lull = attacks.lullBefore(party, folder.newestFlow(), limits(step), step);
       if (lull != null) {
-        docket.ask(lull);
+        docket.ask(lull, step);
       }
     }
   }

@@ -73,13 +73,16 @@ final class Docket {
   }
 
   /** Asks about a lull, whose answer may end an attack, or about a forecast. */
-  void ask(Fact fact) {
+  void ask(Fact fact, Step step) {
     waiting.add(fact.subject());
     questions.add(
         new Question(
             fact,
             outcome -> {
               if (outcome.equals(ENDED) && fact instanceof FloodLull lull) {
+                if (!lull.outbound()) {
+                  chart(lull.subject(), 0, step);
+                }
                 attacks.end(new Attacks.Party(lull.subject(), lull.outbound()));
                 forecasts.reconsider(lull.subject(), lull.time().getEpochSecond());
               }
@@ -101,17 +104,19 @@ final class Docket {
 
   private void confirm(Surge surge, Limits limits, Step step) {
     Surge.Size size = surge.size();
-    Attack before = attacks.open(surge.subject());
-    if (before == null || (surge.end() - 1) / Window.SECONDS > (before.end - 1) / Window.SECONDS) {
-      charts.add(
-          Charts.point(Charts.FLOOD, surge.subject(), surge.start(), size.rate(), size.baseline()),
-          step);
-    }
     attacks.confirm(new Attacks.Party(surge.subject(), false), surge, size.rate(), limits, step);
     Parties parties = surge.parties();
+    chart(surge.subject(), parties == null ? 0 : surge.reportingGap(), step);
     if (parties != null) {
       double least = size.floor() * limits.ongoingShare / size.rate();
       parties.homeSendersAbove(least).forEach(sender -> askAbout(sender, surge, limits, step));
+    }
+  }
+
+  private void chart(Subject victim, long settledSeconds, Step step) {
+    Attack attack = attacks.open(victim);
+    if (attack != null) {
+      attack.chart(victim, settledSeconds, point -> charts.add(point, step));
     }
   }
 

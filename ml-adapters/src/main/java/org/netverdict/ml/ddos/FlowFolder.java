@@ -15,7 +15,7 @@ import org.netverdict.core.state.StoreSpec;
 /**
  * Folds flows into mergeable partial windows. It knows nothing of baselines, models or incidents.
  *
- * <p>Every flow updates two rows of the {@link TargetTable}, its host's and its network's. Only a
+ * <p>A suspect flow updates two rows of the {@link TargetTable}, its host's and its network's. Only a
  * target whose suspect traffic nears a floor gets windows, which is why millions of destinations
  * cost little.
  */
@@ -42,7 +42,10 @@ final class FlowFolder {
   /** One stream of UDP or of a tunnel is everyday traffic, unless it is this far over the floor. */
   private static final double LONE_STREAM = 8;
 
-  private static final int BREAK_SECONDS = 900;
+  /** A connection to a stranger is counted for the charts only if it has this many packets. */
+private static final double WORTH_CHARTING = 1000;
+
+private static final int BREAK_SECONDS = 900;
   private static final int HISTORY_SECONDS = 30;
   private static final int MOST_WINDOWS = 100_000;
   private static final int MOST_TARGETS = 10_000;
@@ -52,6 +55,7 @@ final class FlowFolder {
   private final Busiest busiest;
   private final HeldFlows held;
   private final Pending pending;
+private final TcpSuspicion suspicion;
   private final Store<String, Exporter> exporters;
   private final Store<Target, PartialWindows> partials;
   private final Flow flow = new Flow();
@@ -66,7 +70,8 @@ final class FlowFolder {
     table = new TargetTable(site, state);
     busiest = state.single("busiest", 1, Busiest.class, Busiest::new);
     held = state.single("held", 1, HeldFlows.class, HeldFlows::new);
-    pending = state.single("pending", 1, Pending.class, Pending::new);
+    suspicion = state.single("tcp-suspicion", 1, TcpSuspicion.class, TcpSuspicion::new);
+pending = state.single("pending", 1, Pending.class, Pending::new);
     exporters =
         state.store(
             new StoreSpec<>("exporters", 1, String.class, Exporter.class), 10_000, (k, v) -> false);
@@ -89,12 +94,21 @@ final class FlowFolder {
       }
       pending.newestFlowMillis = Math.max(pending.newestFlowMillis, reading.endMillis);
       exporter.since = Math.min(exporter.since, reading.endMillis / 1000);
-      double pressure = pressure(limits);
+      long network = Target.networkLow(flow.destinationHigh, flow.destinationLow);
+if (reading.kind == Kind.CONNECTED && !suspicion.covers(flow.destinationHigh, network, second)) {
+if (reading.packets >= WORTH_CHARTING || site.isHome(new Address(flow.destinationHigh, flow.destinationLow))) {
+table.seek(flow.destinationHigh, flow.destinationLow, false, second);
+count(false);
+}
+continue;
+}
+double pressure = pressure(limits);
       boolean owedToHost = !offer(flow.destinationLow, false, pressure);
       boolean owedToNetwork =
-          (pressure > 0 || flow.samplingRate > 1)
-              && !offer(
-                  Target.networkLow(flow.destinationHigh, flow.destinationLow), true, pressure);
+          !offer(network, true, pressure);
+if ((reading.kind == Kind.SYN || reading.kind == Kind.TCP) && table.pressure() >= WATCHED / 4) {
+suspicion.mark(flow.destinationHigh, network, second);
+}
       if (pressure >= WORTH_HOLDING && (owedToHost || owedToNetwork)) {
         HeldFlows.Held copy = held.claim();
         batch.read(record, copy.flow);
@@ -172,11 +186,15 @@ final class FlowFolder {
       }
       add(partial, target, flow, reading, exporterId);
     }
-    if (table.count(reading.kind, reading.packets) && !network) {
-      busiest.offer(flow.destinationHigh, low, table.packetsThisMinute());
-    }
-    return watched;
-  }
+    count(network);
+return watched;
+}
+
+private void count(boolean network) {
+if (table.count(reading.kind, reading.packets) && !network) {
+busiest.offer(flow.destinationHigh, flow.destinationLow, table.packetsThisMinute());
+}
+}
 
   private void foldHeld(PartialWindows partial, Target target, HeldFlows.Held copy) {
     if (Math.abs(second - copy.exportedMillis / 1000) <= HISTORY_SECONDS) {

@@ -48,7 +48,7 @@ final class SimulatedFlows {
   SimulatedFlows(Dice dice) {
     this.dice = dice;
     flood = dice.chance(0.5);
-    spread = dice.chance(0.15);
+    spread = dice.chance(0.2);
     sampling = dice.chance(0.25) ? dice.oneOf(10, 100, 1000, 4096) : 1;
     history = dice.chance(0.3) ? 0 : dice.whole(34, 44);
     if (flood) {
@@ -78,7 +78,7 @@ final class SimulatedFlows {
     int port = dice.oneOf(ANY_PORT, 80, 80, 53, 443, 27_015);
     switch (dice.whole(0, 8)) {
       case 0, 1 -> {
-        double rate = Math.max(enough, dice.scale(100, 1e6));
+        double rate = Math.max(enough, dice.scale(100, dice.chance(0.5) ? 2000 : 1e6));
         // One source that knocks on every port once is a scan.
         rise.add(
             new Stream(
@@ -89,10 +89,10 @@ final class SimulatedFlows {
                 rate,
                 dice.even(40, 120),
                 sources));
-        if (dice.chance(0.4)) {
+        if (dice.chance(0.6)) {
           rise.add(
               connections(
-                  dice.scale(0.05, sampling > 1 ? 0.5 : 5) * Math.min(1000, rate / sampling)));
+                  dice.scale(0.2, sampling > 1 ? 0.5 : 5) * Math.min(1000, rate / sampling)));
         }
       }
       case 2 ->
@@ -135,7 +135,8 @@ final class SimulatedFlows {
   private void planUdpFlood(double sources, int port, double enough) {
     boolean service = port == 53 || port == 443;
     boolean few = sources < 8;
-    double least = few ? 8000 : service && history == 0 ? 15_000 : 1000;
+    double busy = spread ? 400_000 : 15_000;
+    double least = service && history == 0 ? busy : few ? 8000 : 1000;
     double rate = Math.max(enough, dice.scale(least, dice.chance(0.5) ? 10 * least : 2e6));
     double bytes = dice.chance(0.3) ? dice.even(1000, 1500) : dice.scale(28, 1500);
     rise.add(
@@ -155,7 +156,7 @@ final class SimulatedFlows {
 
   private void planHarmless() {
     double few = dice.whole(1, 5);
-    switch (dice.whole(0, 10)) {
+    switch (dice.whole(0, 11)) {
       case 0 -> // A download over QUIC or through a tunnel, or its acknowledgements.
           rise.add(
               new Stream(
@@ -207,9 +208,9 @@ final class SimulatedFlows {
 
   /** Many more clients, a few of which get no answer. Sampling shows their packets one by one. */
   private void planCrowd() {
-    double share = sampling > 1 ? dice.scale(0.03, 0.8) : dice.scale(0.01, 0.12);
+    double share = sampling > 1 ? dice.scale(0.03, 0.8) : dice.scale(0.005, 0.12);
     double samples =
-        sampling > 1 ? dice.scale(Math.max(1, 100.0 / sampling), 300) : dice.scale(100, 400);
+        sampling > 1 ? dice.scale(Math.max(1, 100.0 / sampling), 300) : dice.scale(100, 600);
     boolean acknowledgements = sampling > 1 && dice.chance(0.4);
     rise.add(connections(acknowledgements ? dice.scale(1, 1000) : samples / share));
     rise.add(
@@ -235,8 +236,8 @@ final class SimulatedFlows {
             Flow.UDP,
             -1,
             ANY_PORT,
-            known ? dice.oneOf(53, 443, 514) : 27_015,
-            dice.scale(300, history == 0 ? 12_000 : 100_000),
+            known ? dice.oneOf(53, 443, 443, 514) : 27_015,
+            dice.scale(300, history > 0 || spread ? 300_000 : 12_000),
             dice.scale(60, 1300),
             dice.scale(5, 20_000));
     if (history > 0 && dice.chance(0.3)) {
@@ -257,12 +258,14 @@ final class SimulatedFlows {
     double samples = stream.rate() * Math.exp(0.1 * dice.normal()) / sampling;
     boolean lone = stream.flags() == ACK || (stream.flags() == SYN && stream.port() == ANY_PORT);
     int most = stream.flags() == COMPLETED ? MOST_CONNECTIONS : MOST_RECORDS;
-    double wanted = lone ? Math.min(samples, 2000) : Math.min(stream.sources(), most);
+    double wanted =
+        lone
+            ? Math.min(samples, stream.flags() == SYN ? 20_000 : 2000)
+            : Math.min(stream.sources(), most);
     int records = (int) Math.min(Math.max(1, wanted), samples + dice.even(0, 1));
     for (int i = 0; i < records; i++) {
       flow.source(Address.v4(0x2d00_0000 + dice.whole(0, (int) Math.ceil(stream.sources()))));
-      flow.destination(
-          Address.v4(0x0a00_0000 + (spread && (flood || lone) ? dice.whole(1, 255) : 1)));
+      flow.destination(Address.v4(0x0a00_0000 + (spread ? dice.whole(1, 255) : 1)));
       flow.protocol = stream.protocol();
       flow.tcpFlags = stream.flags();
       flow.sourcePort = port(stream.sourcePort());

@@ -115,8 +115,9 @@ final class Tally {
 
     /** Adds what only the flows of watched targets need. */
     void identify(Flow flow) {
-      service = Kind.isService(flow);
-      stream = Kind.isStream(flow);
+      boolean datagrams = kind == Kind.UDP || kind == Kind.IP;
+      service = datagrams && Kind.isService(flow);
+      stream = datagrams && Kind.isStream(flow);
       sourceHash = Target.hash(flow.sourceHigh, flow.sourceLow);
       endpointHash = Target.hash(flow.destinationHigh + flow.destinationPort, flow.destinationLow);
       flowHash = Target.hash(sourceHash + flow.sourcePort, endpointHash);

@@ -21,7 +21,7 @@ final class TargetTable {
   static final int MEAN_SECONDS = 3600;
 
   private static final int PAGES = 1 << 18;
-  private static final int STRANGERS_IN_A_PAGE = 6;
+  private static final int ROOM = 1_500_000;
   private static final int ROWS_IN_A_PAGE = 16;
   private static final int ROW = 16;
   private static final int FLAGS = 4;
@@ -43,9 +43,10 @@ final class TargetTable {
   private final Site site;
   private final Store<Integer, int[]> saved;
   private int[][] pages = {};
-  private final BitSet changed = new BitSet();
+  private final BitSet changed = new BitSet(PAGES);
   private int[] page = EMPTY;
   private int row;
+  private int size;
 
   TargetTable(Site site, State state) {
     this.site = site;
@@ -64,7 +65,11 @@ final class TargetTable {
   void seek(long high, long low, boolean network, long second) {
     if (pages.length == 0) {
       pages = new int[PAGES][];
-      saved.forEach((number, rows) -> pages[number] = rows);
+      saved.forEach(
+          (number, rows) -> {
+            pages[number] = rows;
+            size += rows.length / ROW;
+          });
     }
     int index = (int) Target.hash(high, low) & (PAGES - 1);
     changed.set(index);
@@ -156,32 +161,39 @@ final class TargetTable {
    * Leaves the cursor on a blank row: a new one, or that of the stranger with the least traffic.
    */
   private void makeRoom(int index, boolean home, long second) {
-    int rows = page.length / ROW;
-    int weakest = 0;
-    if (rows >= STRANGERS_IN_A_PAGE) {
-      double least = Double.MAX_VALUE;
-      for (row = 0; row < page.length; row += ROW) {
-        double idle = Math.abs((double) ((int) second - page[row + SECOND]));
-        double worth = (1 + get(SUMS + ALL) + get(THIS_MINUTE)) / (1 + idle / MEAN_SECONDS);
-        worth *= (page[row + FLAGS] & HOME) != 0 ? 1e30 : 1;
-        if (worth < least) {
-          least = worth;
-          weakest = row;
-        }
-      }
+    boolean pageHasRoom = page.length < ROWS_IN_A_PAGE * ROW;
+    boolean grows = pageHasRoom && (size < ROOM || page.length == 0);
+    if (!grows) {
+      row = weakest(second);
+      grows = pageHasRoom && !home && (page[row + FLAGS] & HOME) != 0;
     }
-    boolean grows =
-        rows < STRANGERS_IN_A_PAGE
-            || (rows < ROWS_IN_A_PAGE && (home || (page[weakest + FLAGS] & HOME) != 0));
     if (grows) {
+      size++;
       row = page.length;
       page = Arrays.copyOf(page, row + ROW);
       pages[index] = page;
     } else {
-      row = weakest;
       Arrays.fill(page, row, row + ROW, 0);
       saved.countEviction();
     }
+  }
+
+  private int weakest(long second) {
+    int weakest = 0;
+    double least = Double.MAX_VALUE;
+    for (row = 0; row < page.length; row += ROW) {
+      double idle = Math.abs((double) ((int) second - page[row + SECOND]));
+      double worth =
+          (1 + get(SUMS + ALL) + get(THIS_MINUTE))
+              * (1 + get(PRESSURE))
+              / (1 + idle / MEAN_SECONDS);
+      worth *= (page[row + FLAGS] & HOME) != 0 ? 1e30 : 1;
+      if (worth < least) {
+        least = worth;
+        weakest = row;
+      }
+    }
+    return weakest;
   }
 
   private float get(int column) {

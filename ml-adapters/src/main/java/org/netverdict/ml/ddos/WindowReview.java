@@ -57,7 +57,7 @@ final class WindowReview {
         FloodLull lull =
             attacks.lullBefore(new Attacks.Party(subject, false), surge.start(), limits, step);
         if (lull != null) {
-          docket.ask(lull);
+          docket.ask(lull, step);
           return true;
         }
       }
