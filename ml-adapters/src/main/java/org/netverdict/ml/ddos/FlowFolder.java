@@ -15,8 +15,8 @@ import org.netverdict.core.state.StoreSpec;
 /**
  * Folds flows into mergeable partial windows. It knows nothing of baselines, models or incidents.
  *
- * <p>A suspect flow updates two rows of the {@link TargetTable}, its host's and its network's. Only a
- * target whose suspect traffic nears a floor gets windows, which is why millions of destinations
+ * <p>A suspect flow updates two rows of the {@link TargetTable}, its host's and its network's. Only
+ * a target whose suspect traffic nears a floor gets windows, which is why millions of destinations
  * cost little.
  */
 final class FlowFolder {
@@ -43,9 +43,9 @@ final class FlowFolder {
   private static final double LONE_STREAM = 8;
 
   /** A connection to a stranger is counted for the charts only if it has this many packets. */
-private static final double WORTH_CHARTING = 1000;
+  private static final double WORTH_CHARTING = 1000;
 
-private static final int BREAK_SECONDS = 900;
+  private static final int BREAK_SECONDS = 900;
   private static final int HISTORY_SECONDS = 30;
   private static final int MOST_WINDOWS = 100_000;
   private static final int MOST_TARGETS = 10_000;
@@ -55,7 +55,7 @@ private static final int BREAK_SECONDS = 900;
   private final Busiest busiest;
   private final HeldFlows held;
   private final Pending pending;
-private final TcpSuspicion suspicion;
+  private final TcpSuspicion suspicion;
   private final Store<String, Exporter> exporters;
   private final Store<Target, PartialWindows> partials;
   private final Flow flow = new Flow();
@@ -71,7 +71,7 @@ private final TcpSuspicion suspicion;
     busiest = state.single("busiest", 1, Busiest.class, Busiest::new);
     held = state.single("held", 1, HeldFlows.class, HeldFlows::new);
     suspicion = state.single("tcp-suspicion", 1, TcpSuspicion.class, TcpSuspicion::new);
-pending = state.single("pending", 1, Pending.class, Pending::new);
+    pending = state.single("pending", 1, Pending.class, Pending::new);
     exporters =
         state.store(
             new StoreSpec<>("exporters", 1, String.class, Exporter.class), 10_000, (k, v) -> false);
@@ -95,20 +95,22 @@ pending = state.single("pending", 1, Pending.class, Pending::new);
       pending.newestFlowMillis = Math.max(pending.newestFlowMillis, reading.endMillis);
       exporter.since = Math.min(exporter.since, reading.endMillis / 1000);
       long network = Target.networkLow(flow.destinationHigh, flow.destinationLow);
-if (reading.kind == Kind.CONNECTED && !suspicion.covers(flow.destinationHigh, network, second)) {
-if (reading.packets >= WORTH_CHARTING || site.isHome(new Address(flow.destinationHigh, flow.destinationLow))) {
-table.seek(flow.destinationHigh, flow.destinationLow, false, second);
-count(false);
-}
-continue;
-}
-double pressure = pressure(limits);
+      if (reading.kind == Kind.CONNECTED
+          && !suspicion.covers(flow.destinationHigh, network, second)) {
+        if (reading.packets >= WORTH_CHARTING
+            || site.isHome(new Address(flow.destinationHigh, flow.destinationLow))) {
+          table.seek(flow.destinationHigh, flow.destinationLow, false, second);
+          count(false);
+        }
+        continue;
+      }
+      double pressure = pressure(limits);
       boolean owedToHost = !offer(flow.destinationLow, false, pressure);
-      boolean owedToNetwork =
-          !offer(network, true, pressure);
-if ((reading.kind == Kind.SYN || reading.kind == Kind.TCP) && table.pressure() >= WATCHED / 4) {
-suspicion.mark(flow.destinationHigh, network, second);
-}
+      boolean owedToNetwork = !offer(network, true, pressure);
+      if ((reading.kind == Kind.SYN || reading.kind == Kind.TCP)
+          && table.pressure() >= WATCHED / 4) {
+        suspicion.mark(flow.destinationHigh, network, second);
+      }
       if (pressure >= WORTH_HOLDING && (owedToHost || owedToNetwork)) {
         HeldFlows.Held copy = held.claim();
         batch.read(record, copy.flow);
@@ -187,14 +189,14 @@ suspicion.mark(flow.destinationHigh, network, second);
       add(partial, target, flow, reading, exporterId);
     }
     count(network);
-return watched;
-}
+    return watched;
+  }
 
-private void count(boolean network) {
-if (table.count(reading.kind, reading.packets) && !network) {
-busiest.offer(flow.destinationHigh, flow.destinationLow, table.packetsThisMinute());
-}
-}
+  private void count(boolean network) {
+    if (table.count(reading.kind, reading.packets) && !network) {
+      busiest.offer(flow.destinationHigh, flow.destinationLow, table.packetsThisMinute());
+    }
+  }
 
   private void foldHeld(PartialWindows partial, Target target, HeldFlows.Held copy) {
     if (Math.abs(second - copy.exportedMillis / 1000) <= HISTORY_SECONDS) {

@@ -1,7 +1,5 @@
 package org.netverdict.ml.ddos;
 
-
-
 /**
  * Which networks have lately had suspect TCP traffic, roughly: it may also say yes for others.
  * Completed connections are most of all flows, and matter only as a measure for such traffic, so
