@@ -5,7 +5,7 @@ import picocli.CommandLine.Command;
 /** Groups the commands on hosts' situations. */
 @Command(
     name = "situation",
-    description = "Clears a host that is clean again.",
+    description = "Clear a host that is clean again.",
     synopsisSubcommandLabel = "COMMAND",
     subcommands = ClearCommand.class)
 public final class SituationCommand {}
