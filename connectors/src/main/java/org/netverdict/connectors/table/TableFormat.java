@@ -1,10 +1,13 @@
 package org.netverdict.connectors.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.netverdict.connectors.text.Bytes;
 import org.netverdict.connectors.text.Line;
 import org.netverdict.core.UserError;
@@ -19,6 +22,8 @@ import org.netverdict.core.format.Source;
  * under any title, matches columns, and gives a file's rows in time order.
  */
 public abstract class TableFormat implements Format {
+  private static final Pattern MARKDOWN_RULE = Pattern.compile("\n\\| ?:?---");
+
   /** Returns every column that the table may have. Earlier ones get the first pick of headers. */
   protected abstract List<Column> columns();
 
@@ -49,7 +54,10 @@ public abstract class TableFormat implements Format {
       search.offer(new Line(head, at, end, lines + 1, Instant.EPOCH));
       at = Bytes.skipBlanks(head, end, head.length);
     }
-    return search.fit();
+    // A README beside the logs may hold a Markdown table with a column of times.
+    return !search.isSure() && MARKDOWN_RULE.matcher(new String(head, UTF_8)).find()
+        ? 0
+        : search.fit();
   }
 
   @Override
