@@ -24,16 +24,16 @@ public record Port(String protocol, int number) {
           "udp",
           parse("udp", UDP).mapToInt(Port::number).toArray());
 
-  /** The places in {@link #ALL} of the ports within a range. */
-  static IntStream within(PortRange range) {
+  /** Writes the mark at the places in {@link #ALL} of the ports within a range. */
+ static void mark(PortRange range, char mark, char[] places) {
     int[] numbers = NUMBERS.get(range.protocol());
     if (numbers == null || range.first() < 0) {
-      return IntStream.empty();
+      return;
     }
     int offset = range.protocol().equals("tcp") ? 0 : ALL.size() - numbers.length;
-    return IntStream.range(
+    Arrays.fill(places, 
         offset + firstFrom(numbers, range.first()),
-        offset + firstFrom(numbers, range.first() + range.count()));
+        offset + firstFrom(numbers, range.first() + range.count()), mark);
   }
 
   public boolean isTcp() {

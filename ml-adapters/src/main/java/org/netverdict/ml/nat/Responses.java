@@ -31,7 +31,7 @@ record Responses(String pattern) {
     for (PortRange range : scan.ports()) {
       if (scan.complete()) {
         char response = range.fromPath() ? OTHER : (char) ('0' + range.response().number());
-        Port.within(range).forEach(place -> pattern[place] = response);
+        Port.mark(range, response, pattern);
       }
     }
     return new Responses(new String(pattern));

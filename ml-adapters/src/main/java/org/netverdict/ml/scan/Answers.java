@@ -29,7 +29,7 @@ record Answers(
           "reject-route",
           "beyond-scope",
           "time-exceeded");
-  private static final int LONGEST_LIST = 20;
+  private static final int LONGEST_LIST = 30;
 
   static Answers of(HostScan scan) {
     HostScan.Timing timing = scan.timing();
@@ -66,29 +66,35 @@ record Answers(
     return isSilent(range) && range.state().equals("filtered");
   }
 
-  /** The ports that did not give an ordinary answer, by Nmap's reason, such as "tcp/20-25". */
-  static Map<String, Object> portsByCause(HostScan scan) {
-    Map<String, List<String>> ports = new TreeMap<>();
+  /** The ports that gave no ordinary answer, by Nmap's reason, as in "tcp/20-25,80 udp/53". */
+  static Map<String, String> portsByCause(HostScan scan) {
+    Map<String, List<PortRange>> byCause = new TreeMap<>();
     for (PortRange range : scan.ports()) {
       if (isSilent(range) || isRejected(range)) {
-        List<String> list =
-            ports.computeIfAbsent(range.reason().replace('-', '_'), reason -> new ArrayList<>());
-        if (list.size() <= LONGEST_LIST) {
-          list.add(list.size() < LONGEST_LIST ? name(range) : "...");
-        }
+        String cause = range.state().equals("filtered") ? range.reason() : "open-or-filtered";
+        byCause.computeIfAbsent(cause, unused -> new ArrayList<>()).add(range);
       }
     }
-    return new TreeMap<>(ports);
+    Map<String, String> lists = new TreeMap<>();
+    byCause.forEach((cause, ranges) -> lists.put(cause.replace('-', '_'), list(ranges)));
+    return lists;
   }
 
-  private static String name(PortRange range) {
-    if (range.first() < 0) {
-      return range.count() + " unnumbered";
+  private static String list(List<PortRange> ranges) {
+    StringBuilder text = new StringBuilder();
+    String protocol = null;
+    for (PortRange range : ranges.subList(0, Math.min(LONGEST_LIST, ranges.size()))) {
+      text.append(range.protocol().equals(protocol) ? "," : " " + range.protocol() + "/");
+      protocol = range.protocol();
+      if (range.first() < 0) {
+        text.append(range.count()).append(" unnumbered");
+      } else if (range.count() == 1) {
+        text.append(range.first());
+      } else {
+        text.append(range.first()).append('-').append(range.first() + range.count() - 1);
+      }
     }
-    return range.protocol()
-        + "/"
-        + range.first()
-        + (range.count() > 1 ? "-" + (range.first() + range.count() - 1) : "");
+    return text.append(ranges.size() > LONGEST_LIST ? ",..." : "").substring(1);
   }
 
   private static boolean isRejected(PortRange range) {

@@ -29,7 +29,7 @@ final class Losses {
     Map<Integer, Integer> silentOn = new HashMap<>();
 
     for (int i = 0; i < scans.size(); i++) {
-      isolated.add(answers.get(i).silent() == 0 ? List.of() : isolatedSilentPorts(scans.get(i)));
+      isolated.add(!mayBeLossy(answers.get(i)) ? List.of() : isolatedSilentPorts(scans.get(i)));
       isolated.get(i).forEach(port -> silentOn.merge(port, 1, Integer::sum));
     }
     int half = Math.max(1, scans.size() / 2);
@@ -39,7 +39,7 @@ final class Losses {
     double[] shares = new double[scans.size()];
     for (int i = 0; i < shares.length; i++) {
       Answers own = answers.get(i);
-      if (own.silent() > 0 && own.silent() * 2 < own.probes()) {
+      if (mayBeLossy(own)) {
 
         long lost =
             scans.get(i).ports().isEmpty()
@@ -53,7 +53,9 @@ final class Losses {
     return shares;
   }
 
-  private static List<Integer> isolatedSilentPorts(HostScan scan) {
+  private static boolean mayBeLossy(Answers answers) { return answers.silent() > 0 && answers.silent() * 2 < answers.probes(); }
+
+ private static List<Integer> isolatedSilentPorts(HostScan scan) {
     List<PortRange> ranges =
         scan.ports().stream()
             .filter(range -> range.protocol().equals("tcp"))

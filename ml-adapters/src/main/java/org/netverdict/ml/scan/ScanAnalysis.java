@@ -153,7 +153,7 @@ final class ScanAnalysis implements Analysis {
       details.put("lost_share", seen.sample().loss());
       details.put("low_snr_score", score.lowSnr());
     }
-    Map<String, Object> ports = Answers.portsByCause(seen.scan());
+    Map<String, String> ports = Answers.portsByCause(seen.scan());
     if (!ports.isEmpty()) {
       details.put("ports", ports);
     }
