@@ -14,6 +14,9 @@
 state: state    # offsets, baselines, incidents and undelivered verdicts
 rules: rules    # your rules, thresholds, exceptions and tests; edits take effect at once
 
+# What "scan nat" and "scan rescan" may probe. With rescan, the service repeats failed scans itself.
+# scan: {networks: [10.20.0.0/22], rescan: true}
+
 # /health and Prometheus /metrics.
 # http: 127.0.0.1:8650
 

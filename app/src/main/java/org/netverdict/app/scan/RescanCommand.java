@@ -89,6 +89,7 @@ final class RescanCommand implements Callable<Integer> {
     Path folder =
         Optional.ofNullable(stateFolder)
             .or(configuration::state)
+            .or(() -> Optional.of(configuration.settings().folder().resolve("state")))
             .filter(Files::isDirectory)
             .orElseThrow(
                 () ->

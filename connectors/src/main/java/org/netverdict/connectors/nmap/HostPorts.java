@@ -20,7 +20,14 @@ final class HostPorts {
   /** Ports that Nmap only counted. */
   private record Fold(String state, String reason, int count) {}
 
+  /** Folded ports whose list of numbers has not been read yet. */
+  private record Listed(Fold fold, String protocol, String numbers) {}
+
+  /** All that a host's ranges follow from. */
+  private record Written(List<PortRange> ranges, List<Listed> listed, List<Fold> folds) {}
+
   private final ScanPlan plan;
+  private final List<Listed> listed = new ArrayList<>();
   private final List<PortRange> ranges = new ArrayList<>();
   private final List<Fold> folds = new ArrayList<>();
   private String foldedState = "";
@@ -55,21 +62,34 @@ final class HostPorts {
     String reason = Reasons.singular(element.text("reason"));
     int count = Math.min(Math.max(element.count("count"), 0), unexplained);
     unexplained -= count;
-    BitSet numbers = ScanPlan.portList(element.text("ports"));
-    if (numbers.cardinality() == count && !element.text("proto").isEmpty()) {
-      add(element.text("proto"), numbers, foldedState, reason);
-    } else {
+    if (listed.size() >= MOST_FOLDS || element.text("proto").isEmpty()) {
       fold(reason, count);
+    } else {
+      listed.add(
+          new Listed(
+              new Fold(foldedState, reason, count), element.text("proto"), element.text("ports")));
     }
   }
 
   /** Returns the ranges in order, with neighbours that answered alike joined. */
   List<PortRange> ranges() {
     endFold();
+    return plan.once(new Written(List.copyOf(ranges), listed, List.copyOf(folds)), this::expand);
+  }
+
+  private List<PortRange> expand() {
+    for (Listed group : listed) {
+      BitSet numbers = ScanPlan.portList(group.numbers());
+      if (numbers.cardinality() == group.fold().count()) {
+        add(group.protocol(), numbers, group.fold().state(), group.fold().reason());
+      } else if (group.fold().count() > 0) {
+        folds.add(group.fold());
+      }
+    }
     if (!folds.isEmpty()) {
       unfold();
     }
-    return joined(ranges);
+    return List.copyOf(joined(ranges));
   }
 
   /** Sorts ranges and joins neighbours. Of two that start at one port, the first stands. */

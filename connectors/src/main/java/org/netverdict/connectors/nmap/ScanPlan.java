@@ -2,21 +2,40 @@ package org.netverdict.connectors.nmap;
 
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.netverdict.connectors.text.BadRecord;
 import org.netverdict.connectors.text.Literals;
+import org.netverdict.core.event.PortRange;
 
 /** Which ports a run probed, and how. */
 final class ScanPlan {
   private static final int MOST_PROTOCOLS = 16;
+  private static final int MOST_EXPANDED = 1024;
 
+  private final Map<Object, List<PortRange>> expanded = new HashMap<>();
   private final Map<String, String> techniques = new TreeMap<>();
   private final Map<String, BitSet> ports = new TreeMap<>();
 
+  /** Most hosts of a run are written alike, so their ranges are worked out once. */
+  List<PortRange> once(Object written, Supplier<List<PortRange>> ranges) {
+    List<PortRange> known = expanded.get(written);
+    if (known == null) {
+      known = ranges.get();
+      if (expanded.size() < MOST_EXPANDED && known.size() < MOST_EXPANDED) {
+        expanded.put(written, known);
+      }
+    }
+    return known;
+  }
+
   void add(Element scanInfo) {
+    expanded.clear();
     if (ports.size() < MOST_PROTOCOLS) {
       ports.put(scanInfo.text("protocol"), portList(scanInfo.text("services")));
       techniques.put(scanInfo.text("protocol"), scanInfo.text("type"));

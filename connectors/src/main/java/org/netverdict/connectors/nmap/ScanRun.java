@@ -3,6 +3,7 @@ package org.netverdict.connectors.nmap;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ final class ScanRun {
   private static final int MOST_HOSTS = 1 << 19;
   private static final int MOST_RANGES = 20_000_000;
   private static final int MOST_SHARED = 300_000;
+  private static final int MOST_RECENT = 4096;
   static final String TOO_LARGE =
       "the run has more than the limit of "
           + Words.count(MOST_HOSTS, "host")
@@ -39,6 +41,8 @@ final class ScanRun {
   private final Map<Subject, List<PortRange>> laterPorts = new HashMap<>();
   private final Map<PortRange, PortRange> sharedRanges = new HashMap<>();
   private final Map<List<PortRange>, List<PortRange>> sharedLists = new HashMap<>();
+  private final IdentityHashMap<List<PortRange>, List<PortRange>> recentLists =
+      new IdentityHashMap<>();
   private String arguments = "";
   private boolean masscan;
   private long started = -1;
@@ -149,6 +153,13 @@ final class ScanRun {
 
   /** Most hosts of a large scan answer alike, so they share their ranges and lists of them. */
   private List<PortRange> shared(List<PortRange> ports) {
+    if (recentLists.size() > MOST_RECENT) {
+      recentLists.clear();
+    }
+    return recentLists.computeIfAbsent(ports, this::equalTo);
+  }
+
+  private List<PortRange> equalTo(List<PortRange> ports) {
     List<PortRange> list = sharedLists.get(ports);
     if (list == null) {
       list = List.of(ports.stream().map(this::shared).toArray(PortRange[]::new));

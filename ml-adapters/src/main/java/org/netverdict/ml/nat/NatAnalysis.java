@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -16,6 +17,7 @@ import org.netverdict.core.analysis.Analysis;
 import org.netverdict.core.analysis.Step;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.event.HostScan;
+import org.netverdict.core.event.PortRange;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.facts.NatScore;
 import org.netverdict.core.state.State;
@@ -41,6 +43,9 @@ final class NatAnalysis implements Analysis {
   private final Lazy<ProbeTree> tree;
   private final Map<PortSet, Predictor> predictors = new EnumMap<>(PortSet.class);
 
+  // Readers give hosts that answered alike the same list.
+  private final IdentityHashMap<List<PortRange>, Responses> alike = new IdentityHashMap<>();
+
   NatAnalysis(Site site, State state, Supplier<Model> model) {
     this.site = site;
     this.pending = state.single("pending", 1, Pending.class, Pending::new);
@@ -57,7 +62,9 @@ final class NatAnalysis implements Analysis {
               scan.host(),
               scan.time(),
               scan.run(),
-              Responses.of(scan),
+              scan.complete()
+                  ? alike.computeIfAbsent(scan.ports(), unused -> Responses.of(scan))
+                  : Responses.of(scan),
               scan.techniques().contains(HostScan.TREE_WALK)));
     }
   }
@@ -67,6 +74,7 @@ final class NatAnalysis implements Analysis {
     if (pending.scans.isEmpty()) {
       return;
     }
+    alike.clear();
     List<Scanned> scans = pending.scans;
     pending.scans = new ArrayList<>();
     double coverage = step.rules().thresholds().of("nat.min_coverage");

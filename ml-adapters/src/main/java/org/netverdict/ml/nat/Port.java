@@ -3,7 +3,6 @@ package org.netverdict.ml.nat;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.netverdict.core.event.PortRange;
 
@@ -25,15 +24,17 @@ public record Port(String protocol, int number) {
           parse("udp", UDP).mapToInt(Port::number).toArray());
 
   /** Writes the mark at the places in {@link #ALL} of the ports within a range. */
- static void mark(PortRange range, char mark, char[] places) {
+  static void mark(PortRange range, char mark, char[] places) {
     int[] numbers = NUMBERS.get(range.protocol());
     if (numbers == null || range.first() < 0) {
       return;
     }
     int offset = range.protocol().equals("tcp") ? 0 : ALL.size() - numbers.length;
-    Arrays.fill(places, 
+    Arrays.fill(
+        places,
         offset + firstFrom(numbers, range.first()),
-        offset + firstFrom(numbers, range.first() + range.count()), mark);
+        offset + firstFrom(numbers, range.first() + range.count()),
+        mark);
   }
 
   public boolean isTcp() {

@@ -53,9 +53,11 @@ final class Losses {
     return shares;
   }
 
-  private static boolean mayBeLossy(Answers answers) { return answers.silent() > 0 && answers.silent() * 2 < answers.probes(); }
+  private static boolean mayBeLossy(Answers answers) {
+    return answers.silent() > 0 && answers.silent() * 2 < answers.probes();
+  }
 
- private static List<Integer> isolatedSilentPorts(HostScan scan) {
+  private static List<Integer> isolatedSilentPorts(HostScan scan) {
     List<PortRange> ranges =
         scan.ports().stream()
             .filter(range -> range.protocol().equals("tcp"))
