@@ -17,7 +17,7 @@ import org.netverdict.core.event.Signature;
  * @param home whether the source is a home host itself
  * @param hosts how many it has reached
  * @param seconds how long that took
- * @param related those hosts
+ * @param latest the last of them
  * @param signature of the latest alert
  */
 public record Sweep(
@@ -26,7 +26,7 @@ public record Sweep(
     boolean home,
     int hosts,
     long seconds,
-    List<Address> related,
+    Address latest,
     Signature signature)
     implements Fact {
   @Override
@@ -35,7 +35,12 @@ public record Sweep(
   }
 
   @Override
-  public List<Signature> signatures() {
+public List<Address> related() {
+return List.of(latest);
+}
+
+@Override
+ public List<Signature> signatures() {
     return List.of(signature);
   }
 
@@ -47,8 +52,7 @@ public record Sweep(
             hosts,
             "seconds",
             seconds,
-            "targets",
-            related,
+            "latest_target", latest,
             "signature",
             signature.title()));
   }

@@ -17,7 +17,10 @@ final class Findings {
   /** Rules see an active host at least this often, so that an exception's end is noticed. */
   static final long REFRESH = 6 * Interpreter.HOUR;
 
-  private final Site site;
+  /** The weight's place among the measurements. */
+private static final int WEIGHT = 3;
+
+private final Site site;
   private final ModelId id;
   private final SituationModel model;
   private final Valuation valuation;
@@ -117,7 +120,14 @@ final class Findings {
     };
   }
 
-  private static boolean isRecord(Track track, double[] measurements) {
+  /** Forgets the weights of an earlier state, which said nothing of this one's severity. */
+static void restartWeight(Track track, HostSituation finding) {
+if (track.shown.length > WEIGHT) {
+track.shown[WEIGHT] = finding.weight();
+}
+}
+
+private static boolean isRecord(Track track, double[] measurements) {
     if (track.shown.length != measurements.length) {
       track.shown = measurements;
       return true;

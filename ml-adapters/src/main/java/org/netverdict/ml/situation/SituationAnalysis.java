@@ -234,15 +234,17 @@ final class SituationAnalysis implements Analysis {
         track.probedAt = finding.time().getEpochSecond();
         track.attackedAt = stage.reaches(Stage.ATTACKED) ? track.probedAt : track.attackedAt;
       } else {
-        track.staged = false;
+        track.shown = new double[0];
+track.staged = false;
         track.attackedMinutes = 0;
         track.warned = false;
         track.causes.forgetAbove(stage);
       }
-      chart.moved(host, track.standing, stage);
+      Findings.restartWeight(track, finding);
+chart.moved(host, track.standing, stage);
       chart.touch(host, track, step);
       track.standing = stage;
-      track.shown = new double[0];
+      
     }
     if (stage == Stage.GOOD || stage == Stage.COMPROMISED) {
       reviews.cancel(host);
