@@ -35,12 +35,12 @@ public record Sweep(
   }
 
   @Override
-public List<Address> related() {
-return List.of(latest);
-}
+  public List<Address> related() {
+    return List.of(latest);
+  }
 
-@Override
- public List<Signature> signatures() {
+  @Override
+  public List<Signature> signatures() {
     return List.of(signature);
   }
 
@@ -52,7 +52,8 @@ return List.of(latest);
             hosts,
             "seconds",
             seconds,
-            "latest_target", latest,
+            "latest_target",
+            latest,
             "signature",
             signature.title()));
   }

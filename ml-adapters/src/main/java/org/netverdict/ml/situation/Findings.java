@@ -18,9 +18,9 @@ final class Findings {
   static final long REFRESH = 6 * Interpreter.HOUR;
 
   /** The weight's place among the measurements. */
-private static final int WEIGHT = 3;
+  private static final int WEIGHT = 3;
 
-private final Site site;
+  private final Site site;
   private final ModelId id;
   private final SituationModel model;
   private final Valuation valuation;
@@ -121,13 +121,13 @@ private final Site site;
   }
 
   /** Forgets the weights of an earlier state, which said nothing of this one's severity. */
-static void restartWeight(Track track, HostSituation finding) {
-if (track.shown.length > WEIGHT) {
-track.shown[WEIGHT] = finding.weight();
-}
-}
+  static void restartWeight(Track track, HostSituation finding) {
+    if (track.shown.length > WEIGHT) {
+      track.shown[WEIGHT] = finding.weight();
+    }
+  }
 
-private static boolean isRecord(Track track, double[] measurements) {
+  private static boolean isRecord(Track track, double[] measurements) {
     if (track.shown.length != measurements.length) {
       track.shown = measurements;
       return true;

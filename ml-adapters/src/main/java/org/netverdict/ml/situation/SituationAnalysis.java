@@ -235,16 +235,15 @@ final class SituationAnalysis implements Analysis {
         track.attackedAt = stage.reaches(Stage.ATTACKED) ? track.probedAt : track.attackedAt;
       } else {
         track.shown = new double[0];
-track.staged = false;
+        track.staged = false;
         track.attackedMinutes = 0;
         track.warned = false;
         track.causes.forgetAbove(stage);
       }
       Findings.restartWeight(track, finding);
-chart.moved(host, track.standing, stage);
+      chart.moved(host, track.standing, stage);
       chart.touch(host, track, step);
       track.standing = stage;
-      
     }
     if (stage == Stage.GOOD || stage == Stage.COMPROMISED) {
       reviews.cancel(host);

@@ -1,15 +1,15 @@
 package org.netverdict.ml.situation;
 
-import org.netverdict.core.Address;
 import java.util.ArrayList;
-import java.util.function.Consumer;
-import org.netverdict.core.facts.Fact;
 import java.util.List;
+import java.util.function.Consumer;
+import org.netverdict.core.Address;
 import org.netverdict.core.Site;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.facts.Sweep;
 import org.netverdict.core.state.State;
 import org.netverdict.core.state.Store;
 import org.netverdict.core.state.StoreSpec;
-import org.netverdict.core.facts.Sweep;
 
 /**
  * Counts the home hosts that each source has probed or attacked, an hour at a time.
@@ -39,7 +39,11 @@ final class Sweeps {
 
   Sweeps(Site site, State state) {
     this.site = site;
-    this.pages = state.store(new StoreSpec<>("sources", 1, Integer.class, long[].class), PAGES + 1, (number, page) -> true);
+    this.pages =
+        state.store(
+            new StoreSpec<>("sources", 1, Integer.class, long[].class),
+            PAGES + 1,
+            (number, page) -> true);
     this.waiting = state.single("sweeps", 1, Waiting.class, Waiting::new);
   }
 
@@ -55,7 +59,15 @@ final class Sweeps {
       int hosts = Long.bitCount(page[at + 1]);
       if (hosts >= fewestHosts) {
         page[at + 1] = SHOWN;
-        waiting.sweeps.add(new Sweep(source, end.alert().time(), site.isHome(source), hosts, age(page[at], now), end.host(), end.alert().signature()));
+        waiting.sweeps.add(
+            new Sweep(
+                source,
+                end.alert().time(),
+                site.isHome(source),
+                hosts,
+                age(page[at], now),
+                end.host(),
+                end.alert().signature()));
       }
     }
   }
