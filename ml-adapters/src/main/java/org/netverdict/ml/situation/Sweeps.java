@@ -50,10 +50,10 @@ final class Sweeps {
   /** Takes a hostile alert. Fewer hosts than given are not worth a fact. */
   void reached(Address source, End end, double fewestHosts) {
     long hash = (source.high() * 0xC2B2AE3D27D4EB4FL + source.low()) * 0x9E3779B97F4A7C15L;
-    int bucket = (int) ((hash >>> 32) * PAGES * BUCKETS >>> 32);
+    int bucket = (int) (((hash >>> 32) * PAGES * BUCKETS) >>> 32);
     long[] page = pages.edit(bucket / BUCKETS, unused -> new long[BUCKETS * NEIGHBOURS * WIDTH]);
     long now = end.second() & SECOND_MASK;
-    int at = find(page, bucket % BUCKETS * NEIGHBOURS * WIDTH, (hash ^ hash >>> 32) << 32, now);
+    int at = find(page, bucket % BUCKETS * NEIGHBOURS * WIDTH, (hash ^ (hash >>> 32)) << 32, now);
     if (page[at + 1] != SHOWN) {
       page[at + 1] |= bit(end.host());
       int hosts = Long.bitCount(page[at + 1]);
