@@ -3,6 +3,7 @@ package org.netverdict.app.service;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.netverdict.app.service.Alerts.append;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -103,6 +104,7 @@ class RunTest {
         Running.configure(
             folder,
             """
+            rules: rules
             inputs:
               ids: {file: alert.log, silent_after: 1s}
               paris: {file: paris.log}
@@ -110,13 +112,22 @@ class RunTest {
               local: {file: verdicts.ndjson}
               own: {routes: routes.yaml, analyses: [health]}
             """);
+    Path rule = Files.createDirectory(folder.resolve("rules")).resolve("own.drl");
+    Files.writeString(
+        rule,
+        """
+        rule "Divides by zero"
+        when $alerts : AlertGroup(destination within "10.0.0.5/32")
+        then verdicts.raise("never", $alerts).evidence("n", 1 / ($alerts.destinationPort() - 80));
+        end
+        """);
     assertThat(command("status").err()).contains("no service is running");
     append(folder.resolve("alert.log"), Alerts.line(Instant.now(), 1));
     append(folder.resolve("alert.log"), Alerts.line(Instant.now(), 2, "10.0.0.555").repeat(10));
     append(
         folder.resolve("paris.log"), Alerts.line(Instant.now().plusSeconds(3600), 3, "10.0.0.6"));
     try (Running service = new Running(folder, port).ready()) {
-      for (String outcome : List.of("silent", "clock_ahead", "rejects")) {
+      for (String outcome : List.of("silent", "clock_ahead", "rejects", "rule_fault")) {
         Await.until(outcome, () -> Files.exists(folder.resolve("routed/" + outcome + ".json")));
       }
       Await.until("it shows", () -> command("status").out().matches("(?s).*\nids +1 .* 10 .*"));
@@ -126,6 +137,11 @@ class RunTest {
           .hasSize(10)
           .allMatch(line -> line.contains("input ids") && line.contains("10.0.0.555"));
       Await.until("both are judged", () -> verdicts().contains("\"10.0.0.6\""));
+      assertThat(verdicts()).contains("10.0.0.5 is under attack");
+      append(rule, "rule");
+      Await.until("it is refused", () -> verdicts().contains("reload_failed"));
+      Files.delete(rule);
+      Await.until("it is mended", () -> verdicts().contains("reload trouble with rules is over"));
       assertThat(service.stop()).isZero();
     }
     assertThat(Running.verdicts(folder.resolve("verdicts.ndjson")))
@@ -134,6 +150,26 @@ class RunTest {
         .satisfies(replay -> assertThat(replay.out()).contains("10 failed again"))
         .extracting(Cli::status)
         .isEqualTo(1);
+  }
+
+  @Test
+  void theSampleIncidentInADropFolderGivesTheVerdictsOfAnalyzeThroughAKill() throws Exception {
+    Path samples = Cli.ROOT.resolve("sample-events");
+    Path file = folder.resolve("verdicts.ndjson");
+    int port =
+        Running.configure(
+            folder,
+            "inputs: {all: {directory: '%s'}}\noutputs: {local: {file: verdicts.ndjson}}"
+                .formatted(samples));
+    try (Running service = new Running(folder, port).ready()) {
+      Await.until("it has saved some work", () -> service.metric("checkpoints_total") > 1);
+    }
+    List<JsonNode> expected = Cli.run("analyze", samples, "--out", "-").documents();
+    try (Running service = new Running(folder, port).ready()) {
+      Await.until("all are there", () -> Running.verdicts(file).size() >= expected.size());
+      assertThat(service.stop()).isZero();
+    }
+    assertThat(Running.verdicts(file)).hasSizeGreaterThan(5).isEqualTo(expected);
   }
 
   /** Returns a capture of UDP packets from as many ports. */
