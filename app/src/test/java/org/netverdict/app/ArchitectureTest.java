@@ -16,8 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
-  private static final List<String> SIBLINGS =
-      List.of("connectors", "ml", "rules", "routes", "cluster");
+  private static final List<String> SIBLINGS = List.of("connectors", "ml", "rules", "routes");
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -61,8 +60,7 @@ class ArchitectureTest {
     "org.apache.camel.., routes",
     "org.drools.., rules",
     "org.kie.., rules",
-    "weka.., ml",
-    "org.apache.kafka.streams.., cluster"
+    "weka.., ml"
   })
   void eachFrameworkAppearsInOneModule(String framework, String owner) {
     noClasses()

@@ -50,6 +50,16 @@ class InputsTest {
   }
 
   @Test
+  void manyRotatedLogsAreEachReadOnceInTimeOrder() throws IOException {
+    for (int second = 0; second < 50; second++) {
+      Files.writeString(folder.resolve("alert." + (50 - second)), alert(second));
+    }
+    assertThat(Cli.run("analyze", folder).out())
+        .contains("10:00:00Z  situation probed", "50 files (snort): 50 alerts")
+        .doesNotContain("late");
+  }
+
+  @Test
   void aDamagedLineIsNamedAndTheRestIsJudged() throws IOException {
     Path log =
         Files.writeString(

@@ -9,7 +9,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -85,6 +87,23 @@ public final class FileInput implements EventReader {
       stream = InputStream.nullInputStream();
     }
     return more;
+  }
+
+  /**
+   * Returns the earliest time among the first events, from a trial reading that reports nothing.
+   */
+  Instant peekStart(State scratch) throws IOException {
+    List<Event> events = new ArrayList<>();
+    if (Files.isRegularFile(Path.of(path))) {
+      FileInput trial = new FileInput(path, named, options, scratch, new Reading(rejection -> {}));
+      for (boolean more = true; more && events.isEmpty(); ) {
+        more = trial.read(events);
+      }
+      if (trial.stream != null) {
+        trial.stream.close();
+      }
+    }
+    return events.stream().map(Event::time).min(Comparator.naturalOrder()).orElse(Instant.MIN);
   }
 
   private @Nullable EventReader open() throws IOException {

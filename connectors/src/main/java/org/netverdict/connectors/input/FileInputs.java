@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -25,6 +26,8 @@ import org.netverdict.core.state.State;
 
 /** The files, folders and standard input that a command was given. */
 public final class FileInputs {
+  private static final int MOST_OPENED_AT_ONCE = 32;
+
   private final List<FileInput> files = new ArrayList<>();
   private final long totalBytes;
 
@@ -54,7 +57,20 @@ public final class FileInputs {
 
   /** Returns all events by time, in batches of about this many records. */
   public EventReader merged(int batchSize) {
-    return new MergedReader(files, batchSize);
+    if (files.size() <= MOST_OPENED_AT_ONCE) {
+      return new MergedReader(files, batchSize);
+    }
+    // A year of hourly logs would not fit in memory side by side, so each waits for its turn.
+    State scratch = State.inMemory();
+    List<Instant> starts = new ArrayList<>();
+    for (FileInput file : files) {
+      try {
+        starts.add(file.peekStart(scratch));
+      } catch (IOException e) {
+        throw UserError.cannot("read " + file.name(), e);
+      }
+    }
+    return new MergedReader(files, starts, batchSize);
   }
 
   /** Returns the share of the bytes read so far, or NaN where the total is not known. */

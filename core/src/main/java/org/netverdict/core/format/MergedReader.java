@@ -1,10 +1,15 @@
 package org.netverdict.core.format;
 
 import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.stream.IntStream;
 import org.netverdict.core.event.Event;
 
 /**
@@ -20,12 +25,14 @@ public final class MergedReader implements EventReader {
   private final class Input implements Comparable<Input> {
     final EventReader reader;
     final int index;
+    final Instant start;
     final List<Event> sorted = new ArrayList<>();
     int next;
     int ready;
     boolean more = true;
 
-    Input(EventReader reader, int index) {
+    Input(EventReader reader, int index, Instant start) {
+      this.start = start;
       this.reader = reader;
       this.index = index;
     }
@@ -38,9 +45,14 @@ public final class MergedReader implements EventReader {
       return next < ready;
     }
 
+    Instant time() {
+      return sorted.get(next).time();
+    }
+
     private void refill() throws IOException {
       sorted.subList(0, next).clear();
       next = 0;
+      int window = Math.min(WINDOW_RECORDS, 1 + ALL_WINDOWS_RECORDS / (1 + inputs.size()));
       long records = 0;
       for (int counted = 0; more && records < 3L * window; ) {
         more = reader.read(sorted);
@@ -57,32 +69,32 @@ public final class MergedReader implements EventReader {
 
     @Override
     public int compareTo(Input other) {
-      int order = BY_TIME.compare(sorted.get(next), other.sorted.get(other.next));
+      int order = time().compareTo(other.time());
       return order != 0 ? order : Integer.compare(index, other.index);
     }
   }
 
-  private final List<? extends EventReader> readers;
+  private final Deque<Input> unopened = new ArrayDeque<>();
   private final PriorityQueue<Input> inputs = new PriorityQueue<>();
-  private final int window;
   private final int batchSize;
-  private int opened;
 
   /** Merges into batches of about the given number of records. */
   public MergedReader(List<? extends EventReader> readers, int batchSize) {
-    this.readers = readers;
+    this(readers, Collections.nCopies(readers.size(), Instant.MIN), batchSize);
+  }
+
+  /** Merges inputs of which each is opened only when the merge has reached its start. */
+  public MergedReader(List<? extends EventReader> readers, List<Instant> starts, int batchSize) {
     this.batchSize = batchSize;
-    this.window = Math.min(WINDOW_RECORDS, 1 + ALL_WINDOWS_RECORDS / Math.max(1, readers.size()));
+    IntStream.range(0, readers.size())
+        .mapToObj(index -> new Input(readers.get(index), index, starts.get(index)))
+        .sorted(Comparator.comparing(input -> input.start))
+        .forEach(unopened::add);
   }
 
   @Override
   public boolean read(List<Event> into) throws IOException {
-    for (; opened < readers.size(); opened++) {
-      Input input = new Input(readers.get(opened), opened);
-      if (input.hasNext()) {
-        inputs.add(input);
-      }
-    }
+    openDue();
     for (int records = 0; records < batchSize && !inputs.isEmpty(); ) {
       Input first = inputs.remove();
       Event event = first.sorted.get(first.next++);
@@ -91,7 +103,18 @@ public final class MergedReader implements EventReader {
       if (first.hasNext()) {
         inputs.add(first);
       }
+      openDue();
     }
     return !inputs.isEmpty();
+  }
+
+  private void openDue() throws IOException {
+    while (!unopened.isEmpty()
+        && (inputs.isEmpty() || !unopened.element().start.isAfter(inputs.element().time()))) {
+      Input input = unopened.remove();
+      if (input.hasNext()) {
+        inputs.add(input);
+      }
+    }
   }
 }

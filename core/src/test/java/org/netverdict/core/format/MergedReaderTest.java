@@ -55,6 +55,24 @@ class MergedReaderTest {
   }
 
   @Test
+  void anInputIsNotOpenedBeforeItsStart() throws IOException {
+    List<Event> events = new ArrayList<>();
+    EventReader later =
+        into -> {
+          assertThat(events).hasSize(2);
+          return !into.add(alert(5, "b"));
+        };
+    new MergedReader(
+            List.of(later, input("a", 1, 2, 9)),
+            List.of(Instant.ofEpochSecond(5), Instant.EPOCH),
+            100)
+        .read(events);
+    assertThat(events)
+        .extracting(event -> event.time().getEpochSecond())
+        .containsExactly(1L, 2L, 5L, 9L);
+  }
+
+  @Test
   void oneWildDateInALongInputHoldsNothingBack() throws IOException {
     long[] seconds = IntStream.range(0, 120_000).asLongStream().toArray();
     seconds[10] = 4_000_000_000L;
