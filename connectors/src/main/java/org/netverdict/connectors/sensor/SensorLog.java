@@ -26,7 +26,7 @@ import org.netverdict.core.format.Source;
  */
 final class SensorLog extends JsonLineDecoder {
   private static final int DEEPEST_WRAPPING = 4;
-  private static final int MOST_REPEATS = 100_000;
+  private static final int MOST_REPEATS = 10_000;
   private static final Pattern REPEATED =
       Pattern.compile("message repeated (\\d{1,9}) times: \\[ ?(.*)]");
   private static final Pattern NEXT_RECORD =

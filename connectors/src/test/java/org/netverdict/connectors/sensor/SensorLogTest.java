@@ -82,6 +82,14 @@ class SensorLogTest {
   }
 
   @Test
+  void oneShortLineCannotStandForEndlessAlerts() {
+    Read read =
+        Read.of("Sep  5 16:05:26 ids snort: message repeated 999999999 times: [ " + MESSAGE + "]");
+    assertThat(read.events()).isEmpty();
+    assertThat(read.rejections()).singleElement().asString().contains("limit of 10,000");
+  }
+
+  @Test
   void eveGivesAlertsWithTheirOffsetsAndCountsOtherTypes() {
     Read read =
         Read.of(
