@@ -6,7 +6,7 @@ out=$1 name=$2 direction=$4 congestion=$5 access_mbps=$6 core_mbps=$7
 access_ms=$8 core_ms=$9 buffer_ms=${10} queue=${11} segments=${12}
 here=$(dirname "$(readlink -f "$0")")
 seconds=${RUN_SECONDS:-8}
-cases=${CASES:-history healthy paced access-loss access-slow access-cross access-flood core-loss core-slow core-cross server-window server-slow}
+cases=${CASES:-history healthy paced bursty access-loss access-slow access-cross access-flood core-loss core-slow core-cross server-window server-slow}
 # shellcheck source=lab/netns.sh
 source "$here/../netns.sh"
 netns_init spot
@@ -85,6 +85,7 @@ run() {
   server_buffers 131072 6291456 4194304
   case $case in
     paced) draw 5 50; options=(--bitrate "$((path_kbps * drawn / 100))K" --length $((8 << RANDOM % 5))K) ;;
+    bursty) draw 10 40; options=(--bitrate "$((path_kbps * drawn / 100))K" --length "$((path_kbps < 16000 ? path_kbps / 16 : 1000))K") ;;
     access-loss) draw 10 50; lose access modem "$drawn" ;;
     core-loss) draw 10 50; lose core access "$drawn" ;;
     access-slow) draw 10 50; shape_access $((path_kbps * drawn / 100)) ;;
