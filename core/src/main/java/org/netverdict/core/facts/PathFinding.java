@@ -1,0 +1,90 @@
+package org.netverdict.core.facts;
+
+import org.netverdict.core.Address;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.netverdict.core.ModelId;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Subject;
+
+/**
+ * The last few seconds of the transfers between a client and a server, in one direction, beside the
+ * path's healthy history. What was not measured is NaN, and every comparison with NaN is false.
+ *
+ * @param subject the client
+ * @param time the step's
+ * @param model the model that scored the windows
+ * @param server the other end
+ * @param upload whether the data goes to the server
+ * @param cell the client's
+ * @param historySeconds how much healthy transfer the path's history holds
+ * @param firstTransfer whether all of that history comes from the transfer now running
+ * @param voteSeconds the time that the voting windows cover
+ * @param accessVotes the share of those windows that point to the access network
+ * @param coreVotes the share that point to the core
+ * @param serverVotes the share that point to the server
+ * @param speed the throughput as a share of the usual
+ * @param backlog the share of the time in which the sender had more to send
+ * @param windowLimited the share of the time in which the server's window held the client back
+ * @param loss the share of segments sent again or arriving out of order
+ * @param usualLoss the same in the path's history
+ * @param lossBased whether the sender is known to speed up until it loses packets
+ * @param rttGrowth the round trip as a multiple of the path's shortest
+ * @param frameDelayGrowth the radio's frame delay as a multiple of the usual
+ * @param extraDrops how many more packets a second than usual the client's interface drops
+ * @param probed whether the first hop was measured, now and in the path's history
+ * @param probes how many first-hop probes could show loss; infinite if a loss comes with no count
+ * @param farQueueGrowth the wait beyond the first hop, as a multiple of the usual
+ * @param standing the fault last decided for this path, or empty text
+ * @param faultHours for how long that fault has stood
+ * @param flooded the end of the path at which the ddos analysis sees a flood, or empty text
+ * @param serverPaths the recent paths to this server
+ * @param cellPaths the recent paths from this cell
+ * @param evidence what a verdict carries
+ */
+public record PathFinding(
+    Subject subject, Instant time, @Nullable ModelId model, Subject server, boolean upload, String cell,
+    double historySeconds, boolean firstTransfer, double voteSeconds,
+    double accessVotes, double coreVotes, double serverVotes,
+    double speed, double backlog, double windowLimited, double loss, double usualLoss, boolean lossBased,
+    double rttGrowth, double frameDelayGrowth, double extraDrops,
+    boolean probed, double probes, double farQueueGrowth,
+    String standing, double faultHours, String flooded,
+    PathGroup serverPaths, PathGroup cellPaths, Map<String, Object> evidence)
+    implements Finding {
+  /** Returns the share of the windows that point to any fault. */
+  public double faultVotes() {
+    return accessVotes + coreVotes + serverVotes;
+  }
+
+  /** Tells whether the input shows if the sender had more to send. A receiver cannot see that. */
+  public boolean backlogKnown() {
+    return !Double.isNaN(backlog);
+  }
+
+  /** Tells whether the input has a round trip. */
+  public boolean rttKnown() {
+    return !Double.isNaN(rttGrowth);
+  }
+
+  @Override
+  public String key() {
+    return server + (upload ? " upload" : " download");
+  }
+
+  @Override
+  public List<Address> related() {
+    return server.address() == null ? List.of() : List.of(server.address());
+  }
+
+  @Override
+  public String analysis() {
+    return "spot";
+  }
+
+  @Override
+  public Cadence cadence() {
+    return Cadence.CHANGE;
+  }
+}

@@ -1,0 +1,111 @@
+package org.netverdict.ml.spot;
+
+import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
+import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
+import static org.netverdict.core.event.TcpMetric.RTT_MS;
+import static org.netverdict.core.event.TcpMetric.RX_DROPS;
+import static org.netverdict.core.event.TcpMetric.FRAME_DELAY_MS;
+import static org.netverdict.core.event.TcpMetric.LOSS;
+import static org.netverdict.core.event.TcpMetric.RWND_LIMITED;
+import static org.netverdict.core.event.TcpMetric.BACKLOG;
+import static org.netverdict.core.event.TcpMetric.LOSS_BASED;
+import static org.netverdict.core.event.TcpMetric.FIRST_HOP_RTT_MS;
+import static org.netverdict.core.event.TcpMetric.FIRST_HOP_LOSS;
+import static org.netverdict.core.event.TcpMetric.FIRST_HOP_PROBES;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.netverdict.core.ModelId;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.facts.PathFinding;
+import org.netverdict.core.facts.PathGroup;
+import org.netverdict.core.analysis.Step;
+import java.util.stream.Stream;
+import org.netverdict.core.event.TcpMetric;
+
+/** The votes of a route's latest windows, and what was measured over the same time. */
+final class Ballot {
+  final Route route;
+  final String cell;
+  private final Track track;
+  private final History.Usual usual;
+  private final Reading now;
+  private final int[] votes = new int[Features.CLASSES.size()];
+  private final int windows;
+  private double seconds;
+  private double probes;
+
+  Ballot(Route route, String cell, Track track, List<Reading> voters) {
+    this.route = route;
+    this.cell = cell;
+    this.track = track;
+    usual = track.history.usual();
+    now = Reading.mean(voters);
+    windows = voters.size();
+    for (Reading voter : voters) {
+      votes[voter.vote]++;
+      seconds += voter.get(INTERVAL_S);
+      if (voter.has(FIRST_HOP_LOSS)) {
+        probes += voter.has(FIRST_HOP_PROBES) ? voter.get(FIRST_HOP_PROBES) : Double.POSITIVE_INFINITY;
+      }
+    }
+  }
+
+  double share(int vote) {
+    return (double) votes[vote] / windows;
+  }
+
+  double speed() {
+    return Signal.speed(now, usual);
+  }
+
+  PathFinding finding(Step step, @Nullable ModelId model, PathGroup serverPaths, PathGroup cellPaths) {
+    String flooded = flooded(step);
+    Map<String, Object> evidence = evidence();
+    evidence.put("slow_clients", serverPaths.slowClients());
+    evidence.put("slow_servers", cellPaths.slowServers());
+    evidence.put("flooded", flooded.isEmpty() ? null : flooded);
+    return new PathFinding(
+        route.client(), step.time(), model, route.server(), route.upload(), cell,
+        track.history.seconds(), track.firstTransfer == track.transfer.number, seconds,
+        share(Features.ACCESS), share(Features.CORE), share(Features.SERVER),
+        speed(), now.get(BACKLOG), now.get(RWND_LIMITED), now.get(LOSS), usual.get(LOSS), now.get(LOSS_BASED) > 0,
+        Signal.rttGrowth(now, usual),
+        (now.get(FRAME_DELAY_MS) + 1) / (usual.get(FRAME_DELAY_MS) + 1),
+        dropRate(now) - dropRate(usual.mean()),
+        usual.mean().has(FIRST_HOP_RTT_MS) && (now.has(FIRST_HOP_RTT_MS) || now.has(FIRST_HOP_LOSS)),
+        probes, Signal.farQueueGrowth(now, usual),
+        track.standing, track.standing.isEmpty() ? 0 : (step.second() - track.faultSince) / 3600.0, flooded,
+        serverPaths, cellPaths, evidence);
+  }
+
+  private String flooded(Step step) {
+    return Stream.of(route.server().address(), route.client().address())
+        .filter(end -> end != null && step.profile(end).outcome("ddos").equals("attack"))
+        .map(String::valueOf)
+        .findFirst()
+        .orElse("");
+  }
+
+  private Map<String, Object> evidence() {
+    Map<String, Object> evidence = new LinkedHashMap<>();
+    evidence.put("server", route.server());
+    evidence.put("direction", route.upload() ? "upload" : "download");
+    evidence.put("cell", cell);
+    for (TcpMetric metric : List.of(THROUGHPUT_MBPS, RTT_MS, LOSS, RWND_LIMITED, FRAME_DELAY_MS, FIRST_HOP_RTT_MS, FIRST_HOP_LOSS)) {
+      evidence.put(metric.field(), now.get(metric));
+      evidence.put("usual_" + metric.field(), usual.get(metric));
+    }
+    evidence.put("loss_percent", 100 * now.get(LOSS));
+    evidence.put("windows", windows);
+    for (int vote = 0; vote < votes.length; vote++) {
+      evidence.put(Features.CLASSES.get(vote) + "_windows", votes[vote]);
+    }
+    evidence.put("history_seconds", track.history.seconds());
+    return evidence;
+  }
+
+  private static double dropRate(Reading reading) {
+    return reading.get(RX_DROPS) / reading.get(INTERVAL_S);
+  }
+}

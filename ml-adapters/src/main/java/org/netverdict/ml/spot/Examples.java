@@ -1,0 +1,76 @@
+package org.netverdict.ml.spot;
+
+import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
+import static org.netverdict.core.event.TcpMetric.MIN_RTT_MS;
+import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
+import static org.netverdict.core.event.TcpMetric.RWND_BYTES;
+import static org.netverdict.core.event.TcpMetric.INTER_ARRIVAL_MS;
+import static org.netverdict.core.event.TcpMetric.LOSS;
+import static org.netverdict.core.event.TcpMetric.RWND_LIMITED;
+import static org.netverdict.core.event.TcpMetric.BACKLOG;
+import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
+import static org.netverdict.core.event.TcpMetric.SEGMENT_FILL;
+import static org.netverdict.core.event.TcpMetric.FIRST_HOP_RTT_MS;
+import static org.netverdict.core.event.TcpMetric.FIRST_HOP_LOSS;
+import static org.netverdict.core.event.TcpMetric.FIRST_HOP_PROBES;
+import java.util.stream.Collectors;
+import java.util.List;
+import org.netverdict.ml.model.ModelException;
+import org.netverdict.ml.model.Schema;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.netverdict.core.event.TcpMetric;
+import weka.core.Instance;
+import weka.core.Instances;
+
+/** Makes training rows. Each run also appears with less measured, as users' inputs have. */
+final class Examples {
+  static final Set<TcpMetric> PROBE = Set.of(FIRST_HOP_RTT_MS, FIRST_HOP_LOSS, FIRST_HOP_PROBES);
+
+  private static final Set<TcpMetric> NOT_IN_PAPER = Set.of(MIN_RTT_MS, LOSS, RWND_LIMITED, BACKLOG, SILENCE_MS, SEGMENT_FILL);
+  private static final Set<TcpMetric> OFTEN_MISSING = Set.of(CWND_BYTES, RWND_BYTES, INTER_ARRIVAL_MS, SILENCE_MS, SEGMENT_FILL);
+
+  private record View(Set<TcpMetric> hidden, int samplesEach, double weight) {}
+
+  private static final List<View> VIEWS =
+      List.of(
+          new View(Set.of(), 1, 3),
+          new View(PROBE, 1, 1),
+          new View(Set.of(), 10, 0.5),
+          new View(PROBE, 10, 0.5),
+          new View(NOT_IN_PAPER, 3, 0.3),
+          new View(union(NOT_IN_PAPER, PROBE), 3, 0.3),
+          new View(OFTEN_MISSING, 10, 0.3),
+          new View(union(OFTEN_MISSING, PROBE), 10, 0.3));
+
+  private Examples() {}
+
+  static Instances of(List<List<Run>> routes, Features features) {
+    Instances data = features.schema().dataset(SpotType.NAME);
+    for (List<Run> runs : routes) {
+      boolean probed = features == Features.RELATIVE && runs.get(0).has(FIRST_HOP_RTT_MS);
+      for (View view : probed ? VIEWS : List.of(new View(Set.of(), 1, 1))) {
+        History history = runs.get(0).without(view.hidden()).history(view.samplesEach());
+        for (Run run : runs.subList(1, runs.size())) {
+          Transfer transfer = run.without(view.hidden()).transfer(history, view.samplesEach());
+          Features.Windows windows = features.windows(transfer, run.route().upload(), history.usual());
+          // Neighbouring windows are nearly alike, so half of them teach as much.
+          int stride = transfer.readings.size() > 20 ? 2 : 1;
+          for (int end = 0; end < transfer.readings.size(); end += stride) {
+            Instance row = Schema.row(windows.at(end), run.truth());
+            row.setWeight(10 * view.weight() * stride * transfer.readings.get(end).get(INTERVAL_S));
+            data.add(row);
+          }
+        }
+      }
+    }
+    if (data.isEmpty()) {
+      throw new ModelException("no run is longer than its slow start; record runs of 5 s or more");
+    }
+    return data;
+  }
+
+  private static Set<TcpMetric> union(Set<TcpMetric> one, Set<TcpMetric> other) {
+    return Stream.concat(one.stream(), other.stream()).collect(Collectors.toSet());
+  }
+}

@@ -1,0 +1,148 @@
+package org.netverdict.ml.spot;
+
+import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
+import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
+import static org.netverdict.core.event.TcpMetric.LOSS_BASED;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.netverdict.ml.model.Model;
+import org.netverdict.ml.model.ModelException;
+import org.netverdict.ml.model.Schema;
+import java.util.stream.Stream;
+
+/** Turns a window into a model's input. Training and scoring both come here. */
+@SuppressWarnings("ImmutableEnumChecker")
+enum Features {
+  RELATIVE(Signal.RELATIVE, true),
+  PAPER(Signal.PAPER, false);
+
+  static final List<String> CLASSES = List.of("normal", "access", "core", "server");
+  static final int NORMAL = 0;
+  static final int ACCESS = 1;
+  static final int CORE = 2;
+  static final int SERVER = 3;
+
+  private static final List<String> STATISTICS = List.of("mean", "median", "max", "deviation");
+  private static final List<String> OF_PATH = List.of("upload", "loss_based", "longest_silence", "context_seconds");
+
+  private final List<Signal> signals;
+  private final boolean withContext;
+
+  Features(List<Signal> signals, boolean withContext) {
+    this.signals = signals;
+    this.withContext = withContext;
+  }
+
+  /** Returns the features that a model was trained on, or throws {@link ModelException}. */
+  static Features of(Model model) {
+    return Stream.of(values())
+        .filter(features -> features.schema().equals(model.card().schema()))
+        .findFirst()
+        .orElseThrow(() -> new ModelException(
+            "the spot model reads other features than this version measures; train it again with \"model train spot\""));
+  }
+
+  List<Signal> signals() {
+    return signals;
+  }
+
+  Schema schema() {
+    List<String> names = new ArrayList<>();
+    for (Signal signal : signals) {
+      STATISTICS.forEach(statistic -> names.add(signal.name() + "." + statistic));
+      if (withContext) {
+        names.add(signal.name() + ".context");
+      }
+    }
+    names.addAll(withContext ? OF_PATH : List.of());
+    return new Schema(names, CLASSES);
+  }
+
+  /** Starts on the windows of one transfer, which must not change while they are read. */
+  Windows windows(Transfer transfer, boolean upload, History.Usual usual) {
+    return new Windows(transfer, upload, usual);
+  }
+
+  /** Works out each reading's signals once, however many windows overlap on it. */
+  final class Windows {
+    private final Transfer transfer;
+    private final boolean upload;
+    private final History.Usual usual;
+    private final IdentityHashMap<Reading, double[]> known = new IdentityHashMap<>();
+
+    private Windows(Transfer transfer, boolean upload, History.Usual usual) {
+      this.transfer = transfer;
+      this.upload = upload;
+      this.usual = usual;
+    }
+
+    /** Returns the features of the window that ends with the reading of that index. */
+    double[] at(int end) {
+      List<Reading> window = transfer.span(end, Transfer.WINDOW_SECONDS);
+      double[][] series = new double[window.size()][];
+      Arrays.setAll(series, i -> known.computeIfAbsent(window.get(i), this::signalsOf));
+      int each = STATISTICS.size() + (withContext ? 1 : 0);
+      double[] features = new double[signals.size() * each + (withContext ? OF_PATH.size() : 0)];
+      for (int signal = 0; signal < signals.size(); signal++) {
+        summarise(series, signal, features, signal * each);
+      }
+      if (withContext) {
+        addContext(transfer.span(end, Transfer.CONTEXT_SECONDS), features, each);
+      }
+      return features;
+    }
+
+    private void addContext(List<Reading> context, double[] features, int each) {
+      Reading mean = Reading.mean(context);
+      double[] means = signalsOf(mean);
+      for (int signal = 0; signal < means.length; signal++) {
+        features[signal * each + each - 1] = means[signal];
+      }
+      double silence = 0;
+      double seconds = 0;
+      for (Reading reading : context) {
+        silence = Math.max(silence, reading.get(SILENCE_MS));
+        seconds += reading.get(INTERVAL_S);
+      }
+      int at = means.length * each;
+      features[at] = upload ? 1 : 0;
+      features[at + 1] = mean.get(LOSS_BASED);
+      features[at + 2] = Math.min(4, StrictMath.log((silence + 8) / (usual.shortestRtt() + 8)));
+      features[at + 3] = Math.min(Transfer.CONTEXT_SECONDS, seconds);
+    }
+
+    private double[] signalsOf(Reading reading) {
+      double[] values = new double[signals.size()];
+      Arrays.setAll(values, i -> signals.get(i).value().applyAsDouble(reading, usual));
+      return values;
+    }
+  }
+
+  private static void summarise(double[][] series, int signal, double[] features, int at) {
+    double[] values = new double[series.length];
+    int count = 0;
+    double sum = 0;
+    for (double[] reading : series) {
+      if (!Double.isNaN(reading[signal])) {
+        values[count++] = reading[signal];
+        sum += reading[signal];
+      }
+    }
+    if (count == 0) {
+      Arrays.fill(features, at, at + STATISTICS.size(), Double.NaN);
+      return;
+    }
+    Arrays.sort(values, 0, count);
+    double mean = sum / count;
+    double squares = 0;
+    for (int i = 0; i < count; i++) {
+      squares += (values[i] - mean) * (values[i] - mean);
+    }
+    features[at] = mean;
+    features[at + 1] = (values[(count - 1) / 2] + values[count / 2]) / 2;
+    features[at + 2] = values[count - 1];
+    features[at + 3] = Math.sqrt(squares / count);
+  }
+}

@@ -1,0 +1,46 @@
+package org.netverdict.ml.spot;
+
+import static org.netverdict.core.event.TcpMetric.RTT_MS;
+import static org.netverdict.core.event.TcpMetric.MIN_RTT_MS;
+import static org.netverdict.core.event.TcpMetric.FIRST_HOP_RTT_MS;
+import org.netverdict.core.event.TcpMetric;
+
+/** What a path does when it is healthy and busy. */
+final class History {
+  /** Older transfers fade, so that a slow drift is followed. */
+  private static final double MEMORY_SECONDS = 300;
+
+  private Totals totals = new Totals();
+  private double shortestRtt = Double.NaN;
+  private double shortestFirstHop = Double.NaN;
+
+  /** A history's figures, fixed for the windows of one step. */
+  record Usual(Reading mean, double shortestRtt, double shortestFirstHop) {
+    double get(TcpMetric metric) {
+      return mean.get(metric);
+    }
+  }
+
+  void add(Reading reading) {
+    totals.add(reading);
+    totals.fadeTo(MEMORY_SECONDS);
+    shortestRtt = least(shortestRtt, least(reading.get(MIN_RTT_MS), reading.get(RTT_MS)));
+    shortestFirstHop = least(shortestFirstHop, reading.get(FIRST_HOP_RTT_MS));
+  }
+
+  double seconds() {
+    return totals.seconds();
+  }
+
+  double shortestRtt() {
+    return shortestRtt;
+  }
+
+  Usual usual() {
+    return new Usual(totals.mean(), shortestRtt, shortestFirstHop);
+  }
+
+  private static double least(double one, double other) {
+    return Double.isNaN(one) || other < one ? other : one;
+  }
+}

@@ -1,0 +1,102 @@
+package org.netverdict.ml.spot;
+
+import java.util.ArrayList;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.netverdict.ml.model.ModelException;
+import java.nio.file.Path;
+import java.util.Set;
+import org.netverdict.core.event.TcpMetric;
+import org.netverdict.core.event.TcpSample;
+import org.netverdict.ml.model.TrainingRequest;
+import java.util.TreeMap;
+import org.netverdict.core.Words;
+
+/**
+ * One labelled transfer.
+ *
+ * @param label a class, or a class, a hyphen and a name for the case, as in "core-loss"
+ */
+record Run(Route route, String label, List<TcpSample> samples) {
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
+
+  /** Reads each file on its own, and returns each of its routes' runs in time order. */
+  static List<List<Run>> read(List<Path> files, TrainingRequest request) {
+    List<List<Run>> routes = new ArrayList<>();
+    for (Path file : files) {
+      Map<Route, List<Run>> byRoute = new TreeMap<>();
+      request.reader().read(List.of(file), event -> {
+        if (event instanceof TcpSample sample && !sample.label().isEmpty() && sample.get(TcpMetric.THROUGHPUT_MBPS) >= 0) {
+          append(byRoute.computeIfAbsent(Route.of(sample), unused -> new ArrayList<>()), sample);
+        }
+      });
+      byRoute.values().stream().filter(runs -> runs.size() > 1 && runs.get(0).isHistory()).forEach(routes::add);
+    }
+    if (routes.isEmpty()) {
+      throw new ModelException("spot needs TCP samples with a label column; in each file, a path's first run must be labelled normal, and others must follow");
+    }
+    return routes;
+  }
+
+  private static void append(List<Run> runs, TcpSample sample) {
+    if (runs.isEmpty() || !runs.get(runs.size() - 1).continuesWith(sample)) {
+      runs.add(new Run(Route.of(sample), sample.label(), new ArrayList<>()));
+    }
+    runs.get(runs.size() - 1).samples.add(sample);
+  }
+
+  private boolean continuesWith(TcpSample sample) {
+    return label.equals(sample.label()) && sample.time().isBefore(samples.get(samples.size() - 1).time().plus(LONGEST_PAUSE));
+  }
+
+  private boolean isHistory() {
+    return truth() == Features.NORMAL && samples.stream().anyMatch(Transfer::isActive);
+  }
+
+  int truth() {
+    int index = Features.CLASSES.indexOf(label.split("-", 2)[0].toLowerCase(Locale.ROOT));
+    if (index < 0) {
+      throw new ModelException("unknown label " + Words.quoted(label) + Words.suggestion(label, Features.CLASSES));
+    }
+    return index;
+  }
+
+  boolean has(TcpMetric metric) {
+    return samples.stream().anyMatch(sample -> sample.metrics().containsKey(metric));
+  }
+
+  Run without(Set<TcpMetric> hidden) {
+    List<TcpSample> kept = new ArrayList<>();
+    for (TcpSample sample : samples) {
+      Map<TcpMetric, Double> metrics = new HashMap<>(sample.metrics());
+      metrics.keySet().removeAll(hidden);
+      kept.add(new TcpSample(sample.time(), sample.client(), sample.server(), sample.upload(), metrics, label));
+    }
+    return new Run(route, label, kept);
+  }
+
+  /** Returns the readings after slow start, each the mean of so many samples. */
+  Transfer transfer(History history, int samplesEach) {
+    Transfer fine = new Transfer();
+    samples.forEach(sample -> fine.add(sample, history));
+    Transfer transfer = new Transfer();
+    for (int end = samplesEach; fine.isUnderWay(history) && end <= fine.readings.size(); end += samplesEach) {
+      List<Reading> parts = fine.readings.subList(end - samplesEach, end);
+      Reading reading = Reading.mean(parts);
+      reading.millis = parts.get(samplesEach - 1).millis;
+      reading.set(TcpMetric.INTERVAL_S, samplesEach * reading.get(TcpMetric.INTERVAL_S));
+      reading.set(TcpMetric.SILENCE_MS, parts.get(samplesEach - 1).get(TcpMetric.SILENCE_MS));
+      transfer.readings.add(reading);
+    }
+    return transfer;
+  }
+
+  History history(int samplesEach) {
+    History history = new History();
+    transfer(history, samplesEach).readings.forEach(history::add);
+    return history;
+  }
+}

@@ -1,0 +1,133 @@
+package org.netverdict.ml.spot;
+
+import org.netverdict.core.Address;
+import org.netverdict.core.state.Agenda;
+import org.netverdict.core.analysis.Analysis;
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import org.netverdict.core.rule.Decision;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.facts.Fact;
+import java.util.List;
+import org.netverdict.core.facts.PathFinding;
+import org.netverdict.core.Site;
+import org.netverdict.core.state.State;
+import org.netverdict.core.analysis.Step;
+import org.netverdict.core.state.Store;
+import org.netverdict.core.state.StoreSpec;
+import java.util.function.Supplier;
+import org.netverdict.core.event.TcpMetric;
+import org.netverdict.core.event.TcpSample;
+import org.netverdict.core.rule.Thresholds;
+
+/** Scores each busy path's windows against its history, and counts the votes every second. */
+final class SpotAnalysis implements Analysis {
+  private static final int CAPACITY = 50_000;
+
+  private final Site site;
+  private final Supplier<Scorer> scorer;
+  private final Store<Route, Track> tracks;
+  private final Agenda<Route> sampled;
+  private final Groups groups;
+
+  SpotAnalysis(Site site, State state, Supplier<Scorer> scorer) {
+    this.site = site;
+    this.scorer = scorer;
+    tracks = state.store(new StoreSpec<>("paths", 1, Route.class, Track.class), CAPACITY,
+        (route, track) -> site.isHome(route.client()) && track.history.seconds() > 0);
+    sampled = new Agenda<>(state, "sampled", Route.class, CAPACITY);
+    groups = new Groups(state);
+  }
+
+  @Override
+  public void observe(Event event, Step step) {
+    if (event instanceof TcpSample sample && sample.get(TcpMetric.THROUGHPUT_MBPS) >= 0) {
+      Route route = Route.of(sample);
+      if (Transfer.isActive(sample) || tracks.get(route) != null) {
+        Track track = tracks.edit(route, unused -> new Track());
+        track.transfer.add(sample, track.history);
+        sampled.schedule(route, step.second());
+      }
+    }
+  }
+
+  @Override
+  public void measure(Step step, Consumer<Fact> facts) {
+    List<Route> routes = sampled.takeDue(Long.MAX_VALUE);
+    if (routes.isEmpty()) {
+      return;
+    }
+    Thresholds thresholds = step.rules().thresholds();
+    List<Ballot> ballots = new ArrayList<>();
+    for (Route route : routes) {
+      Track track = tracks.edit(route, unused -> new Track());
+      if (track.transfer.isUnderWay(track.history)) {
+        ballots.add(vote(route, track, thresholds.of("spot.vote_seconds")));
+      }
+    }
+    // Paths that slow down in the same second must already see each other.
+    for (Ballot ballot : ballots) {
+      if (1 - ballot.share(Features.NORMAL) > thresholds.of("spot.majority") && ballot.speed() < thresholds.of("spot.slow_speed")) {
+        groups.note(new Groups.Member(ballot.route, ballot.cell, step.second(), true));
+      }
+    }
+    double recent = thresholds.of("spot.group_seconds");
+    for (Ballot ballot : ballots) {
+      facts.accept(ballot.finding(step, Double.isNaN(ballot.speed()) ? null : scorer.get().id(),
+          groups.toServer(ballot.route.server(), step.second(), recent),
+          groups.fromCell(ballot.cell, step.second(), recent)));
+    }
+  }
+
+  private Ballot vote(Route route, Track track, double seconds) {
+    Transfer transfer = track.transfer;
+    transfer.trim(seconds);
+    if (track.history.seconds() > 0) {
+      scorer.get().score(transfer, route.upload(), track.history);
+    } else {
+      transfer.readings.forEach(reading -> reading.vote = Features.NORMAL);
+    }
+    Address client = route.client().address();
+    String cell = client == null ? route.client().toString() : site.cellOf(client);
+    return new Ballot(route, cell, track, transfer.voters(transfer.readings.size() - 1, seconds));
+  }
+
+  @Override
+  public void learn(List<Decision> decisions, Step step) {
+    for (Decision decision : decisions) {
+      if (decision.isJudgement() && decision.fact() instanceof PathFinding finding) {
+        learn(decision, finding, tracks.edit(Route.of(finding), unused -> new Track()), step);
+      }
+    }
+  }
+
+  private void learn(Decision decision, PathFinding finding, Track track, Step step) {
+    groups.note(new Groups.Member(Route.of(finding), finding.cell(), step.second(), !decision.isClosing()));
+    if (!decision.isClosing() && track.standing.isEmpty()) {
+      track.faultSince = step.second();
+    }
+    track.standing = decision.isClosing() ? "" : decision.outcome();
+    Thresholds thresholds = step.rules().thresholds();
+    if (decision.isClosing() && finding.faultHours() >= thresholds.of(finding, "spot.relearn_hours")) {
+      track.history = new History();
+    }
+    if (track.history.seconds() == 0) {
+      track.firstTransfer = track.transfer.number;
+    }
+    boolean starting =
+        track.firstTransfer == track.transfer.number
+            ? track.history.seconds() < thresholds.of(finding, "spot.first_history_seconds")
+            : track.history.seconds() < thresholds.of(finding, "spot.history_seconds");
+    // A transfer that had little to send says nothing of what the path can carry.
+    boolean representative =
+        !(finding.backlog() < thresholds.of(finding, "spot.busy_share"))
+            && (starting
+                || (finding.faultVotes() == 0 && finding.speed() >= thresholds.of(finding, "spot.slow_speed")));
+    for (Reading reading : track.transfer.readings) {
+      if (decision.isClosing() && representative && !reading.learnt && (reading.get(TcpMetric.THROUGHPUT_MBPS) > 0 || reading.get(TcpMetric.BACKLOG) > 0)) {
+        track.history.add(reading);
+      }
+      reading.learnt = true;
+    }
+  }
+}

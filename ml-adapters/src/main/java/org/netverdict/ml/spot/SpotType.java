@@ -1,0 +1,29 @@
+package org.netverdict.ml.spot;
+
+import org.netverdict.core.analysis.Analysis;
+import org.netverdict.core.analysis.AnalysisType;
+import org.netverdict.ml.model.Lazy;
+import org.netverdict.ml.model.ModelFile;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import org.netverdict.core.Site;
+import org.netverdict.core.state.State;
+
+/** Finds where a slow TCP connection's problem lies. */
+public final class SpotType implements AnalysisType {
+  static final String NAME = "spot";
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
+  public Analysis start(Site site, State state, @Nullable Path model) {
+    Lazy<Scorer> scorer = new Lazy<>(() -> Scorer.of(ModelFile.load(NAME, model)));
+    if (model != null) {
+      scorer.get();
+    }
+    return new SpotAnalysis(site, state, scorer);
+  }
+}

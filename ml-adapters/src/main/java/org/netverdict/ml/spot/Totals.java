@@ -1,0 +1,50 @@
+package org.netverdict.ml.spot;
+
+import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
+import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
+import static org.netverdict.core.event.TcpMetric.LOSS;
+import static org.netverdict.core.event.TcpMetric.SEGMENT_FILL;
+import static org.netverdict.core.event.TcpMetric.FIRST_HOP_LOSS;
+import static org.netverdict.core.event.TcpMetric.FIRST_HOP_PROBES;
+import java.util.Arrays;
+
+/** Averages readings: a loss by the packets behind it, and everything else by time. */
+final class Totals {
+  private double[] sums = new double[Reading.METRICS];
+  private double[] weights = new double[Reading.METRICS];
+
+  void add(Reading reading) {
+    double seconds = reading.get(INTERVAL_S);
+    for (int i = 0; i < sums.length; i++) {
+      double weight = seconds;
+      if (i == LOSS.ordinal() || i == SEGMENT_FILL.ordinal()) {
+        weight *= reading.get(THROUGHPUT_MBPS) + 0.01;
+      } else if (i == FIRST_HOP_LOSS.ordinal() && reading.has(FIRST_HOP_PROBES)) {
+        weight = reading.get(FIRST_HOP_PROBES);
+      }
+      if (!Double.isNaN(reading.values[i])) {
+        sums[i] += weight * reading.values[i];
+        weights[i] += weight;
+      }
+    }
+  }
+
+  double seconds() {
+    return weights[INTERVAL_S.ordinal()];
+  }
+
+  /** Lets what has been added count for no more than this much time. */
+  void fadeTo(double seconds) {
+    double share = Math.min(1, seconds / seconds());
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] *= share;
+      weights[i] *= share;
+    }
+  }
+
+  Reading mean() {
+    Reading mean = new Reading();
+    Arrays.setAll(mean.values, i -> sums[i] / weights[i]);
+    return mean;
+  }
+}

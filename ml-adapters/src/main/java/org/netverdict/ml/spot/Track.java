@@ -1,0 +1,15 @@
+package org.netverdict.ml.spot;
+
+
+
+/** All that is remembered of one route. */
+final class Track {
+  History history = new History();
+  Transfer transfer = new Transfer();
+
+  /** The number of the transfer with which the history began. */
+  int firstTransfer;
+
+  String standing = "";
+  long faultSince;
+}

@@ -1,0 +1,104 @@
+- name: A healthy path raises nothing
+  input: |
+    time,client,server,direction,throughput_mbps,rtt_ms,min_rtt_ms,loss,backlog,rwnd_limited,first_hop_rtt_ms,first_hop_loss,rx_drops
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.11,10.0.0.5,upload,20,35,20,0.001,1,0,12,0,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.11,10.0.0.5,upload,20,35,20,0.001,1,0,12,0,0
+  expect: [{rule: "Path has no history yet"}]
+  forbid: [{rule: "First hop shows the fault"}, {rule: "Server's window holds the client back"}, {rule: "Cell is slow to every server"}, {rule: "Many clients are slow to one server"}, {rule: "Client's own link shows the fault"}, {rule: "Fault lies beyond the first hop"}, {rule: "Server sends slowly over a clear path"}, {rule: "Slow path cannot be placed"}, {rule: "Path has recovered"}, {rule: "Path has changed for good"}]
+
+- name: A sender with little to send has no fault
+  input: |
+    time,client,server,direction,throughput_mbps,rtt_ms,min_rtt_ms,loss,backlog,rwnd_limited,first_hop_rtt_ms,first_hop_loss,rx_drops
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.11,10.0.0.5,upload,20,35,20,0.001,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.11,10.0.0.5,upload,1,21,20,0,0,0,,,0
+  expect: [{outcome: normal}]
+  forbid: [{outcome: undetermined}, {outcome: server}]
+
+- name: A queue at the first hop is the access network, until it clears
+  input: |
+    time,client,server,direction,throughput_mbps,rtt_ms,min_rtt_ms,loss,backlog,rwnd_limited,first_hop_rtt_ms,first_hop_loss,rx_drops
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.11,10.0.0.5,upload,20,35,20,0.001,1,0,12,0,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.11,10.0.0.5,upload,4,90,21,0.01,1,0,68,0,0
+    repeat 10 every 1s: 2027-01-02T10:02:00Z,10.20.0.11,10.0.0.5,upload,20,35,20,0.001,1,0,12,0,0
+  expect: [{outcome: access, count: 1, rule: "First hop shows the fault"}, {rule: "Path has recovered"}]
+
+- name: A queue beyond the first hop is the core
+  input: |
+    time,client,server,direction,throughput_mbps,rtt_ms,min_rtt_ms,loss,backlog,rwnd_limited,first_hop_rtt_ms,first_hop_loss,rx_drops
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.11,10.0.0.5,upload,20,35,20,0.001,1,0,12,0,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.11,10.0.0.5,upload,4,90,21,0.01,1,0,0.5,0,0
+  expect: [{outcome: core, count: 1}]
+
+- name: With no probe, a slow link cannot be placed
+  input: |
+    time,client,server,direction,throughput_mbps,rtt_ms,min_rtt_ms,loss,backlog,rwnd_limited,first_hop_rtt_ms,first_hop_loss,rx_drops
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.11,10.0.0.5,upload,20,35,20,0.001,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.11,10.0.0.5,upload,4,90,21,0.01,1,0,,,0
+  expect: [{outcome: undetermined, count: 1}]
+
+- name: A closed window is the server
+  input: |
+    time,client,server,direction,throughput_mbps,rtt_ms,min_rtt_ms,loss,backlog,rwnd_limited,first_hop_rtt_ms,first_hop_loss,rx_drops
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.11,10.0.0.5,upload,20,35,20,0.001,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.11,10.0.0.5,upload,3,21,20,0,1,0.9,,,0
+  expect: [{outcome: server, count: 1}]
+
+- name: A download over a clear path is held back by its server
+  input: |
+    time,client,server,direction,throughput_mbps,rtt_ms,min_rtt_ms,loss,backlog,rwnd_limited,first_hop_rtt_ms,first_hop_loss,rx_drops
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.11,10.0.0.5,download,20,45,20,0.02,,,12,0,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.11,10.0.0.5,download,4,20,20,0,,,0.1,0,0
+  expect: [{rule: "Server sends slowly over a clear path"}]
+
+- name: Drops on the client are the access network
+  input: |
+    time,client,server,direction,throughput_mbps,rtt_ms,min_rtt_ms,loss,backlog,rwnd_limited,first_hop_rtt_ms,first_hop_loss,rx_drops
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.11,10.0.0.5,upload,20,35,20,0.001,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.11,10.0.0.5,upload,4,90,21,0.01,1,0,,,40
+  expect: [{rule: "Client's own link shows the fault"}]
+
+- name: Three clients slow to one server are that server
+  input: |
+    time,client,server,direction,throughput_mbps,rtt_ms,min_rtt_ms,loss,backlog,rwnd_limited,first_hop_rtt_ms,first_hop_loss,rx_drops
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.11,10.0.0.5,upload,20,35,20,0.001,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.21.0.11,10.0.0.5,upload,20,35,20,0.001,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.22.0.11,10.0.0.5,upload,20,35,20,0.001,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.11,10.0.0.5,upload,4,90,21,0.01,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.21.0.11,10.0.0.5,upload,4,90,21,0.01,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.22.0.11,10.0.0.5,upload,4,90,21,0.01,1,0,,,0
+  expect: [{outcome: server, count: 3}]
+  forbid: [{outcome: undetermined}]
+
+- name: A cell slow to every server is its access network
+  input: |
+    time,client,server,direction,throughput_mbps,rtt_ms,min_rtt_ms,loss,backlog,rwnd_limited,first_hop_rtt_ms,first_hop_loss,rx_drops
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.10,10.0.0.5,upload,20,35,20,0.001,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.10,10.0.0.6,upload,20,35,20,0.001,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.11,10.0.0.5,upload,20,35,20,0.001,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.11,10.0.0.6,upload,20,35,20,0.001,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.12,10.0.0.5,upload,20,35,20,0.001,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.12,10.0.0.6,upload,20,35,20,0.001,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.10,10.0.0.5,upload,4,90,21,0.01,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.10,10.0.0.6,upload,4,90,21,0.01,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.11,10.0.0.5,upload,4,90,21,0.01,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.11,10.0.0.6,upload,4,90,21,0.01,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.12,10.0.0.5,upload,4,90,21,0.01,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.12,10.0.0.6,upload,4,90,21,0.01,1,0,,,0
+  expect: [{outcome: access, count: 6}]
+  forbid: [{outcome: server}]
+
+- name: A fault that lasts a day becomes the new normal
+  input: |
+    time,client,server,direction,throughput_mbps,rtt_ms,min_rtt_ms,loss,backlog,rwnd_limited,first_hop_rtt_ms,first_hop_loss,rx_drops
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.11,10.0.0.5,upload,20,35,20,0.001,1,0,,,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.11,10.0.0.5,upload,4,90,21,0.01,1,0,,,0
+    repeat 10 every 1s: 2027-01-03T11:00:00Z,10.20.0.11,10.0.0.5,upload,4,90,21,0.01,1,0,,,0
+  expect: [{rule: "Path has changed for good"}]
+
+- name: A path with a history is not learnt again
+  facts: [{PathFinding: {subject: 10.20.0.11, server: 10.0.0.5, time: 2027-01-02T10:00:00Z, historySeconds: 60, standing: core}}]
+  forbid: [{rule: Path has no history yet}, {rule: Path shows no fault}]
+
+- name: A path with a history and no votes against it is normal
+  facts: [{PathFinding: {subject: 10.20.0.11, server: 10.0.0.5, time: 2027-01-02T10:00:00Z, historySeconds: 60}}]
+  expect: [{rule: Path shows no fault}]

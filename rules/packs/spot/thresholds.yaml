@@ -1,0 +1,20 @@
+spot:
+  vote_seconds: {value: 3, min: 0.1, max: 60, about: "The windows of this many seconds vote. Site-wide."}
+  majority: {value: 0.5, min: 0, max: 1, about: "A path has a fault when more than this share of the windows say so. Site-wide."}
+  recovered: {value: 0.1, min: 0, max: 1, about: "A fault ends when no more than this share of the windows show one."}
+  clear_majority: {value: 0.8, min: 0, max: 1, about: "The share of the windows needed to name the server of a download."}
+  history_seconds: {value: 1.5, min: 0.1, max: 300, about: "The healthy transfer that a path needs before a later one is judged."}
+  first_history_seconds: {value: 4, min: 0.1, max: 300, about: "The same before the rest of its first transfer is judged."}
+  slow_speed: {value: 0.75, min: 0, max: 1, about: "Under this share of its usual throughput, a path is slow. Site-wide."}
+  severe_speed: {value: 0.1, min: 0, max: 1, about: "Under this share, a fault has high severity."}
+  extra_loss: {value: 0.005, min: 0, max: 1, about: "Loss has risen when it is this much above the usual, and loss_growth times the usual."}
+  loss_growth: {value: 1.5, min: 1, max: 100, about: "See extra_loss."}
+  busy_share: {value: 0.5, min: 0, max: 1, about: "A sender with more to send for less than this share of the time is limited by its application."}
+  window_limited: {value: 0.3, min: 0, max: 1, about: "The server's window is the limit when it holds the client back for this share of the time."}
+  queue_growth: {value: 1.5, min: 1, max: 100, about: "A delay has grown when it is this many times what it was."}
+  extra_drops: {value: 5, min: 0, max: 1000000, about: "This many more drops a second on the client's interface place a fault in the access network."}
+  probes: {value: 100, min: 0, max: 100000, about: "First-hop probes needed in a vote to say that a loss is not on the access link."}
+  group_seconds: {value: 300, min: 1, max: 86400, about: "Paths judged within this time are compared with each other. Site-wide."}
+  group_paths: {value: 3, min: 2, max: 64, about: "This many slow paths to one server, or from one cell, point to it."}
+  group_share: {value: 0.75, min: 0, max: 1, about: "They must also be this share of its paths."}
+  relearn_hours: {value: 24, min: 0.01, max: 8760, about: "After a fault has stood this long, the path's history starts again."}
