@@ -15,13 +15,15 @@ record Endpoint(Subject host, int port) {
       throw BadRecord.not("an address with a port", text);
     }
     String port = text.substring(colon + 1);
-    boolean numeric = !port.isEmpty() && port.length() <= 5 && port.chars().allMatch(Bytes::isDigit);
+    boolean numeric =
+        !port.isEmpty() && port.length() <= 5 && port.chars().allMatch(Bytes::isDigit);
     return new Endpoint(host(text.substring(0, colon)), numeric ? Integer.parseInt(port) : -1);
   }
 
   static Subject host(String text) {
     int zone = text.indexOf('%');
-    return Subject.of((zone < 0 ? text : text.substring(0, zone)).replace("[", "").replace("]", ""));
+    return Subject.of(
+        (zone < 0 ? text : text.substring(0, zone)).replace("[", "").replace("]", ""));
   }
 
   /** Tells from the ports whether this end accepted the connection. */

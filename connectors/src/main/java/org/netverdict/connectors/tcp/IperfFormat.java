@@ -1,18 +1,18 @@
 package org.netverdict.connectors.tcp;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.netverdict.connectors.text.BadRecord;
 import org.netverdict.connectors.text.Bytes;
-import java.util.function.Consumer;
-import org.netverdict.core.format.Decoder;
-import org.netverdict.core.event.Event;
-import org.netverdict.core.format.Format;
-import java.io.IOException;
 import org.netverdict.connectors.text.JsonLineDecoder;
 import org.netverdict.connectors.text.Line;
-import java.util.Optional;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.format.Decoder;
+import org.netverdict.core.format.Format;
 import org.netverdict.core.format.ReadOptions;
 import org.netverdict.core.format.Source;
-import com.fasterxml.jackson.databind.ObjectMapper;
 
 /** The reports of {@code iperf3 --json}, one or several to a file, from either end. */
 public final class IperfFormat implements Format {
@@ -41,7 +41,9 @@ public final class IperfFormat implements Format {
 
     @Override
     protected void record(Line line, Consumer<Event> events) {
-      if (line.startsWith("iperf3: ") || line.startsWith("warning: ") || line.startsWith("WARNING: ")) {
+      if (line.startsWith("iperf3: ")
+          || line.startsWith("warning: ")
+          || line.startsWith("WARNING: ")) {
         source.reading().skip("console line", 1);
         return;
       }
@@ -49,7 +51,8 @@ public final class IperfFormat implements Format {
       try {
         report = new IperfReport(json.readTree(line.bytes(), line.from(), line.to() - line.from()));
       } catch (IOException e) {
-        throw new BadRecord("not a whole iperf3 report; let the test finish, and use --json, not --json-stream");
+        throw new BadRecord(
+            "not a whole iperf3 report; let the test finish, and use --json, not --json-stream");
       }
       if (report.isUdp()) {
         source.reading().skip("UDP test", 1);

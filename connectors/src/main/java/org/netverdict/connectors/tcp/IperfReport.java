@@ -1,26 +1,27 @@
 package org.netverdict.connectors.tcp;
 
-import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
 import static org.netverdict.core.event.TcpMetric.AGE_S;
-import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
-import static org.netverdict.core.event.TcpMetric.RTT_MS;
-import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
-import static org.netverdict.core.event.TcpMetric.RWND_BYTES;
-import static org.netverdict.core.event.TcpMetric.LOSS;
 import static org.netverdict.core.event.TcpMetric.BACKLOG;
+import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
+import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
+import static org.netverdict.core.event.TcpMetric.LOSS;
 import static org.netverdict.core.event.TcpMetric.LOSS_BASED;
+import static org.netverdict.core.event.TcpMetric.RTT_MS;
+import static org.netverdict.core.event.TcpMetric.RWND_BYTES;
+import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
 import java.util.ArrayList;
-import org.netverdict.connectors.text.BadRecord;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.netverdict.connectors.text.BadRecord;
 import org.netverdict.core.Subject;
+import org.netverdict.core.Words;
 import org.netverdict.core.event.TcpMetric;
 import org.netverdict.core.event.TcpSample;
-import org.netverdict.core.Words;
-import com.fasterxml.jackson.databind.JsonNode;
 
 /** One iperf3 test. Each interval gives a sample for each direction, with its streams added up. */
 final class IperfReport {
@@ -48,17 +49,24 @@ final class IperfReport {
     JsonNode connection = report.at("/start/connected/0");
     double start = number(report.at("/start/timestamp"), "timesecs");
     if (report.path("intervals").isEmpty() && report.has("error")) {
-      throw new BadRecord("iperf3 measured nothing: " + Words.quoted(report.path("error").asText()));
+      throw new BadRecord(
+          "iperf3 measured nothing: " + Words.quoted(report.path("error").asText()));
     }
-    if (!connection.has("remote_host") || !(start >= 0 && start < LATEST_START) || report.path("intervals").isEmpty()) {
-      throw new BadRecord("an iperf3 report needs start.connected, start.timestamp and intervals; use --json without -i 0");
+    if (!connection.has("remote_host")
+        || !(start >= 0 && start < LATEST_START)
+        || report.path("intervals").isEmpty()) {
+      throw new BadRecord(
+          "an iperf3 report needs start.connected, start.timestamp and intervals; use --json without -i 0");
     }
-    Subject client = Endpoint.host(connection.path(fromServer ? "remote_host" : "local_host").asText());
-    Subject server = Endpoint.host(connection.path(fromServer ? "local_host" : "remote_host").asText());
+    Subject client =
+        Endpoint.host(connection.path(fromServer ? "remote_host" : "local_host").asText());
+    Subject server =
+        Endpoint.host(connection.path(fromServer ? "local_host" : "remote_host").asText());
     List<TcpSample> samples = new ArrayList<>();
     for (boolean upload : List.of(true, false)) {
       for (Map<TcpMetric, Double> metrics : intervals(upload)) {
-        Instant time = Instant.ofEpochMilli(Math.round(1000 * (start + metrics.getOrDefault(AGE_S, 0.0))));
+        Instant time =
+            Instant.ofEpochMilli(Math.round(1000 * (start + metrics.getOrDefault(AGE_S, 0.0))));
         samples.add(new TcpSample(time, client, server, upload, metrics, ""));
       }
     }
@@ -80,13 +88,18 @@ final class IperfReport {
       }
       age += seconds;
       megabits += mbps * seconds;
-      Map<TcpMetric, Double> metrics = new EnumMap<>(Map.of(INTERVAL_S, seconds, AGE_S, age, THROUGHPUT_MBPS, mbps));
+      Map<TcpMetric, Double> metrics =
+          new EnumMap<>(Map.of(INTERVAL_S, seconds, AGE_S, age, THROUGHPUT_MBPS, mbps));
       JsonNode remote = report.at("/server_output_json/intervals").path(i);
       addSender(upload != fromServer ? streams : streams(remote, true), upload, metrics);
       intervals.add(metrics);
     }
-    double target = Math.max(test.path("target_bitrate").asDouble(), report.at("/start/target_bitrate").asDouble());
-    boolean paced = target > 0 && megabits * 1e6 / age >= NEAR_TARGET * target * test.path("num_streams").asInt(1);
+    double target =
+        Math.max(
+            test.path("target_bitrate").asDouble(), report.at("/start/target_bitrate").asDouble());
+    boolean paced =
+        target > 0
+            && megabits * 1e6 / age >= NEAR_TARGET * target * test.path("num_streams").asInt(1);
     intervals.forEach(metrics -> metrics.put(BACKLOG, paced ? 0.0 : 1.0));
     return intervals;
   }
@@ -108,13 +121,16 @@ final class IperfReport {
 
   private double loss(List<JsonNode> streams) {
     double again = sum(streams, "retransmits");
-    double segments = sum(streams, "bytes") / report.at("/start/tcp_mss_default").asDouble(USUAL_SEGMENT_BYTES);
+    double segments =
+        sum(streams, "bytes") / report.at("/start/tcp_mss_default").asDouble(USUAL_SEGMENT_BYTES);
     return again / (again + segments);
   }
 
   private List<JsonNode> streams(JsonNode interval, boolean sending) {
     boolean sendsIfUnstated = test.path("reverse").asBoolean() == fromServer;
-    return interval.path("streams").valueStream()
+    return interval
+        .path("streams")
+        .valueStream()
         .filter(stream -> stream.path("sender").asBoolean(sendsIfUnstated) == sending)
         .toList();
   }

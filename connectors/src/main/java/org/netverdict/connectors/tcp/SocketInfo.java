@@ -1,17 +1,34 @@
 package org.netverdict.connectors.tcp;
 
-import org.netverdict.connectors.text.BadRecord;
-import org.netverdict.connectors.text.Bytes;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import org.netverdict.connectors.text.BadRecord;
+import org.netverdict.connectors.text.Bytes;
 
 /** The numbers in the details that {@code ss -i} prints for one socket. */
 record SocketInfo(Map<String, Double> values) {
   private static final Set<String> WANTED =
-      Set.of("rtt", "minrtt", "rcv_rtt", "mss", "rcvmss", "cwnd", "snd_wnd", "bytes_acked", "bytes_received",
-          "segs_in", "data_segs_in", "data_segs_out", "rcv_ooopack", "retrans", "unacked", "notsent",
-          "lastrcv", "rwnd_limited", "sndbuf_limited");
+      Set.of(
+          "rtt",
+          "minrtt",
+          "rcv_rtt",
+          "mss",
+          "rcvmss",
+          "cwnd",
+          "snd_wnd",
+          "bytes_acked",
+          "bytes_received",
+          "segs_in",
+          "data_segs_in",
+          "data_segs_out",
+          "rcv_ooopack",
+          "retrans",
+          "unacked",
+          "notsent",
+          "lastrcv",
+          "rwnd_limited",
+          "sndbuf_limited");
 
   static SocketInfo parse(String details) {
     Map<String, Double> values = new HashMap<>();
@@ -48,7 +65,8 @@ record SocketInfo(Map<String, Double> values) {
   private static double number(String name, String text, int start) {
     int end = numberEnd(text, start);
     try {
-      return Double.parseDouble(text.substring(Math.min(start, text.length()), Math.min(end, text.length())));
+      return Double.parseDouble(
+          text.substring(Math.min(start, text.length()), Math.min(end, text.length())));
     } catch (NumberFormatException e) {
       throw new BadRecord(name + " has no number after it");
     }

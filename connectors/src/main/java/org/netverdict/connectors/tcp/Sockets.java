@@ -1,33 +1,34 @@
 package org.netverdict.connectors.tcp;
 
-import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
 import static org.netverdict.core.event.TcpMetric.AGE_S;
-import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
-import static org.netverdict.core.event.TcpMetric.RTT_MS;
-import static org.netverdict.core.event.TcpMetric.MIN_RTT_MS;
-import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
-import static org.netverdict.core.event.TcpMetric.RWND_BYTES;
-import static org.netverdict.core.event.TcpMetric.INTER_ARRIVAL_MS;
-import static org.netverdict.core.event.TcpMetric.RX_DROPS;
-import static org.netverdict.core.event.TcpMetric.LOSS;
-import static org.netverdict.core.event.TcpMetric.RWND_LIMITED;
 import static org.netverdict.core.event.TcpMetric.BACKLOG;
-import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
-import static org.netverdict.core.event.TcpMetric.SEGMENT_FILL;
-import static org.netverdict.core.event.TcpMetric.FIRST_HOP_RTT_MS;
+import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
 import static org.netverdict.core.event.TcpMetric.FIRST_HOP_LOSS;
 import static org.netverdict.core.event.TcpMetric.FIRST_HOP_PROBES;
+import static org.netverdict.core.event.TcpMetric.FIRST_HOP_RTT_MS;
+import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
+import static org.netverdict.core.event.TcpMetric.INTER_ARRIVAL_MS;
+import static org.netverdict.core.event.TcpMetric.LOSS;
+import static org.netverdict.core.event.TcpMetric.MIN_RTT_MS;
+import static org.netverdict.core.event.TcpMetric.RTT_MS;
+import static org.netverdict.core.event.TcpMetric.RWND_BYTES;
+import static org.netverdict.core.event.TcpMetric.RWND_LIMITED;
+import static org.netverdict.core.event.TcpMetric.RX_DROPS;
+import static org.netverdict.core.event.TcpMetric.SEGMENT_FILL;
+import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
+import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.netverdict.core.event.TcpMetric;
+import org.netverdict.core.event.TcpSample;
 import org.netverdict.core.format.Source;
 import org.netverdict.core.state.State;
 import org.netverdict.core.state.Store;
 import org.netverdict.core.state.StoreSpec;
-import org.netverdict.core.event.TcpMetric;
-import org.netverdict.core.event.TcpSample;
 
 /** Turns successive looks at sockets, whose counters only grow, into samples. */
 final class Sockets {
@@ -42,7 +43,11 @@ final class Sockets {
 
   Sockets(Source source) {
     State state = source.live() ? source.state() : State.inMemory();
-    looks = state.store(new StoreSpec<>("sockets", 1, String.class, Look.class), CAPACITY, (key, look) -> false);
+    looks =
+        state.store(
+            new StoreSpec<>("sockets", 1, String.class, Look.class),
+            CAPACITY,
+            (key, look) -> false);
   }
 
   /**
@@ -51,7 +56,13 @@ final class Sockets {
    * @param drops the interface's running count, or NaN
    * @param metrics what else is known; it is added to
    */
-  TcpSample sample(Instant time, String local, String peer, SocketInfo info, double drops, Map<TcpMetric, Double> metrics) {
+  TcpSample sample(
+      Instant time,
+      String local,
+      String peer,
+      SocketInfo info,
+      double drops,
+      Map<TcpMetric, Double> metrics) {
     Endpoint near = Endpoint.parse(local);
     Endpoint far = Endpoint.parse(peer);
     String key = local + " " + peer;
@@ -62,7 +73,8 @@ final class Sockets {
     boolean sending = isSending(before, info);
     looks.put(key, new Look(before == null ? time : before.first(), time, info, drops, sending));
     metrics.put(MIN_RTT_MS, info.gauge("minrtt"));
-    metrics.put(RTT_MS, sending || info.count("rcv_rtt") == 0 ? info.gauge("rtt") : info.gauge("rcv_rtt"));
+    metrics.put(
+        RTT_MS, sending || info.count("rcv_rtt") == 0 ? info.gauge("rtt") : info.gauge("rcv_rtt"));
     if (sending) {
       metrics.put(CWND_BYTES, info.gauge("cwnd") * info.gauge("mss"));
       metrics.put(RWND_BYTES, info.gauge("snd_wnd"));
@@ -72,7 +84,8 @@ final class Sockets {
       metrics.put(INTERVAL_S, seconds);
       metrics.put(AGE_S, secondsBetween(before.first(), time));
       metrics.put(RX_DROPS, Math.max(0, drops - before.drops()));
-      metrics.put(INTER_ARRIVAL_MS, 1000 * seconds / Math.max(1, info.since(before.info(), "segs_in")));
+      metrics.put(
+          INTER_ARRIVAL_MS, 1000 * seconds / Math.max(1, info.since(before.info(), "segs_in")));
       double bytes = info.since(before.info(), sending ? "bytes_acked" : "bytes_received");
       metrics.put(THROUGHPUT_MBPS, bytes * 8e-6 / seconds);
       if (sending) {
@@ -85,8 +98,10 @@ final class Sockets {
       return new TcpSample(time, near.host(), far.host(), sending, metrics, "");
     }
     // On a server, a closed window is the client's choice, and the first hop is not the client's.
-    metrics.computeIfPresent(BACKLOG, (unused, share) -> Math.max(0, share - metrics.getOrDefault(RWND_LIMITED, 0.0)));
-    List.of(RWND_BYTES, RWND_LIMITED, RX_DROPS, FIRST_HOP_RTT_MS, FIRST_HOP_LOSS, FIRST_HOP_PROBES).forEach(metrics::remove);
+    metrics.computeIfPresent(
+        BACKLOG, (unused, share) -> Math.max(0, share - metrics.getOrDefault(RWND_LIMITED, 0.0)));
+    List.of(RWND_BYTES, RWND_LIMITED, RX_DROPS, FIRST_HOP_RTT_MS, FIRST_HOP_LOSS, FIRST_HOP_PROBES)
+        .forEach(metrics::remove);
     return new TcpSample(time, far.host(), near.host(), !sending, metrics, "");
   }
 
@@ -101,14 +116,17 @@ final class Sockets {
     if (before == null) {
       return lead + info.count("notsent") > 0;
     }
-    double gain = info.since(before.info(), "bytes_acked") - info.since(before.info(), "bytes_received");
+    double gain =
+        info.since(before.info(), "bytes_acked") - info.since(before.info(), "bytes_received");
     if (Math.abs(gain) > CHATTER_BYTES) {
       return gain > 0;
     }
-    return info.count("notsent") > 0 || (Math.abs(lead) > CHATTER_BYTES ? lead > 0 : before.sending());
+    return info.count("notsent") > 0
+        || (Math.abs(lead) > CHATTER_BYTES ? lead > 0 : before.sending());
   }
 
-  private static void asSender(SocketInfo before, SocketInfo now, double seconds, Map<TcpMetric, Double> metrics) {
+  private static void asSender(
+      SocketInfo before, SocketInfo now, double seconds, Map<TcpMetric, Double> metrics) {
     double heldMs = now.since(before, "rwnd_limited");
     double bufferFullMs = now.since(before, "sndbuf_limited");
     // With small buffers at both ends, the kernel books the wait on the sender's.
@@ -121,13 +139,15 @@ final class Sockets {
     metrics.put(LOSS, share(now.since(before, "retrans"), now.since(before, "data_segs_out")));
   }
 
-  private static void asReceiver(SocketInfo before, SocketInfo now, Map<TcpMetric, Double> metrics) {
+  private static void asReceiver(
+      SocketInfo before, SocketInfo now, Map<TcpMetric, Double> metrics) {
     double segments = now.since(before, "data_segs_in");
     double disordered = now.since(before, "rcv_ooopack");
     metrics.put(SILENCE_MS, now.count("lastrcv"));
     metrics.put(LOSS, share(disordered, segments));
     if (disordered == 0) {
-      metrics.put(SEGMENT_FILL, share(now.since(before, "bytes_received"), segments * now.gauge("rcvmss")));
+      metrics.put(
+          SEGMENT_FILL, share(now.since(before, "bytes_received"), segments * now.gauge("rcvmss")));
     }
     if (now.count("bytes_received") < CHATTER_BYTES && now.count("rcv_ooopack") == 0) {
       metrics.put(BACKLOG, 0.0);

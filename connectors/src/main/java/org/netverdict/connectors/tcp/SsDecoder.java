@@ -1,21 +1,21 @@
 package org.netverdict.connectors.tcp;
 
-import org.netverdict.connectors.text.BadRecord;
-import java.util.function.Consumer;
-import java.util.EnumMap;
-import org.netverdict.core.event.Event;
 import java.time.Instant;
+import java.util.EnumMap;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.connectors.text.BadRecord;
 import org.netverdict.connectors.text.Line;
 import org.netverdict.connectors.text.LineDecoder;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import org.netverdict.connectors.text.Remembered;
-import java.util.Set;
-import org.netverdict.core.format.Source;
-import org.netverdict.core.event.TcpMetric;
 import org.netverdict.connectors.text.Times;
 import org.netverdict.core.UserError;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.event.TcpMetric;
+import org.netverdict.core.format.Source;
 
 /** Reads listings by ss: a time, a header, and one or two lines for each socket. */
 final class SsDecoder extends LineDecoder {
@@ -23,7 +23,8 @@ final class SsDecoder extends LineDecoder {
   private static final Pattern SOCKET =
       Pattern.compile(
           "(?<!\\S)(?:(?:tcp\\s++)?([A-Z][A-Z12-]{3,})\\s++)?\\d++\\s++\\d++\\s++(\\S++)(?<=[^\\s:])\\s++(\\S++)");
-  private static final Pattern DECORATION = Pattern.compile("^[\\s#=*\\[-]*+(?i:(?:timestamp|time|date|ts|t)\\b\\s*+[:=]?)?+\\s*+");
+  private static final Pattern DECORATION =
+      Pattern.compile("^[\\s#=*\\[-]*+(?i:(?:timestamp|time|date|ts|t)\\b\\s*+[:=]?)?+\\s*+");
   private static final Set<String> OPEN = Set.of("ESTAB", "CLOSE-WAIT", "FIN-WAIT-1");
 
   static final class Listing {
@@ -77,7 +78,9 @@ final class SsDecoder extends LineDecoder {
   }
 
   private static boolean findSocket(Matcher socket) {
-    for (int from = 0, end = socket.regionEnd(); socket.region(from, end).find(); from = socket.start() + 1) {
+    for (int from = 0, end = socket.regionEnd();
+        socket.region(from, end).find();
+        from = socket.start() + 1) {
       if (socket.group(2).indexOf(':') > 0 && socket.group(3).indexOf(':') > 0) {
         return true;
       }
@@ -102,13 +105,23 @@ final class SsDecoder extends LineDecoder {
   private void emit(String details, Consumer<Event> events) {
     Instant time = listing.time;
     if (time == null && !listing.timeWasDamaged) {
-      throw new UserError(source.name()
-          + ": ss output needs a time before each listing; record it with: while sleep 0.1; do date +%s.%N; ss -tin; done");
+      throw new UserError(
+          source.name()
+              + ": ss output needs a time before each listing; record it with: while sleep 0.1; do date +%s.%N; ss -tin; done");
     }
     if (time == null || listing.local.isEmpty()) {
-      source.reading().skip(time == null ? "socket without a time" : "closed or listening socket", 1);
+      source
+          .reading()
+          .skip(time == null ? "socket without a time" : "closed or listening socket", 1);
       return;
     }
-    events.accept(sockets.sample(time, listing.local, listing.peer, SocketInfo.parse(details), Double.NaN, new EnumMap<>(TcpMetric.class)));
+    events.accept(
+        sockets.sample(
+            time,
+            listing.local,
+            listing.peer,
+            SocketInfo.parse(details),
+            Double.NaN,
+            new EnumMap<>(TcpMetric.class)));
   }
 }

@@ -1,9 +1,9 @@
 package org.netverdict.connectors.tcp;
 
+import java.util.Optional;
 import org.netverdict.connectors.text.Bytes;
 import org.netverdict.core.format.Decoder;
 import org.netverdict.core.format.Format;
-import java.util.Optional;
 import org.netverdict.core.format.ReadOptions;
 import org.netverdict.core.format.Source;
 

@@ -1,25 +1,26 @@
 package org.netverdict.connectors.tcp;
 
-import org.netverdict.connectors.text.BadRecord;
-import org.netverdict.connectors.table.Column;
+import java.time.Instant;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.function.Function;
-import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.netverdict.connectors.table.Column;
+import org.netverdict.connectors.text.BadRecord;
 import org.netverdict.core.Subject;
+import org.netverdict.core.Words;
 import org.netverdict.core.event.TcpMetric;
 import org.netverdict.core.event.TcpSample;
-import org.netverdict.core.Words;
 
 /** The fields that a table and JSON lines share, and how they become a sample. */
 final class TcpFields {
-  static final Column CLIENT = Column.of("client", "client_ip", "host", "device", "terminal", "ue", "src");
+  static final Column CLIENT =
+      Column.of("client", "client_ip", "host", "device", "terminal", "ue", "src");
   static final Column SERVER = Column.of("server", "server_ip", "peer", "dst");
   static final Column DIRECTION = Column.of("direction");
 
@@ -47,12 +48,27 @@ final class TcpFields {
                   new Measure(BARE_CWND, TcpMetric.CWND_BYTES, 1),
                   measure(TcpMetric.CWND_BYTES, SEGMENT_BYTES, "cwnd_segments"),
                   measure(TcpMetric.RWND_BYTES, 1, "rwnd", "snd_wnd", "receive_window"),
-                  measure(TcpMetric.INTER_ARRIVAL_MS, 1, "inter_arrival", "interarrival_ms", "inter_arrival_time", "iat_ms"),
+                  measure(
+                      TcpMetric.INTER_ARRIVAL_MS,
+                      1,
+                      "inter_arrival",
+                      "interarrival_ms",
+                      "inter_arrival_time",
+                      "iat_ms"),
                   measure(TcpMetric.RX_DROPS, 1, "rx_drop", "rx_drop_count", "drops"),
-                  measure(TcpMetric.FRAME_DELAY_MS, 1, "frame_delay", "lte_frame_delay_ms", "lte_frame_delay"),
+                  measure(
+                      TcpMetric.FRAME_DELAY_MS,
+                      1,
+                      "frame_delay",
+                      "lte_frame_delay_ms",
+                      "lte_frame_delay"),
                   measure(TcpMetric.FIRST_HOP_RTT_MS, 1, "first_hop_rtt", "first_hop_ms"),
                   measure(TcpMetric.LOSS, 0.01, "loss_pct", "loss_percent"),
-                  measure(TcpMetric.FIRST_HOP_LOSS, 0.01, "first_hop_loss_pct", "first_hop_loss_percent")))
+                  measure(
+                      TcpMetric.FIRST_HOP_LOSS,
+                      0.01,
+                      "first_hop_loss_pct",
+                      "first_hop_loss_percent")))
           .toList();
 
   private TcpFields() {}
@@ -60,7 +76,9 @@ final class TcpFields {
   /** Says how surely the columns that are present are those of TCP samples. */
   static int fit(Predicate<Column> present) {
     Set<TcpMetric> metrics = EnumSet.noneOf(TcpMetric.class);
-    MEASURES.stream().filter(measure -> present.test(measure.column())).forEach(measure -> metrics.add(measure.metric()));
+    MEASURES.stream()
+        .filter(measure -> present.test(measure.column()))
+        .forEach(measure -> metrics.add(measure.metric()));
     if (metrics.contains(TcpMetric.THROUGHPUT_MBPS)) {
       return metrics.size() > 1 ? 85 : 30;
     }
@@ -80,23 +98,37 @@ final class TcpFields {
         throw BadRecord.not("possible for " + measure.column().name(), Words.number(given));
       }
       if (value > 1 && SHARES.contains(measure.metric())) {
-        throw new BadRecord(measure.column().name() + " is " + Words.number(given)
-            + ", which is more than the whole; a share runs from 0 to 1, and a loss in a column ending in _pct to 100");
+        throw new BadRecord(
+            measure.column().name()
+                + " is "
+                + Words.number(given)
+                + ", which is more than the whole; a share runs from 0 to 1, and a loss in a column ending in _pct to 100");
       }
       metrics.putIfAbsent(measure.metric(), value);
     }
     return metrics;
   }
 
-  static TcpSample sample(Instant time, Function<Column, String> texts, Map<TcpMetric, Double> metrics) {
-    return new TcpSample(time, end(CLIENT, texts), end(SERVER, texts), isUpload(texts.apply(DIRECTION)), metrics, texts.apply(Column.LABEL));
+  static TcpSample sample(
+      Instant time, Function<Column, String> texts, Map<TcpMetric, Double> metrics) {
+    return new TcpSample(
+        time,
+        end(CLIENT, texts),
+        end(SERVER, texts),
+        isUpload(texts.apply(DIRECTION)),
+        metrics,
+        texts.apply(Column.LABEL));
   }
 
   /** An end that is not named gets the same name in every file, so that they share a history. */
   private static Subject end(Column column, Function<Column, String> texts) {
     String text = texts.apply(column);
-    boolean withPort = text.contains("]:") || (text.indexOf(':') > 0 && text.indexOf(':') == text.lastIndexOf(':'));
-    return withPort ? Endpoint.parse(text).host() : Endpoint.host(text.isEmpty() ? column.name() : text);
+    boolean withPort =
+        text.contains("]:")
+            || (text.indexOf(':') > 0 && text.indexOf(':') == text.lastIndexOf(':'));
+    return withPort
+        ? Endpoint.parse(text).host()
+        : Endpoint.host(text.isEmpty() ? column.name() : text);
   }
 
   private static boolean isUpload(String direction) {

@@ -1,22 +1,22 @@
 package org.netverdict.connectors.tcp;
 
-import org.netverdict.connectors.text.BadRecord;
-import org.netverdict.connectors.table.Column;
-import java.util.function.Consumer;
-import org.netverdict.core.event.Event;
-import org.netverdict.connectors.text.Field;
-import java.util.IdentityHashMap;
 import java.time.Instant;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.netverdict.connectors.table.Column;
+import org.netverdict.connectors.table.Row;
+import org.netverdict.connectors.text.BadRecord;
+import org.netverdict.connectors.text.Field;
 import org.netverdict.connectors.text.JsonDocument;
 import org.netverdict.connectors.text.JsonLineDecoder;
 import org.netverdict.connectors.text.Line;
-import java.util.List;
-import java.util.Map;
-import org.netverdict.connectors.table.Row;
-import org.netverdict.core.format.Source;
-import java.util.stream.Stream;
-import org.netverdict.core.event.TcpMetric;
 import org.netverdict.connectors.text.Times;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.event.TcpMetric;
+import org.netverdict.core.format.Source;
 
 /** Reads one TCP sample from each JSON object. */
 final class TcpLinesDecoder extends JsonLineDecoder {
@@ -41,14 +41,16 @@ final class TcpLinesDecoder extends JsonLineDecoder {
     watch(TcpFields.DIRECTION, "netverdict.tcp.direction");
     watch(Column.LABEL, "netverdict.label");
     watch(DROPS);
-    TcpFields.MEASURES.forEach(measure -> watch(measure.column(), "netverdict.tcp." + measure.column().name()));
+    TcpFields.MEASURES.forEach(
+        measure -> watch(measure.column(), "netverdict.tcp." + measure.column().name()));
   }
 
   @Override
   protected void record(Line line, Consumer<Event> events) {
     document.read(line);
     if (version.isPresent() && !version.text().equals(COLLECTOR_VERSION)) {
-      throw BadRecord.not("a collector version that this release reads; use its own tcp-collector", version.text());
+      throw BadRecord.not(
+          "a collector version that this release reads; use its own tcp-collector", version.text());
     }
     if (text(Column.TIME).isEmpty()) {
       throw new BadRecord("the sample has no \"time\"");
@@ -57,7 +59,9 @@ final class TcpLinesDecoder extends JsonLineDecoder {
     Map<TcpMetric, Double> metrics = TcpFields.metrics(this::number);
     if (details.isPresent()) {
       SocketInfo info = SocketInfo.parse(details.text());
-      events.accept(sockets.sample(time, text(TcpFields.CLIENT), text(TcpFields.SERVER), info, number(DROPS), metrics));
+      events.accept(
+          sockets.sample(
+              time, text(TcpFields.CLIENT), text(TcpFields.SERVER), info, number(DROPS), metrics));
     } else if (metrics.isEmpty()) {
       throw new BadRecord("the sample has no measurement, such as \"throughput_mbps\"");
     } else {
@@ -67,7 +71,10 @@ final class TcpLinesDecoder extends JsonLineDecoder {
 
   private void watch(Column column, String... nested) {
     String stated = source.options().columns().get(column.name());
-    Stream<String> names = stated != null ? Stream.of(stated) : Stream.concat(TcpLinesFormat.names(column), Stream.of(nested));
+    Stream<String> names =
+        stated != null
+            ? Stream.of(stated)
+            : Stream.concat(TcpLinesFormat.names(column), Stream.of(nested));
     fields.put(column, names.map(document::field).toList());
   }
 

@@ -1,13 +1,13 @@
 package org.netverdict.connectors.tcp;
 
-import org.netverdict.connectors.text.Bytes;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.netverdict.connectors.table.Column;
+import org.netverdict.connectors.text.Bytes;
 import org.netverdict.core.format.Decoder;
 import org.netverdict.core.format.Format;
-import java.util.Optional;
 import org.netverdict.core.format.ReadOptions;
 import org.netverdict.core.format.Source;
-import java.util.stream.Stream;
 
 /** JSON lines from the collector, from {@code parse}, or with the columns of the TCP table. */
 public final class TcpLinesFormat implements Format {
@@ -22,8 +22,11 @@ public final class TcpLinesFormat implements Format {
     if (text.contains("\"tcp_collector\"")) {
       return 95;
     }
-    boolean json = text.contains("{") && !text.contains("\"connected\"") && !text.contains("\"analysis\"");
-    return json ? TcpFields.fit(column -> names(column).anyMatch(name -> text.contains('"' + name + '"'))) : 0;
+    boolean json =
+        text.contains("{") && !text.contains("\"connected\"") && !text.contains("\"analysis\"");
+    return json
+        ? TcpFields.fit(column -> names(column).anyMatch(name -> text.contains('"' + name + '"')))
+        : 0;
   }
 
   @Override

@@ -1,13 +1,13 @@
 package org.netverdict.connectors.tcp;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.netverdict.connectors.table.Column;
 import org.netverdict.connectors.table.Header;
-import java.util.List;
 import org.netverdict.connectors.table.RowReader;
-import org.netverdict.core.format.Source;
-import java.util.stream.Stream;
 import org.netverdict.connectors.table.TableFormat;
 import org.netverdict.core.event.TcpMetric;
+import org.netverdict.core.format.Source;
 
 /** A table of TCP samples, such as one with the problem-spot paper's fields. */
 public final class TcpTable extends TableFormat {
@@ -19,7 +19,8 @@ public final class TcpTable extends TableFormat {
   @Override
   protected List<Column> columns() {
     return Stream.concat(
-            Stream.of(Column.TIME, TcpFields.CLIENT, TcpFields.SERVER, TcpFields.DIRECTION, Column.LABEL),
+            Stream.of(
+                Column.TIME, TcpFields.CLIENT, TcpFields.SERVER, TcpFields.DIRECTION, Column.LABEL),
             numericColumns().stream())
         .toList();
   }

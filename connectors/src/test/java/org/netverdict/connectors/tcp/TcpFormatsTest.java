@@ -3,26 +3,27 @@ package org.netverdict.connectors.tcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.ArrayList;
-import org.netverdict.core.event.Event;
-import org.netverdict.core.format.EventReader;
-import org.netverdict.core.format.Formats;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.netverdict.core.Subject;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.event.TcpMetric;
+import org.netverdict.core.event.TcpSample;
+import org.netverdict.core.format.EventReader;
+import org.netverdict.core.format.Formats;
 import org.netverdict.core.format.ReadOptions;
 import org.netverdict.core.format.Reading;
 import org.netverdict.core.format.Rejection;
 import org.netverdict.core.format.Source;
 import org.netverdict.core.state.State;
-import org.netverdict.core.Subject;
-import org.netverdict.core.event.TcpMetric;
-import org.netverdict.core.event.TcpSample;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.within;
-import java.io.ByteArrayInputStream;
 
 class TcpFormatsTest {
   private static final String DETAILS =
@@ -32,31 +33,43 @@ class TcpFormatsTest {
   private final List<Rejection> rejected = new ArrayList<>();
 
   @ParameterizedTest
-  @ValueSource(strings = {
-      "179884800%d.25\nState Recv-Q Send-Q Local Address:Port Peer Address:Port\nESTAB 0 9 10.0.0.1:40000 10.0.0.5:443\n\t",
-      "=== 2027-01-02T00:00:0%d+00:00 ===\r\n0 9 [::ffff:10.0.0.1]:40000 [::ffff:10.0.0.5]:https\r\n\t",
-      "Sat Jan  2 00:00:0%d UTC 2027\ntcp ESTAB 0 9 10.0.0.1%%eth0:40000 10.0.0.5:443 users:((\"a\",pid=1,fd=3))\n\t",
-      "179884800%d ESTAB 0 9 10.0.0.1:40000 10.0.0.5:443"})
+  @ValueSource(
+      strings = {
+        "179884800%d.25\nState Recv-Q Send-Q Local Address:Port Peer Address:Port\nESTAB 0 9 10.0.0.1:40000 10.0.0.5:443\n\t",
+        "=== 2027-01-02T00:00:0%d+00:00 ===\r\n0 9 [::ffff:10.0.0.1]:40000 [::ffff:10.0.0.5]:https\r\n\t",
+        "Sat Jan  2 00:00:0%d UTC 2027\ntcp ESTAB 0 9 10.0.0.1%%eth0:40000 10.0.0.5:443 users:((\"a\",pid=1,fd=3))\n\t",
+        "179884800%d ESTAB 0 9 10.0.0.1:40000 10.0.0.5:443"
+      })
   void ssCountersBecomeRatesHoweverTheListingIsStamped(String socket) throws IOException {
     List<TcpSample> samples =
-        read(socket.formatted(0) + DETAILS.formatted(1_000_000, 1000, 1, 100)
-            + socket.formatted(2) + DETAILS.formatted(3_000_000, 3000, 21, 1600));
+        read(
+            socket.formatted(0)
+                + DETAILS.formatted(1_000_000, 1000, 1, 100)
+                + socket.formatted(2)
+                + DETAILS.formatted(3_000_000, 3000, 21, 1600));
     assertThat(rejected).isEmpty();
     TcpSample sample = samples.get(1);
     assertThat(sample.server()).isEqualTo(Subject.of("10.0.0.5"));
     assertThat(sample.upload()).isTrue();
     assertThat(sample.get(TcpMetric.THROUGHPUT_MBPS)).isCloseTo(8, within(1e-9));
-    assertThat(sample.metrics()).containsEntry(TcpMetric.LOSS, 0.01).containsEntry(TcpMetric.RWND_LIMITED, 0.75).containsEntry(TcpMetric.CWND_BYTES, 44_000.0);
+    assertThat(sample.metrics())
+        .containsEntry(TcpMetric.LOSS, 0.01)
+        .containsEntry(TcpMetric.RWND_LIMITED, 0.75)
+        .containsEntry(TcpMetric.CWND_BYTES, 44_000.0);
   }
 
   @Test
   void ssWithoutTimesSaysHowToRecordThem() {
-    assertThatThrownBy(() -> read("ESTAB 0 9 10.0.0.1:40000 10.0.0.5:443\n" + DETAILS.formatted(1, 1, 1, 1))).hasMessageContaining("date +%s.%N");
+    assertThatThrownBy(
+            () -> read("ESTAB 0 9 10.0.0.1:40000 10.0.0.5:443\n" + DETAILS.formatted(1, 1, 1, 1)))
+        .hasMessageContaining("date +%s.%N");
   }
 
   @Test
   void iperfStreamsOfAReverseTestAddUpToOneDownload() throws IOException {
-    List<TcpSample> samples = read("""
+    List<TcpSample> samples =
+        read(
+            """
         {
           "start": {"connected": [{"local_host": "10.0.0.1", "remote_host": "10.0.0.5"}],
             "timestamp": {"timesecs": 1798848000}, "test_start": {"reverse": 1}},
@@ -65,20 +78,37 @@ class TcpFormatsTest {
         """);
     assertThat(samples).hasSize(1);
     assertThat(samples.get(0).upload()).isFalse();
-    assertThat(samples.get(0).metrics()).containsEntry(TcpMetric.THROUGHPUT_MBPS, 5.0).containsEntry(TcpMetric.BACKLOG, 1.0);
+    assertThat(samples.get(0).metrics())
+        .containsEntry(TcpMetric.THROUGHPUT_MBPS, 5.0)
+        .containsEntry(TcpMetric.BACKLOG, 1.0);
   }
 
   @Test
   void aTableAndJsonLinesGiveTheSameSampleAndABadRowCostsOnlyItself() throws IOException {
-    List<TcpSample> table = read("time;Throughput_kbps;RTT;cwnd\n1798848000;2500;20,5;10\n1798848001;-1;20;10\n");
+    List<TcpSample> table =
+        read("time;Throughput_kbps;RTT;cwnd\n1798848000;2500;20,5;10\n1798848001;-1;20;10\n");
     assertThat(rejected).hasSize(1);
-    assertThat(read("{\"time\":1798848000,\"throughput_mbps\":2.5,\"rtt_ms\":20.5,\"cwnd_bytes\":14480}\n")).hasSize(1).isEqualTo(table);
+    assertThat(
+            read(
+                "{\"time\":1798848000,\"throughput_mbps\":2.5,\"rtt_ms\":20.5,\"cwnd_bytes\":14480}\n"))
+        .hasSize(1)
+        .isEqualTo(table);
   }
 
   private List<TcpSample> read(String text) throws IOException {
     byte[] bytes = text.getBytes(UTF_8);
-    Source source = new Source("test", Instant.parse("2027-01-03T00:00:00Z"), false, ReadOptions.NONE, State.inMemory(), new Reading(rejected::add));
-    EventReader reader = Formats.choose(bytes, ReadOptions.NONE).orElseThrow().reader(new ByteArrayInputStream(bytes), source);
+    Source source =
+        new Source(
+            "test",
+            Instant.parse("2027-01-03T00:00:00Z"),
+            false,
+            ReadOptions.NONE,
+            State.inMemory(),
+            new Reading(rejected::add));
+    EventReader reader =
+        Formats.choose(bytes, ReadOptions.NONE)
+            .orElseThrow()
+            .reader(new ByteArrayInputStream(bytes), source);
     List<Event> events = new ArrayList<>();
     boolean more = true;
     while (more) {

@@ -1,9 +1,9 @@
 package org.netverdict.core.event;
 
-import java.util.Collections;
 import java.time.Duration;
-import java.util.EnumMap;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.Map;
 import org.netverdict.core.Subject;
 
@@ -15,7 +15,12 @@ import org.netverdict.core.Subject;
  * @param label for training and evaluation only; usually empty
  */
 public record TcpSample(
-    Instant time, Subject client, Subject server, boolean upload, Map<TcpMetric, Double> metrics, String label)
+    Instant time,
+    Subject client,
+    Subject server,
+    boolean upload,
+    Map<TcpMetric, Double> metrics,
+    String label)
     implements Event {
   public TcpSample {
     Map<TcpMetric, Double> measured = new EnumMap<>(TcpMetric.class);

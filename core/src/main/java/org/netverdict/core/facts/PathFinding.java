@@ -1,11 +1,11 @@
 package org.netverdict.core.facts;
 
-import org.netverdict.core.Address;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.netverdict.core.ModelId;
 import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Address;
+import org.netverdict.core.ModelId;
 import org.netverdict.core.Subject;
 
 /**
@@ -44,14 +44,36 @@ import org.netverdict.core.Subject;
  * @param evidence what a verdict carries
  */
 public record PathFinding(
-    Subject subject, Instant time, @Nullable ModelId model, Subject server, boolean upload, String cell,
-    double historySeconds, boolean firstTransfer, double voteSeconds,
-    double accessVotes, double coreVotes, double serverVotes,
-    double speed, double backlog, double windowLimited, double loss, double usualLoss, boolean lossBased,
-    double rttGrowth, double frameDelayGrowth, double extraDrops,
-    boolean probed, double probes, double farQueueGrowth,
-    String standing, double faultHours, String flooded,
-    PathGroup serverPaths, PathGroup cellPaths, Map<String, Object> evidence)
+    Subject subject,
+    Instant time,
+    @Nullable ModelId model,
+    Subject server,
+    boolean upload,
+    String cell,
+    double historySeconds,
+    boolean firstTransfer,
+    double voteSeconds,
+    double accessVotes,
+    double coreVotes,
+    double serverVotes,
+    double speed,
+    double backlog,
+    double windowLimited,
+    double loss,
+    double usualLoss,
+    boolean lossBased,
+    double rttGrowth,
+    double frameDelayGrowth,
+    double extraDrops,
+    boolean probed,
+    double probes,
+    double farQueueGrowth,
+    String standing,
+    double faultHours,
+    String flooded,
+    PathGroup serverPaths,
+    PathGroup cellPaths,
+    Map<String, Object> evidence)
     implements Finding {
   /** Returns the share of the windows that point to any fault. */
   public double faultVotes() {

@@ -1,7 +1,5 @@
 package org.netverdict.core.facts;
 
-
-
 /**
  * The paths to one server, or from one cell, that were judged lately.
  *
@@ -11,4 +9,5 @@ package org.netverdict.core.facts;
  * @param slowServers the distinct servers among those
  * @param slowCells the distinct cells among those
  */
-public record PathGroup(double slowShare, int slowPaths, int slowClients, int slowServers, int slowCells) {}
+public record PathGroup(
+    double slowShare, int slowPaths, int slowClients, int slowServers, int slowCells) {}

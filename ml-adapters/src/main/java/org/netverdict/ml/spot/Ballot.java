@@ -1,27 +1,28 @@
 package org.netverdict.ml.spot;
 
-import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
-import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
-import static org.netverdict.core.event.TcpMetric.RTT_MS;
-import static org.netverdict.core.event.TcpMetric.RX_DROPS;
-import static org.netverdict.core.event.TcpMetric.FRAME_DELAY_MS;
-import static org.netverdict.core.event.TcpMetric.LOSS;
-import static org.netverdict.core.event.TcpMetric.RWND_LIMITED;
 import static org.netverdict.core.event.TcpMetric.BACKLOG;
-import static org.netverdict.core.event.TcpMetric.LOSS_BASED;
-import static org.netverdict.core.event.TcpMetric.FIRST_HOP_RTT_MS;
 import static org.netverdict.core.event.TcpMetric.FIRST_HOP_LOSS;
 import static org.netverdict.core.event.TcpMetric.FIRST_HOP_PROBES;
+import static org.netverdict.core.event.TcpMetric.FIRST_HOP_RTT_MS;
+import static org.netverdict.core.event.TcpMetric.FRAME_DELAY_MS;
+import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
+import static org.netverdict.core.event.TcpMetric.LOSS;
+import static org.netverdict.core.event.TcpMetric.LOSS_BASED;
+import static org.netverdict.core.event.TcpMetric.RTT_MS;
+import static org.netverdict.core.event.TcpMetric.RWND_LIMITED;
+import static org.netverdict.core.event.TcpMetric.RX_DROPS;
+import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.netverdict.core.ModelId;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.netverdict.core.ModelId;
+import org.netverdict.core.analysis.Step;
+import org.netverdict.core.event.TcpMetric;
 import org.netverdict.core.facts.PathFinding;
 import org.netverdict.core.facts.PathGroup;
-import org.netverdict.core.analysis.Step;
-import java.util.stream.Stream;
-import org.netverdict.core.event.TcpMetric;
 
 /** The votes of a route's latest windows, and what was measured over the same time. */
 final class Ballot {
@@ -46,7 +47,8 @@ final class Ballot {
       votes[voter.vote]++;
       seconds += voter.get(INTERVAL_S);
       if (voter.has(FIRST_HOP_LOSS)) {
-        probes += voter.has(FIRST_HOP_PROBES) ? voter.get(FIRST_HOP_PROBES) : Double.POSITIVE_INFINITY;
+        probes +=
+            voter.has(FIRST_HOP_PROBES) ? voter.get(FIRST_HOP_PROBES) : Double.POSITIVE_INFINITY;
       }
     }
   }
@@ -59,24 +61,45 @@ final class Ballot {
     return Signal.speed(now, usual);
   }
 
-  PathFinding finding(Step step, @Nullable ModelId model, PathGroup serverPaths, PathGroup cellPaths) {
+  PathFinding finding(
+      Step step, @Nullable ModelId model, PathGroup serverPaths, PathGroup cellPaths) {
     String flooded = flooded(step);
     Map<String, Object> evidence = evidence();
     evidence.put("slow_clients", serverPaths.slowClients());
     evidence.put("slow_servers", cellPaths.slowServers());
     evidence.put("flooded", flooded.isEmpty() ? null : flooded);
     return new PathFinding(
-        route.client(), step.time(), model, route.server(), route.upload(), cell,
-        track.history.seconds(), track.firstTransfer == track.transfer.number, seconds,
-        share(Features.ACCESS), share(Features.CORE), share(Features.SERVER),
-        speed(), now.get(BACKLOG), now.get(RWND_LIMITED), now.get(LOSS), usual.get(LOSS), now.get(LOSS_BASED) > 0,
+        route.client(),
+        step.time(),
+        model,
+        route.server(),
+        route.upload(),
+        cell,
+        track.history.seconds(),
+        track.firstTransfer == track.transfer.number,
+        seconds,
+        share(Features.ACCESS),
+        share(Features.CORE),
+        share(Features.SERVER),
+        speed(),
+        now.get(BACKLOG),
+        now.get(RWND_LIMITED),
+        now.get(LOSS),
+        usual.get(LOSS),
+        now.get(LOSS_BASED) > 0,
         Signal.rttGrowth(now, usual),
         (now.get(FRAME_DELAY_MS) + 1) / (usual.get(FRAME_DELAY_MS) + 1),
         dropRate(now) - dropRate(usual.mean()),
-        usual.mean().has(FIRST_HOP_RTT_MS) && (now.has(FIRST_HOP_RTT_MS) || now.has(FIRST_HOP_LOSS)),
-        probes, Signal.farQueueGrowth(now, usual),
-        track.standing, track.standing.isEmpty() ? 0 : (step.second() - track.faultSince) / 3600.0, flooded,
-        serverPaths, cellPaths, evidence);
+        usual.mean().has(FIRST_HOP_RTT_MS)
+            && (now.has(FIRST_HOP_RTT_MS) || now.has(FIRST_HOP_LOSS)),
+        probes,
+        Signal.farQueueGrowth(now, usual),
+        track.standing,
+        track.standing.isEmpty() ? 0 : (step.second() - track.faultSince) / 3600.0,
+        flooded,
+        serverPaths,
+        cellPaths,
+        evidence);
   }
 
   private String flooded(Step step) {
@@ -92,7 +115,15 @@ final class Ballot {
     evidence.put("server", route.server());
     evidence.put("direction", route.upload() ? "upload" : "download");
     evidence.put("cell", cell);
-    for (TcpMetric metric : List.of(THROUGHPUT_MBPS, RTT_MS, LOSS, RWND_LIMITED, FRAME_DELAY_MS, FIRST_HOP_RTT_MS, FIRST_HOP_LOSS)) {
+    for (TcpMetric metric :
+        List.of(
+            THROUGHPUT_MBPS,
+            RTT_MS,
+            LOSS,
+            RWND_LIMITED,
+            FRAME_DELAY_MS,
+            FIRST_HOP_RTT_MS,
+            FIRST_HOP_LOSS)) {
       evidence.put(metric.field(), now.get(metric));
       evidence.put("usual_" + metric.field(), usual.get(metric));
     }

@@ -1,25 +1,26 @@
 package org.netverdict.ml.spot;
 
-import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
-import static org.netverdict.core.event.TcpMetric.MIN_RTT_MS;
-import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
-import static org.netverdict.core.event.TcpMetric.RWND_BYTES;
-import static org.netverdict.core.event.TcpMetric.INTER_ARRIVAL_MS;
-import static org.netverdict.core.event.TcpMetric.LOSS;
-import static org.netverdict.core.event.TcpMetric.RWND_LIMITED;
 import static org.netverdict.core.event.TcpMetric.BACKLOG;
-import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
-import static org.netverdict.core.event.TcpMetric.SEGMENT_FILL;
-import static org.netverdict.core.event.TcpMetric.FIRST_HOP_RTT_MS;
+import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
 import static org.netverdict.core.event.TcpMetric.FIRST_HOP_LOSS;
 import static org.netverdict.core.event.TcpMetric.FIRST_HOP_PROBES;
-import java.util.stream.Collectors;
+import static org.netverdict.core.event.TcpMetric.FIRST_HOP_RTT_MS;
+import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
+import static org.netverdict.core.event.TcpMetric.INTER_ARRIVAL_MS;
+import static org.netverdict.core.event.TcpMetric.LOSS;
+import static org.netverdict.core.event.TcpMetric.MIN_RTT_MS;
+import static org.netverdict.core.event.TcpMetric.RWND_BYTES;
+import static org.netverdict.core.event.TcpMetric.RWND_LIMITED;
+import static org.netverdict.core.event.TcpMetric.SEGMENT_FILL;
+import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
+
 import java.util.List;
-import org.netverdict.ml.model.ModelException;
-import org.netverdict.ml.model.Schema;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.netverdict.core.event.TcpMetric;
+import org.netverdict.ml.model.ModelException;
+import org.netverdict.ml.model.Schema;
 import weka.core.Instance;
 import weka.core.Instances;
 
@@ -27,8 +28,10 @@ import weka.core.Instances;
 final class Examples {
   static final Set<TcpMetric> PROBE = Set.of(FIRST_HOP_RTT_MS, FIRST_HOP_LOSS, FIRST_HOP_PROBES);
 
-  private static final Set<TcpMetric> NOT_IN_PAPER = Set.of(MIN_RTT_MS, LOSS, RWND_LIMITED, BACKLOG, SILENCE_MS, SEGMENT_FILL);
-  private static final Set<TcpMetric> OFTEN_MISSING = Set.of(CWND_BYTES, RWND_BYTES, INTER_ARRIVAL_MS, SILENCE_MS, SEGMENT_FILL);
+  private static final Set<TcpMetric> NOT_IN_PAPER =
+      Set.of(MIN_RTT_MS, LOSS, RWND_LIMITED, BACKLOG, SILENCE_MS, SEGMENT_FILL);
+  private static final Set<TcpMetric> OFTEN_MISSING =
+      Set.of(CWND_BYTES, RWND_BYTES, INTER_ARRIVAL_MS, SILENCE_MS, SEGMENT_FILL);
 
   private record View(Set<TcpMetric> hidden, int samplesEach, double weight) {}
 
@@ -53,7 +56,8 @@ final class Examples {
         History history = runs.get(0).without(view.hidden()).history(view.samplesEach());
         for (Run run : runs.subList(1, runs.size())) {
           Transfer transfer = run.without(view.hidden()).transfer(history, view.samplesEach());
-          Features.Windows windows = features.windows(transfer, run.route().upload(), history.usual());
+          Features.Windows windows =
+              features.windows(transfer, run.route().upload(), history.usual());
           // Neighbouring windows are nearly alike, so half of them teach as much.
           int stride = transfer.readings.size() > 20 ? 2 : 1;
           for (int end = 0; end < transfer.readings.size(); end += stride) {

@@ -1,16 +1,17 @@
 package org.netverdict.ml.spot;
 
 import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
-import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
 import static org.netverdict.core.event.TcpMetric.LOSS_BASED;
+import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.stream.Stream;
 import org.netverdict.ml.model.Model;
 import org.netverdict.ml.model.ModelException;
 import org.netverdict.ml.model.Schema;
-import java.util.stream.Stream;
 
 /** Turns a window into a model's input. Training and scoring both come here. */
 @SuppressWarnings("ImmutableEnumChecker")
@@ -25,7 +26,8 @@ enum Features {
   static final int SERVER = 3;
 
   private static final List<String> STATISTICS = List.of("mean", "median", "max", "deviation");
-  private static final List<String> OF_PATH = List.of("upload", "loss_based", "longest_silence", "context_seconds");
+  private static final List<String> OF_PATH =
+      List.of("upload", "loss_based", "longest_silence", "context_seconds");
 
   private final List<Signal> signals;
   private final boolean withContext;
@@ -40,8 +42,10 @@ enum Features {
     return Stream.of(values())
         .filter(features -> features.schema().equals(model.card().schema()))
         .findFirst()
-        .orElseThrow(() -> new ModelException(
-            "the spot model reads other features than this version measures; train it again with \"model train spot\""));
+        .orElseThrow(
+            () ->
+                new ModelException(
+                    "the spot model reads other features than this version measures; train it again with \"model train spot\""));
   }
 
   List<Signal> signals() {

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import org.netverdict.core.facts.PathGroup;
 import java.util.Set;
+import org.netverdict.core.Subject;
+import org.netverdict.core.facts.PathGroup;
 import org.netverdict.core.state.State;
 import org.netverdict.core.state.Store;
 import org.netverdict.core.state.StoreSpec;
-import org.netverdict.core.Subject;
 
 /** Which paths were slow when last judged, by server and by cell. */
 final class Groups {
@@ -27,7 +27,11 @@ final class Groups {
   private final Store<String, Members> store;
 
   Groups(State state) {
-    store = state.store(new StoreSpec<>("groups", 1, String.class, Members.class), CAPACITY, (name, members) -> members.list.size() > 1);
+    store =
+        state.store(
+            new StoreSpec<>("groups", 1, String.class, Members.class),
+            CAPACITY,
+            (name, members) -> members.list.size() > 1);
   }
 
   void note(Member member) {
@@ -66,6 +70,11 @@ final class Groups {
         cells.add(member.cell());
       }
     }
-    return new PathGroup(slow.size() / Math.max(1.0, all.size()), slow.size(), clients.size(), servers.size(), cells.size());
+    return new PathGroup(
+        slow.size() / Math.max(1.0, all.size()),
+        slow.size(),
+        clients.size(),
+        servers.size(),
+        cells.size());
   }
 }

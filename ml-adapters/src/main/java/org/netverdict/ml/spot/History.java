@@ -1,8 +1,9 @@
 package org.netverdict.ml.spot;
 
-import static org.netverdict.core.event.TcpMetric.RTT_MS;
-import static org.netverdict.core.event.TcpMetric.MIN_RTT_MS;
 import static org.netverdict.core.event.TcpMetric.FIRST_HOP_RTT_MS;
+import static org.netverdict.core.event.TcpMetric.MIN_RTT_MS;
+import static org.netverdict.core.event.TcpMetric.RTT_MS;
+
 import org.netverdict.core.event.TcpMetric;
 
 /** What a path does when it is healthy and busy. */

@@ -1,16 +1,18 @@
 package org.netverdict.ml.spot;
 
-import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
+import static org.netverdict.core.event.TcpMetric.BACKLOG;
 import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
 import static org.netverdict.core.event.TcpMetric.RWND_BYTES;
 import static org.netverdict.core.event.TcpMetric.RWND_LIMITED;
-import static org.netverdict.core.event.TcpMetric.BACKLOG;
+import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
+
 import java.util.Arrays;
 import java.util.List;
 import org.netverdict.core.event.TcpMetric;
 import org.netverdict.core.event.TcpSample;
 
 /** A path's measurements over one interval, or their mean over several. Missing ones are NaN. */
+@SuppressWarnings("EnumOrdinal")
 final class Reading {
   static final int METRICS = TcpMetric.values().length;
 

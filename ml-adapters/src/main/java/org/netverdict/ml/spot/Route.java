@@ -1,9 +1,9 @@
 package org.netverdict.ml.spot;
 
 import java.util.Comparator;
-import org.netverdict.core.facts.PathFinding;
 import org.netverdict.core.Subject;
 import org.netverdict.core.event.TcpSample;
+import org.netverdict.core.facts.PathFinding;
 
 /** A path in one direction. */
 record Route(Subject client, Subject server, boolean upload) implements Comparable<Route> {

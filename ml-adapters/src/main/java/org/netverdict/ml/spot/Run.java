@@ -1,19 +1,19 @@
 package org.netverdict.ml.spot;
 
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.netverdict.ml.model.ModelException;
-import java.nio.file.Path;
 import java.util.Set;
-import org.netverdict.core.event.TcpMetric;
-import org.netverdict.core.event.TcpSample;
-import org.netverdict.ml.model.TrainingRequest;
 import java.util.TreeMap;
 import org.netverdict.core.Words;
+import org.netverdict.core.event.TcpMetric;
+import org.netverdict.core.event.TcpSample;
+import org.netverdict.ml.model.ModelException;
+import org.netverdict.ml.model.TrainingRequest;
 
 /**
  * One labelled transfer.
@@ -28,15 +28,26 @@ record Run(Route route, String label, List<TcpSample> samples) {
     List<List<Run>> routes = new ArrayList<>();
     for (Path file : files) {
       Map<Route, List<Run>> byRoute = new TreeMap<>();
-      request.reader().read(List.of(file), event -> {
-        if (event instanceof TcpSample sample && !sample.label().isEmpty() && sample.get(TcpMetric.THROUGHPUT_MBPS) >= 0) {
-          append(byRoute.computeIfAbsent(Route.of(sample), unused -> new ArrayList<>()), sample);
-        }
-      });
-      byRoute.values().stream().filter(runs -> runs.size() > 1 && runs.get(0).isHistory()).forEach(routes::add);
+      request
+          .reader()
+          .read(
+              List.of(file),
+              event -> {
+                if (event instanceof TcpSample sample
+                    && !sample.label().isEmpty()
+                    && sample.get(TcpMetric.THROUGHPUT_MBPS) >= 0) {
+                  append(
+                      byRoute.computeIfAbsent(Route.of(sample), unused -> new ArrayList<>()),
+                      sample);
+                }
+              });
+      byRoute.values().stream()
+          .filter(runs -> runs.size() > 1 && runs.get(0).isHistory())
+          .forEach(routes::add);
     }
     if (routes.isEmpty()) {
-      throw new ModelException("spot needs TCP samples with a label column; in each file, a path's first run must be labelled normal, and others must follow");
+      throw new ModelException(
+          "spot needs TCP samples with a label column; in each file, a path's first run must be labelled normal, and others must follow");
     }
     return routes;
   }
@@ -49,7 +60,8 @@ record Run(Route route, String label, List<TcpSample> samples) {
   }
 
   private boolean continuesWith(TcpSample sample) {
-    return label.equals(sample.label()) && sample.time().isBefore(samples.get(samples.size() - 1).time().plus(LONGEST_PAUSE));
+    return label.equals(sample.label())
+        && sample.time().isBefore(samples.get(samples.size() - 1).time().plus(LONGEST_PAUSE));
   }
 
   private boolean isHistory() {
@@ -59,7 +71,8 @@ record Run(Route route, String label, List<TcpSample> samples) {
   int truth() {
     int index = Features.CLASSES.indexOf(label.split("-", 2)[0].toLowerCase(Locale.ROOT));
     if (index < 0) {
-      throw new ModelException("unknown label " + Words.quoted(label) + Words.suggestion(label, Features.CLASSES));
+      throw new ModelException(
+          "unknown label " + Words.quoted(label) + Words.suggestion(label, Features.CLASSES));
     }
     return index;
   }
@@ -73,7 +86,9 @@ record Run(Route route, String label, List<TcpSample> samples) {
     for (TcpSample sample : samples) {
       Map<TcpMetric, Double> metrics = new HashMap<>(sample.metrics());
       metrics.keySet().removeAll(hidden);
-      kept.add(new TcpSample(sample.time(), sample.client(), sample.server(), sample.upload(), metrics, label));
+      kept.add(
+          new TcpSample(
+              sample.time(), sample.client(), sample.server(), sample.upload(), metrics, label));
     }
     return new Run(route, label, kept);
   }
@@ -83,7 +98,9 @@ record Run(Route route, String label, List<TcpSample> samples) {
     Transfer fine = new Transfer();
     samples.forEach(sample -> fine.add(sample, history));
     Transfer transfer = new Transfer();
-    for (int end = samplesEach; fine.isUnderWay(history) && end <= fine.readings.size(); end += samplesEach) {
+    for (int end = samplesEach;
+        fine.isUnderWay(history) && end <= fine.readings.size();
+        end += samplesEach) {
       List<Reading> parts = fine.readings.subList(end - samplesEach, end);
       Reading reading = Reading.mean(parts);
       reading.millis = parts.get(samplesEach - 1).millis;

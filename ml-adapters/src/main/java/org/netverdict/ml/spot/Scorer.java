@@ -1,7 +1,7 @@
 package org.netverdict.ml.spot;
 
-import org.netverdict.ml.model.Model;
 import org.netverdict.core.ModelId;
+import org.netverdict.ml.model.Model;
 import org.netverdict.ml.model.Predictor;
 import weka.core.Utils;
 

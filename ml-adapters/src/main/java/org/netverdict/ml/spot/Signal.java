@@ -1,31 +1,39 @@
 package org.netverdict.ml.spot;
 
-import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
-import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
-import static org.netverdict.core.event.TcpMetric.RTT_MS;
-import static org.netverdict.core.event.TcpMetric.MIN_RTT_MS;
-import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
-import static org.netverdict.core.event.TcpMetric.RWND_BYTES;
-import static org.netverdict.core.event.TcpMetric.INTER_ARRIVAL_MS;
-import static org.netverdict.core.event.TcpMetric.RX_DROPS;
-import static org.netverdict.core.event.TcpMetric.FRAME_DELAY_MS;
-import static org.netverdict.core.event.TcpMetric.LOSS;
-import static org.netverdict.core.event.TcpMetric.RWND_LIMITED;
 import static org.netverdict.core.event.TcpMetric.BACKLOG;
-import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
-import static org.netverdict.core.event.TcpMetric.SEGMENT_FILL;
-import static org.netverdict.core.event.TcpMetric.FIRST_HOP_RTT_MS;
+import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
 import static org.netverdict.core.event.TcpMetric.FIRST_HOP_LOSS;
+import static org.netverdict.core.event.TcpMetric.FIRST_HOP_RTT_MS;
+import static org.netverdict.core.event.TcpMetric.FRAME_DELAY_MS;
+import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
+import static org.netverdict.core.event.TcpMetric.INTER_ARRIVAL_MS;
+import static org.netverdict.core.event.TcpMetric.LOSS;
+import static org.netverdict.core.event.TcpMetric.MIN_RTT_MS;
+import static org.netverdict.core.event.TcpMetric.RTT_MS;
+import static org.netverdict.core.event.TcpMetric.RWND_BYTES;
+import static org.netverdict.core.event.TcpMetric.RWND_LIMITED;
+import static org.netverdict.core.event.TcpMetric.RX_DROPS;
+import static org.netverdict.core.event.TcpMetric.SEGMENT_FILL;
+import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
+import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
+
 import java.util.List;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Stream;
 import org.netverdict.core.event.TcpMetric;
-import java.util.function.ToDoubleBiFunction;
 
 /** A measurement, put in terms that mean the same on a path of any rate and length. */
 record Signal(String name, ToDoubleBiFunction<Reading, History.Usual> value) {
   /** The paper's seven parameters, as they are measured. */
   static final List<Signal> PAPER =
-      Stream.of(THROUGHPUT_MBPS, RX_DROPS, FRAME_DELAY_MS, CWND_BYTES, RWND_BYTES, INTER_ARRIVAL_MS, RTT_MS)
+      Stream.of(
+              THROUGHPUT_MBPS,
+              RX_DROPS,
+              FRAME_DELAY_MS,
+              CWND_BYTES,
+              RWND_BYTES,
+              INTER_ARRIVAL_MS,
+              RTT_MS)
           .map(metric -> new Signal(metric.field(), (now, usual) -> now.get(metric)))
           .toList();
 
@@ -33,24 +41,36 @@ record Signal(String name, ToDoubleBiFunction<Reading, History.Usual> value) {
   static final List<Signal> RELATIVE =
       List.of(
           new Signal("throughput", (now, usual) -> Math.sqrt(Math.min(2, speed(now, usual)))),
-          new Signal("rx_drops", (now, usual) -> log(1 + now.get(RX_DROPS) / now.get(INTERVAL_S), 0, 5)),
+          new Signal(
+              "rx_drops", (now, usual) -> log(1 + now.get(RX_DROPS) / now.get(INTERVAL_S), 0, 5)),
           change("frame_delay", FRAME_DELAY_MS, 1),
           change("cwnd", CWND_BYTES, 1448),
           new Signal("rwnd", (now, usual) -> log(inFlight(now) / (now.get(RWND_BYTES) + 1), -3, 1)),
           change("inter_arrival", INTER_ARRIVAL_MS, 0.01),
           change("rtt", RTT_MS, 1),
-          new Signal("cwnd_use", (now, usual) -> log(inFlight(now) / (now.get(CWND_BYTES) + 1), -3, 1)),
+          new Signal(
+              "cwnd_use", (now, usual) -> log(inFlight(now) / (now.get(CWND_BYTES) + 1), -3, 1)),
           new Signal("queue", (now, usual) -> log(rttGrowth(now, usual), -0.2, 2)),
-          new Signal("min_rtt", (now, usual) -> log((now.get(MIN_RTT_MS) + 3) / (usual.shortestRtt() + 3), 0, 1.5)),
+          new Signal(
+              "min_rtt",
+              (now, usual) -> log((now.get(MIN_RTT_MS) + 3) / (usual.shortestRtt() + 3), 0, 1.5)),
           new Signal("loss", (now, usual) -> log(1 + 300 * now.get(LOSS), 0, 6)),
           change("loss_change", LOSS, 0.003),
           new Signal("rwnd_limited", (now, usual) -> now.get(RWND_LIMITED)),
           new Signal("backlog", (now, usual) -> now.get(BACKLOG)),
-          new Signal("silence", (now, usual) -> log((now.get(SILENCE_MS) + 8) / (usual.shortestRtt() + 8), -2, 3)),
+          new Signal(
+              "silence",
+              (now, usual) -> log((now.get(SILENCE_MS) + 8) / (usual.shortestRtt() + 8), -2, 3)),
           new Signal("segment_fill", (now, usual) -> log(1.002 - now.get(SEGMENT_FILL), -7, -2)),
           change("first_hop_rtt", FIRST_HOP_RTT_MS, 1),
           new Signal("first_hop_queue", (now, usual) -> log(1 + nearQueue(now, usual), 0, 4)),
-          new Signal("first_hop_loss", (now, usual) -> log(1 + 300 * Math.max(0, now.get(FIRST_HOP_LOSS) - usual.get(FIRST_HOP_LOSS)), 0, 3)),
+          new Signal(
+              "first_hop_loss",
+              (now, usual) ->
+                  log(
+                      1 + 300 * Math.max(0, now.get(FIRST_HOP_LOSS) - usual.get(FIRST_HOP_LOSS)),
+                      0,
+                      3)),
           new Signal("far_queue", (now, usual) -> log(farQueueGrowth(now, usual), -2, 2)));
 
   static double speed(Reading now, History.Usual usual) {
@@ -79,7 +99,9 @@ record Signal(String name, ToDoubleBiFunction<Reading, History.Usual> value) {
 
   /** The floor is the size of the metric's noise, so that a change within it counts for little. */
   private static Signal change(String name, TcpMetric metric, double floor) {
-    return new Signal(name, (now, usual) -> log((now.get(metric) + floor) / (usual.get(metric) + floor), -2.5, 2.5));
+    return new Signal(
+        name,
+        (now, usual) -> log((now.get(metric) + floor) / (usual.get(metric) + floor), -2.5, 2.5));
   }
 
   private static double log(double value, double lowest, double highest) {

@@ -1,24 +1,24 @@
 package org.netverdict.ml.spot;
 
-import org.netverdict.core.Address;
-import org.netverdict.core.state.Agenda;
-import org.netverdict.core.analysis.Analysis;
 import java.util.ArrayList;
-import java.util.function.Consumer;
-import org.netverdict.core.rule.Decision;
-import org.netverdict.core.event.Event;
-import org.netverdict.core.facts.Fact;
 import java.util.List;
-import org.netverdict.core.facts.PathFinding;
-import org.netverdict.core.Site;
-import org.netverdict.core.state.State;
-import org.netverdict.core.analysis.Step;
-import org.netverdict.core.state.Store;
-import org.netverdict.core.state.StoreSpec;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.netverdict.core.Address;
+import org.netverdict.core.Site;
+import org.netverdict.core.analysis.Analysis;
+import org.netverdict.core.analysis.Step;
+import org.netverdict.core.event.Event;
 import org.netverdict.core.event.TcpMetric;
 import org.netverdict.core.event.TcpSample;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.facts.PathFinding;
+import org.netverdict.core.rule.Decision;
 import org.netverdict.core.rule.Thresholds;
+import org.netverdict.core.state.Agenda;
+import org.netverdict.core.state.State;
+import org.netverdict.core.state.Store;
+import org.netverdict.core.state.StoreSpec;
 
 /** Scores each busy path's windows against its history, and counts the votes every second. */
 final class SpotAnalysis implements Analysis {
@@ -33,8 +33,11 @@ final class SpotAnalysis implements Analysis {
   SpotAnalysis(Site site, State state, Supplier<Scorer> scorer) {
     this.site = site;
     this.scorer = scorer;
-    tracks = state.store(new StoreSpec<>("paths", 1, Route.class, Track.class), CAPACITY,
-        (route, track) -> site.isHome(route.client()) && track.history.seconds() > 0);
+    tracks =
+        state.store(
+            new StoreSpec<>("paths", 1, Route.class, Track.class),
+            CAPACITY,
+            (route, track) -> site.isHome(route.client()) && track.history.seconds() > 0);
     sampled = new Agenda<>(state, "sampled", Route.class, CAPACITY);
     groups = new Groups(state);
   }
@@ -67,15 +70,19 @@ final class SpotAnalysis implements Analysis {
     }
     // Paths that slow down in the same second must already see each other.
     for (Ballot ballot : ballots) {
-      if (1 - ballot.share(Features.NORMAL) > thresholds.of("spot.majority") && ballot.speed() < thresholds.of("spot.slow_speed")) {
+      if (1 - ballot.share(Features.NORMAL) > thresholds.of("spot.majority")
+          && ballot.speed() < thresholds.of("spot.slow_speed")) {
         groups.note(new Groups.Member(ballot.route, ballot.cell, step.second(), true));
       }
     }
     double recent = thresholds.of("spot.group_seconds");
     for (Ballot ballot : ballots) {
-      facts.accept(ballot.finding(step, Double.isNaN(ballot.speed()) ? null : scorer.get().id(),
-          groups.toServer(ballot.route.server(), step.second(), recent),
-          groups.fromCell(ballot.cell, step.second(), recent)));
+      facts.accept(
+          ballot.finding(
+              step,
+              Double.isNaN(ballot.speed()) ? null : scorer.get().id(),
+              groups.toServer(ballot.route.server(), step.second(), recent),
+              groups.fromCell(ballot.cell, step.second(), recent)));
     }
   }
 
@@ -102,13 +109,15 @@ final class SpotAnalysis implements Analysis {
   }
 
   private void learn(Decision decision, PathFinding finding, Track track, Step step) {
-    groups.note(new Groups.Member(Route.of(finding), finding.cell(), step.second(), !decision.isClosing()));
+    groups.note(
+        new Groups.Member(Route.of(finding), finding.cell(), step.second(), !decision.isClosing()));
     if (!decision.isClosing() && track.standing.isEmpty()) {
       track.faultSince = step.second();
     }
     track.standing = decision.isClosing() ? "" : decision.outcome();
     Thresholds thresholds = step.rules().thresholds();
-    if (decision.isClosing() && finding.faultHours() >= thresholds.of(finding, "spot.relearn_hours")) {
+    if (decision.isClosing()
+        && finding.faultHours() >= thresholds.of(finding, "spot.relearn_hours")) {
       track.history = new History();
     }
     if (track.history.seconds() == 0) {
@@ -122,9 +131,13 @@ final class SpotAnalysis implements Analysis {
     boolean representative =
         !(finding.backlog() < thresholds.of(finding, "spot.busy_share"))
             && (starting
-                || (finding.faultVotes() == 0 && finding.speed() >= thresholds.of(finding, "spot.slow_speed")));
+                || (finding.faultVotes() == 0
+                    && finding.speed() >= thresholds.of(finding, "spot.slow_speed")));
     for (Reading reading : track.transfer.readings) {
-      if (decision.isClosing() && representative && !reading.learnt && (reading.get(TcpMetric.THROUGHPUT_MBPS) > 0 || reading.get(TcpMetric.BACKLOG) > 0)) {
+      if (decision.isClosing()
+          && representative
+          && !reading.learnt
+          && (reading.get(TcpMetric.THROUGHPUT_MBPS) > 0 || reading.get(TcpMetric.BACKLOG) > 0)) {
         track.history.add(reading);
       }
       reading.learnt = true;

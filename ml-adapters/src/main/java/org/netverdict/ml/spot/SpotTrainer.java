@@ -3,11 +3,12 @@ package org.netverdict.ml.spot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
-import org.netverdict.ml.model.Evaluation;
-import java.util.function.Function;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.netverdict.core.Words;
+import org.netverdict.ml.model.Evaluation;
 import org.netverdict.ml.model.MethodResult;
 import org.netverdict.ml.model.Model;
 import org.netverdict.ml.model.ModelException;
@@ -16,10 +17,9 @@ import org.netverdict.ml.model.Table;
 import org.netverdict.ml.model.Trainer;
 import org.netverdict.ml.model.TrainingRequest;
 import org.netverdict.ml.model.WekaClassifiers;
-import org.netverdict.core.Words;
+import org.netverdict.ml.network.ReluNetwork;
 import weka.classifiers.Classifier;
 import weka.core.Instances;
-import org.netverdict.ml.network.ReluNetwork;
 
 /** Trains and measures problem-spot models. A path is never split between training and testing. */
 public final class SpotTrainer implements Trainer {
@@ -36,8 +36,10 @@ public final class SpotTrainer implements Trainer {
   @Override
   public Map<String, String> algorithms() {
     Map<String, String> algorithms = new LinkedHashMap<>();
-    algorithms.put(NETWORK, "The paper's 3 x 256 network, on measurements beside the path's history");
-    algorithms.put(PAPER, "The paper as printed: its seven parameters with no history, at a rate of 0.01");
+    algorithms.put(
+        NETWORK, "The paper's 3 x 256 network, on measurements beside the path's history");
+    algorithms.put(
+        PAPER, "The paper as printed: its seven parameters with no history, at a rate of 0.01");
     algorithms.put(TREE, "A tree of depth 3, the trivial baseline");
     algorithms.put(FOREST, "A random forest of 20 trees");
     return algorithms;
@@ -53,8 +55,12 @@ public final class SpotTrainer implements Trainer {
     String algorithm = request.algorithmOr(NETWORK);
     Model.Builder builder = fit(algorithm, features(request), request);
     if (!request.test().isEmpty()) {
-      List<MethodResult> results = new Trial(Run.read(request.test(), request)).measure(algorithm, Scorer.of(builder.build()));
-      builder.score("window_accuracy", results.get(0).accuracy()).score("vote_accuracy", results.get(1).accuracy());
+      List<MethodResult> results =
+          new Trial(Run.read(request.test(), request))
+              .measure(algorithm, Scorer.of(builder.build()));
+      builder
+          .score("window_accuracy", results.get(0).accuracy())
+          .score("vote_accuracy", results.get(1).accuracy());
     }
     return builder.build();
   }
@@ -62,38 +68,49 @@ public final class SpotTrainer implements Trainer {
   @Override
   public Evaluation evaluate(TrainingRequest request) {
     List<List<Run>> train = Run.read(request.data(), request);
-    List<List<Run>> test = request.test().isEmpty() ? holdOut(train) : Run.read(request.test(), request);
+    List<List<Run>> test =
+        request.test().isEmpty() ? holdOut(train) : Run.read(request.test(), request);
     train.removeAll(test);
     if (train.isEmpty()) {
       throw new ModelException("evaluation needs at least two paths, or --test");
     }
     Map<Features, Instances> data = new EnumMap<>(Features.class);
-    Function<Features, Instances> rows = features -> data.computeIfAbsent(features, unused -> Examples.of(train, features));
+    Function<Features, Instances> rows =
+        features -> data.computeIfAbsent(features, unused -> Examples.of(train, features));
     Map<String, Scorer> scorers = new LinkedHashMap<>();
     List<String> algorithms = List.copyOf(algorithms().keySet());
     if (request.model() != null) {
       scorers.put("given model", Scorer.of(ModelFile.load(SpotType.NAME, request.model())));
       algorithms = List.of(TREE);
     }
-    for (String algorithm : request.algorithm() == null ? algorithms : List.of(request.algorithm(), TREE)) {
-      scorers.computeIfAbsent(algorithm, name -> Scorer.of(fit(name, rows.apply(featuresOf(name)), request).build()));
+    for (String algorithm :
+        request.algorithm() == null ? algorithms : List.of(request.algorithm(), TREE)) {
+      scorers.computeIfAbsent(
+          algorithm, name -> Scorer.of(fit(name, rows.apply(featuresOf(name)), request).build()));
     }
     Trial trial = new Trial(test);
     List<MethodResult> methods = new ArrayList<>();
-    scorers.forEach((name, scorer) -> {
-      List<MethodResult> results = trial.measure(name, scorer);
-      methods.addAll(
-          switch (name) {
-            case TREE -> results.stream().map(MethodResult::asBaseline).toList();
-            case PAPER -> List.of(results.get(0).withPaper("0.82 to 0.99"), results.get(1).withPaper("1.00"));
-            default -> results;
-          });
-    });
+    scorers.forEach(
+        (name, scorer) -> {
+          List<MethodResult> results = trial.measure(name, scorer);
+          methods.addAll(
+              switch (name) {
+                case TREE -> results.stream().map(MethodResult::asBaseline).toList();
+                case PAPER ->
+                    List.of(
+                        results.get(0).withPaper("0.82 to 0.99"), results.get(1).withPaper("1.00"));
+                default -> results;
+              });
+        });
     Scorer first = scorers.values().iterator().next();
     List<Table> tables = new ArrayList<>(trial.verdicts(first, request.rules().get()));
     tables.add(trial.influence(rows.apply(first.features()), first.features()));
-    String note = "Trained on " + Words.count(train.size(), "path") + " and measured on " + Words.count(test.size(), "other")
-        + ". The first run of each path is its history. Where some paths have a first-hop probe, the methods' figures are for those.";
+    String note =
+        "Trained on "
+            + Words.count(train.size(), "path")
+            + " and measured on "
+            + Words.count(test.size(), "other")
+            + ". The first run of each path is its history. Where some paths have a first-hop probe, the methods' figures are for those.";
     return new Evaluation(SpotType.NAME, List.of(note), methods, tables);
   }
 
@@ -103,8 +120,11 @@ public final class SpotTrainer implements Trainer {
   }
 
   private static List<List<Run>> holdOut(List<List<Run>> routes) {
-    List<Route> distinct = routes.stream().map(runs -> runs.get(0).route()).distinct().sorted().toList();
-    return routes.stream().filter(runs -> Collections.binarySearch(distinct, runs.get(0).route()) % 3 == 0).toList();
+    List<Route> distinct =
+        routes.stream().map(runs -> runs.get(0).route()).distinct().sorted().toList();
+    return routes.stream()
+        .filter(runs -> Collections.binarySearch(distinct, runs.get(0).route()) % 3 == 0)
+        .toList();
   }
 
   private static Features featuresOf(String algorithm) {
@@ -122,7 +142,8 @@ public final class SpotTrainer implements Trainer {
           case FOREST -> "RandomForest -I 20 -P 20";
           default -> algorithm;
         };
-    Classifier classifier = WekaClassifiers.create(specification, request.seed(), algorithms().keySet());
+    Classifier classifier =
+        WekaClassifiers.create(specification, request.seed(), algorithms().keySet());
     return Model.builder(SpotType.NAME, algorithm, featuresOf(algorithm).schema(), request)
         .classifier(Model.MAIN, WekaClassifiers.train(classifier, data));
   }

@@ -1,13 +1,13 @@
 package org.netverdict.ml.spot;
 
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Site;
 import org.netverdict.core.analysis.Analysis;
 import org.netverdict.core.analysis.AnalysisType;
+import org.netverdict.core.state.State;
 import org.netverdict.ml.model.Lazy;
 import org.netverdict.ml.model.ModelFile;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.netverdict.core.Site;
-import org.netverdict.core.state.State;
 
 /** Finds where a slow TCP connection's problem lies. */
 public final class SpotType implements AnalysisType {

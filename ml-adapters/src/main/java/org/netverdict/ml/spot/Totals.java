@@ -1,14 +1,16 @@
 package org.netverdict.ml.spot;
 
-import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
-import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
-import static org.netverdict.core.event.TcpMetric.LOSS;
-import static org.netverdict.core.event.TcpMetric.SEGMENT_FILL;
 import static org.netverdict.core.event.TcpMetric.FIRST_HOP_LOSS;
 import static org.netverdict.core.event.TcpMetric.FIRST_HOP_PROBES;
+import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
+import static org.netverdict.core.event.TcpMetric.LOSS;
+import static org.netverdict.core.event.TcpMetric.SEGMENT_FILL;
+import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
+
 import java.util.Arrays;
 
 /** Averages readings: a loss by the packets behind it, and everything else by time. */
+@SuppressWarnings("EnumOrdinal")
 final class Totals {
   private double[] sums = new double[Reading.METRICS];
   private double[] weights = new double[Reading.METRICS];

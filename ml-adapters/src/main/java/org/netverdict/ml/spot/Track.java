@@ -1,7 +1,5 @@
 package org.netverdict.ml.spot;
 
-
-
 /** All that is remembered of one route. */
 final class Track {
   History history = new History();

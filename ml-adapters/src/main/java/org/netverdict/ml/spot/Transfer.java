@@ -1,9 +1,10 @@
 package org.netverdict.ml.spot;
 
-import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
 import static org.netverdict.core.event.TcpMetric.AGE_S;
-import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
 import static org.netverdict.core.event.TcpMetric.BACKLOG;
+import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
+import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,9 @@ final class Transfer {
   /** The paper's window. */
   static final double WINDOW_SECONDS = 0.5;
 
-  /** Half a second holds too few packets to measure a loss of 1%, so means also look this far back. */
+  /**
+   * Half a second holds too few packets to measure a loss of 1%, so means also look this far back.
+   */
   static final double CONTEXT_SECONDS = 3;
 
   private static final double PAUSE_SECONDS = 2;
@@ -50,7 +53,8 @@ final class Transfer {
       return;
     }
     double gap = last == null ? Double.NaN : (next.millis - last.millis) / 1000.0;
-    double step = next.has(INTERVAL_S) || last == null ? next.get(INTERVAL_S) : last.get(INTERVAL_S);
+    double step =
+        next.has(INTERVAL_S) || last == null ? next.get(INTERVAL_S) : last.get(INTERVAL_S);
     // A table's first row has no interval, so whatever follows it sets the step.
     boolean continues = gap > 0 && !(gap > Math.max(PAUSE_SECONDS, 3 * step));
     if (!continues) {
@@ -82,7 +86,10 @@ final class Transfer {
     return readings.subList(start, end + 1);
   }
 
-  /** Returns the windows that vote on the one at {@code end}: never just one or two, if there are more. */
+  /**
+   * Returns the windows that vote on the one at {@code end}: never just one or two, if there are
+   * more.
+   */
   List<Reading> voters(int end, double seconds) {
     int count = Math.max(span(end, seconds).size(), Math.min(3, end + 1));
     return readings.subList(end + 1 - count, end + 1);
@@ -109,6 +116,7 @@ final class Transfer {
 
   private static boolean isInSlowStart(Reading reading, History history) {
     double middle = reading.get(AGE_S) - reading.get(INTERVAL_S) / 2;
-    return !(middle >= SLOW_START_SECONDS) || middle < SLOW_START_ROUND_TRIPS * history.shortestRtt() / 1000;
+    return !(middle >= SLOW_START_SECONDS)
+        || middle < SLOW_START_ROUND_TRIPS * history.shortestRtt() / 1000;
   }
 }

@@ -1,29 +1,29 @@
 package org.netverdict.ml.spot;
 
-import org.netverdict.core.analysis.Analysis;
-import org.netverdict.core.analysis.AnalysisType;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.netverdict.ml.model.MethodResult;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import org.netverdict.core.Site;
+import org.netverdict.core.Verdict;
+import org.netverdict.core.analysis.Analysis;
+import org.netverdict.core.analysis.AnalysisType;
+import org.netverdict.core.event.TcpMetric;
 import org.netverdict.core.pipeline.Pipeline;
+import org.netverdict.core.rule.RuleSet;
+import org.netverdict.core.state.State;
+import org.netverdict.ml.model.MethodResult;
 import org.netverdict.ml.model.Predictions;
 import org.netverdict.ml.model.Predictor;
-import org.netverdict.core.rule.RuleSet;
 import org.netverdict.ml.model.Schema;
-import java.util.Set;
-import org.netverdict.core.Site;
-import org.netverdict.core.state.State;
-import java.util.stream.Stream;
 import org.netverdict.ml.model.Table;
-import org.netverdict.core.event.TcpMetric;
-import java.util.TreeMap;
-import org.netverdict.core.Verdict;
 import org.netverdict.ml.model.WekaClassifiers;
 import weka.classifiers.trees.REPTree;
 import weka.core.Instance;
@@ -32,7 +32,8 @@ import weka.core.Utils;
 
 /** Measures models on held-out runs, each against the first run of its path. */
 final class Trial {
-  private static final List<String> OUTCOMES = List.of("normal", "access", "core", "server", "undetermined");
+  private static final List<String> OUTCOMES =
+      List.of("normal", "access", "core", "server", "undetermined");
 
   private final List<List<Run>> routes;
 
@@ -40,7 +41,10 @@ final class Trial {
     this.routes = routes;
   }
 
-  /** Returns the figures per window and after 3 s of voting, on the paths with a probe if there are any. */
+  /**
+   * Returns the figures per window and after 3 s of voting, on the paths with a probe if there are
+   * any.
+   */
   List<MethodResult> measure(String name, Scorer scorer) {
     Predictions windows = new Predictions(Features.CLASSES);
     Predictions voted = new Predictions(Features.CLASSES);
@@ -66,16 +70,29 @@ final class Trial {
   /** The paper's influence: how often a model is right that sees one parameter alone. */
   Table influence(Instances train, Features features) {
     Instances test = Examples.of(best(routes), features);
-    Table table = Table.of("Influence: accuracy of a tree that sees one parameter", "parameter", "accuracy");
+    Table table =
+        Table.of("Influence: accuracy of a tree that sees one parameter", "parameter", "accuracy");
     for (Signal signal : features.signals()) {
-      int[] columns = IntStream.range(0, train.classIndex()).filter(i -> train.attribute(i).name().startsWith(signal.name() + ".")).toArray();
-      Schema schema = new Schema(Arrays.stream(columns).mapToObj(i -> train.attribute(i).name()).toList(), Features.CLASSES);
+      int[] columns =
+          IntStream.range(0, train.classIndex())
+              .filter(i -> train.attribute(i).name().startsWith(signal.name() + "."))
+              .toArray();
+      Schema schema =
+          new Schema(
+              Arrays.stream(columns).mapToObj(i -> train.attribute(i).name()).toList(),
+              Features.CLASSES);
       Instances narrow = schema.dataset(signal.name());
       for (int i = 0; i < train.size(); i += 1 + train.size() / 5000) {
         narrow.add(Schema.row(pick(train.get(i), columns), (int) train.get(i).classValue()));
       }
       Predictor predictor = new Predictor(WekaClassifiers.train(new REPTree(), narrow), schema);
-      long right = test.stream().filter(row -> Utils.maxIndex(predictor.distribution(pick(row, columns))) == (int) row.classValue()).count();
+      long right =
+          test.stream()
+              .filter(
+                  row ->
+                      Utils.maxIndex(predictor.distribution(pick(row, columns)))
+                          == (int) row.classValue())
+              .count();
       table.add(signal.name(), (double) right / test.size());
     }
     return table;
@@ -92,30 +109,53 @@ final class Trial {
             history.has(TcpMetric.FIRST_HOP_RTT_MS)
                 ? Map.of("with the probe", Set.of(), "with the probe hidden", Examples.PROBE)
                 : Map.of("from inputs with no probe", Set.of());
-        views.forEach((view, hidden) -> {
-          int[] row = counts.computeIfAbsent(view, unused -> new TreeMap<>()).computeIfAbsent(name, unused -> new int[OUTCOMES.size() + 1]);
-          List<String> said = alerts(history.without(hidden), run.without(hidden), scorer, rules);
-          row[said.isEmpty() ? 0 : Math.max(0, OUTCOMES.indexOf(said.get(said.size() - 1)))]++;
-          said.removeAll(List.of("undetermined", Features.CLASSES.get(run.truth())));
-          row[OUTCOMES.size()] += said.isEmpty() ? 0 : 1;
-        });
+        views.forEach(
+            (view, hidden) -> {
+              int[] row =
+                  counts
+                      .computeIfAbsent(view, unused -> new TreeMap<>())
+                      .computeIfAbsent(name, unused -> new int[OUTCOMES.size() + 1]);
+              List<String> said =
+                  alerts(history.without(hidden), run.without(hidden), scorer, rules);
+              row[said.isEmpty() ? 0 : Math.max(0, OUTCOMES.indexOf(said.get(said.size() - 1)))]++;
+              said.removeAll(List.of("undetermined", Features.CLASSES.get(run.truth())));
+              row[OUTCOMES.size()] += said.isEmpty() ? 0 : 1;
+            });
       }
     }
     List<Table> tables = new ArrayList<>();
-    counts.forEach((view, rows) -> {
-      Table table = Table.of("Runs by last alert, " + view, "case", "none", "access", "core", "server", "undetermined", "ever a wrong spot");
-      rows.forEach((name, row) -> table.add(Stream.<Object>concat(Stream.of(name), Arrays.stream(row).boxed()).toArray()));
-      tables.add(table);
-    });
+    counts.forEach(
+        (view, rows) -> {
+          Table table =
+              Table.of(
+                  "Runs by last alert, " + view,
+                  "case",
+                  "none",
+                  "access",
+                  "core",
+                  "server",
+                  "undetermined",
+                  "ever a wrong spot");
+          rows.forEach(
+              (name, row) ->
+                  table.add(
+                      Stream.<Object>concat(Stream.of(name), Arrays.stream(row).boxed())
+                          .toArray()));
+          tables.add(table);
+        });
     return tables;
   }
 
   private static List<String> alerts(Run history, Run run, Scorer scorer, RuleSet rules) {
-    Pipeline pipeline = new Pipeline(Site.DEFAULT, State.inMemory(), rules, Map.of(), List.of(new Given(scorer)));
+    Pipeline pipeline =
+        new Pipeline(Site.DEFAULT, State.inMemory(), rules, Map.of(), List.of(new Given(scorer)));
     List<Verdict> verdicts = new ArrayList<>(pipeline.accept(history.samples()).verdicts());
     verdicts.addAll(pipeline.accept(run.samples()).verdicts());
     verdicts.addAll(pipeline.finish().verdicts());
-    return verdicts.stream().map(Verdict::outcome).filter(outcome -> !outcome.equals("normal")).collect(Collectors.toCollection(ArrayList::new));
+    return verdicts.stream()
+        .map(Verdict::outcome)
+        .filter(outcome -> !outcome.equals("normal"))
+        .collect(Collectors.toCollection(ArrayList::new));
   }
 
   private record Given(Scorer scorer) implements AnalysisType {
@@ -131,7 +171,8 @@ final class Trial {
   }
 
   private static List<List<Run>> best(List<List<Run>> routes) {
-    List<List<Run>> probed = routes.stream().filter(runs -> runs.get(0).has(TcpMetric.FIRST_HOP_RTT_MS)).toList();
+    List<List<Run>> probed =
+        routes.stream().filter(runs -> runs.get(0).has(TcpMetric.FIRST_HOP_RTT_MS)).toList();
     return probed.isEmpty() ? routes : probed;
   }
 
