@@ -121,11 +121,11 @@ async function situationPicture(verdict) {
   ];
 }
 
-function spotPicture({ outcome, evidence: { votes } }) {
-  const cast = Object.entries(votes ?? {});
+function spotPicture({ outcome, evidence }) {
+  const cast = ["normal", "access", "core", "server"].map((spot) => [spot, evidence[`${spot}_windows`] ?? 0]);
   const total = cast.reduce((sum, [, count]) => sum + count, 0);
   return [total > 0 && figure("The windows' vote on where the problem lies", bars(cast.map(([spot, count]) => (
-    { label: spot, parts: [[spot === outcome ? "high" : "low", count / total]], text: percent(count / total) }
+    { label: spot, parts: [[spot === outcome ? "high" : "low", count / total]], text: `${count} of ${total}` }
   ))))];
 }
 

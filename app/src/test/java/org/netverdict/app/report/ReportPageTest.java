@@ -59,6 +59,7 @@ class ReportPageTest {
     "scan, congestion, 10.20.0.11, Round-trip time of each terminal",
     "nat, nat, 10.30.0.23, Probability of a NAT device",
     "ddos, attack, 10.0.0.5, Traffic to 10.0.0.5",
+    "spot, access, 10.20.0.11, vote on where the problem lies",
     "situation, compromised, 10.20.0.13, State probabilities and forecast",
   })
   void eachAnalysisExplainsItsVerdictWithAPicture(

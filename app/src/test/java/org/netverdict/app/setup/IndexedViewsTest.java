@@ -116,7 +116,7 @@ class IndexedViewsTest {
   @Test
   void everyColumnOfEveryPanelHasAFieldOfItsTypeAndAValue() throws IOException {
     SoftAssertions softly = new SoftAssertions();
-    for (JsonNode dashboard : SavedObjects.ofType("dashboard").subList(0, 5)) {
+    for (JsonNode dashboard : SavedObjects.ofType("dashboard")) {
       for (JsonNode panel : SavedObjects.inner(dashboard, "panelsJSON")) {
         String indices = panel.at("/embeddableConfig/attributes/references/0/id").asText() + "-*";
         Map<String, String> types = aggregatableTypes(indices);
