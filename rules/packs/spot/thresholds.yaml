@@ -7,8 +7,10 @@ spot:
   first_history_seconds: {value: 4, min: 0.1, max: 300, about: "The same before the rest of its first transfer is judged."}
   slow_speed: {value: 0.75, min: 0, max: 1, about: "Under this share of its usual throughput, a path is slow. Site-wide."}
   severe_speed: {value: 0.1, min: 0, max: 1, about: "Under this share, a fault has high severity."}
-  extra_loss: {value: 0.005, min: 0, max: 1, about: "Loss has risen when it is this much above the usual, and loss_growth times the usual."}
-  loss_growth: {value: 1.5, min: 1, max: 100, about: "See extra_loss."}
+  some_loss: {value: 0.005, min: 0, max: 1, about: "A path that loses less than this share of its segments is clear."}
+  loss_growth: {value: 1.5, min: 1, max: 100, about: "A path that is not slow has a fault only if its loss is this many times the usual."}
+  extra_loss: {value: 0.008, min: 0, max: 1, about: "The share of its segments sent again must also have risen by this much."}
+  extra_disorder: {value: 0.2, min: 0, max: 1, about: "Or the share arriving out of order by this much: one loss puts many segments out of order."}
   busy_share: {value: 0.5, min: 0, max: 1, about: "A sender with more to send for less than this share of the time is limited by its application."}
   window_limited: {value: 0.3, min: 0, max: 1, about: "The server's window is the limit when it holds the client back for this share of the time."}
   queue_growth: {value: 1.5, min: 1, max: 100, about: "A delay has grown when it is this many times what it was."}

@@ -102,3 +102,11 @@
 - name: A path with a history and no votes against it is normal
   facts: [{PathFinding: {subject: 10.20.0.11, server: 10.0.0.5, time: 2027-01-02T10:00:00Z, historySeconds: 60}}]
   expect: [{rule: Path shows no fault}]
+
+- name: Another fault after the server's is announced
+  input: |
+    time,client,server,throughput_mbps,rtt_ms,min_rtt_ms,loss,backlog,rwnd_limited
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.11,10.0.0.5,20,35,20,0.001,1,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.11,10.0.0.5,3,21,20,0,1,0.9
+    repeat 10 every 1s: 2027-01-02T10:02:00Z,10.20.0.11,10.0.0.5,4,90,21,0.01,1,0
+  expect: [{outcome: server, count: 1}, {outcome: undetermined, count: 1}]

@@ -85,6 +85,11 @@ public record PathFinding(
     return !Double.isNaN(backlog);
   }
 
+  /** Returns how far the share of segments sent again is above the usual; NaN from a receiver. */
+  public double retransmissionRise() {
+    return upload || backlogKnown() ? loss - usualLoss : Double.NaN;
+  }
+
   /** Tells whether the input has a round trip. */
   public boolean rttKnown() {
     return !Double.isNaN(rttGrowth);

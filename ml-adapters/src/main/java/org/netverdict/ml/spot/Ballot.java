@@ -112,6 +112,7 @@ final class Ballot {
 
   private Map<String, Object> evidence() {
     Map<String, Object> evidence = new LinkedHashMap<>();
+    evidence.put("client", route.client());
     evidence.put("server", route.server());
     evidence.put("direction", route.upload() ? "upload" : "download");
     evidence.put("cell", cell);
@@ -129,9 +130,13 @@ final class Ballot {
     }
     evidence.put("loss_percent", 100 * now.get(LOSS));
     evidence.put("windows", windows);
+    Map<String, Integer> tally = new LinkedHashMap<>();
+    evidence.put("votes", tally);
     for (int vote = 0; vote < votes.length; vote++) {
-      evidence.put(Features.CLASSES.get(vote) + "_windows", votes[vote]);
+      tally.put(Features.CLASSES.get(vote), votes[vote]);
     }
+    evidence.put("access_windows", votes[Features.ACCESS]);
+    evidence.put("core_windows", votes[Features.CORE]);
     evidence.put("history_seconds", track.history.seconds());
     return evidence;
   }

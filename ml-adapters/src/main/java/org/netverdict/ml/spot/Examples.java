@@ -35,6 +35,7 @@ final class Examples {
 
   private record View(Set<TcpMetric> hidden, int samplesEach, double weight) {}
 
+  private static final List<View> AS_MEASURED = List.of(new View(Set.of(), 1, 1));
   private static final List<View> VIEWS =
       List.of(
           new View(Set.of(), 1, 3),
@@ -49,21 +50,29 @@ final class Examples {
   private Examples() {}
 
   static Instances of(List<List<Run>> routes, Features features) {
+    return of(routes, features, features == Features.RELATIVE ? VIEWS : AS_MEASURED);
+  }
+
+  /** Returns the rows with nothing hidden. */
+  static Instances asMeasured(List<List<Run>> routes, Features features) {
+    return of(routes, features, AS_MEASURED);
+  }
+
+  private static Instances of(List<List<Run>> routes, Features features, List<View> views) {
     Instances data = features.schema().dataset(SpotType.NAME);
-    for (List<Run> runs : routes) {
-      boolean probed = features == Features.RELATIVE && runs.get(0).has(FIRST_HOP_RTT_MS);
-      for (View view : probed ? VIEWS : List.of(new View(Set.of(), 1, 1))) {
-        History history = runs.get(0).without(view.hidden()).history(view.samplesEach());
-        for (Run run : runs.subList(1, runs.size())) {
-          Transfer transfer = run.without(view.hidden()).transfer(history, view.samplesEach());
-          Features.Windows windows =
-              features.windows(transfer, run.route().upload(), history.usual());
-          // Neighbouring windows are nearly alike, so half of them teach as much.
-          int stride = transfer.readings.size() > 20 ? 2 : 1;
-          for (int end = 0; end < transfer.readings.size(); end += stride) {
-            Instance row = Schema.row(windows.at(end), run.truth());
-            row.setWeight(10 * view.weight() * stride * transfer.readings.get(end).get(INTERVAL_S));
-            data.add(row);
+    for (List<Run> all : routes) {
+      History first = all.get(0).history(1);
+      // A fault that did nothing would teach that healthy runs are faulty.
+      List<Run> runs = all.stream().filter(run -> !run.isHarmlessFault(first)).toList();
+      List<Run> healthy = runs.stream().filter(run -> run.isLike(first)).limit(2).toList();
+      for (View view : all.get(0).has(FIRST_HOP_RTT_MS) ? views : AS_MEASURED) {
+        List<Run> seen = runs.stream().map(run -> run.without(view.hidden())).toList();
+        for (Run past : healthy) {
+          History history = seen.get(runs.indexOf(past)).history(view.samplesEach());
+          for (int i = 0; i < runs.size(); i++) {
+            if (i != runs.indexOf(past)) {
+              add(data, features, seen.get(i), history, view);
+            }
           }
         }
       }
@@ -72,6 +81,18 @@ final class Examples {
       throw new ModelException("no run is longer than its slow start; record runs of 5 s or more");
     }
     return data;
+  }
+
+  private static void add(Instances data, Features features, Run run, History history, View view) {
+    Transfer transfer = run.transfer(history, view.samplesEach());
+    Features.Windows windows = features.windows(transfer, run.route().upload(), history.usual());
+    // Neighbouring windows are nearly alike, so a third of them teach as much.
+    int stride = transfer.readings.size() > 15 ? 3 : 1;
+    for (int end = 0; end < transfer.readings.size(); end += stride) {
+      Instance row = Schema.row(windows.at(end), run.truth());
+      row.setWeight(10 * view.weight() * stride * transfer.readings.get(end).get(INTERVAL_S));
+      data.add(row);
+    }
   }
 
   private static Set<TcpMetric> union(Set<TcpMetric> one, Set<TcpMetric> other) {

@@ -111,6 +111,19 @@ record Run(Route route, String label, List<TcpSample> samples) {
     return transfer;
   }
 
+  /** Tells whether the run was about as fast as the history, and lost no more. */
+  boolean isLike(History history) {
+    Reading mean = Reading.mean(transfer(history, 1).readings);
+    History.Usual usual = history.usual();
+    boolean lossier = mean.get(TcpMetric.LOSS) > 1.5 * usual.get(TcpMetric.LOSS) + 0.002 || mean.get(TcpMetric.FIRST_HOP_LOSS) > usual.get(TcpMetric.FIRST_HOP_LOSS) + 0.005;
+    return Signal.speed(mean, usual) >= 0.75 && !lossier;
+  }
+
+  /** Tells whether a fault was injected and had no effect to speak of. */
+  boolean isHarmlessFault(History history) {
+    return truth() != Features.NORMAL && isLike(history);
+  }
+
   History history(int samplesEach) {
     History history = new History();
     transfer(history, samplesEach).readings.forEach(history::add);

@@ -47,7 +47,7 @@ public final class SpotTrainer implements Trainer {
 
   @Override
   public Map<String, String> options() {
-    return Map.of("steps", "Training steps of a network (2500; 5000 for monpi)");
+    return Map.of("steps", "Training steps of a network (5000)");
   }
 
   @Override
@@ -104,7 +104,7 @@ public final class SpotTrainer implements Trainer {
         });
     Scorer first = scorers.values().iterator().next();
     List<Table> tables = new ArrayList<>(trial.verdicts(first, request.rules().get()));
-    tables.add(trial.influence(rows.apply(first.features()), first.features()));
+    tables.add(trial.influence(train, first.features()));
     String note =
         "Trained on "
             + Words.count(train.size(), "path")
@@ -132,7 +132,7 @@ public final class SpotTrainer implements Trainer {
   }
 
   private Model.Builder fit(String algorithm, Instances data, TrainingRequest request) {
-    int steps = (int) request.number("steps", algorithm.equals(PAPER) ? 5000 : 2500, 1, 1_000_000);
+    int steps = (int) request.number("steps", 5000, 1, 1_000_000);
     String network = ReluNetwork.class.getName() + " -B 64 -N " + steps;
     String specification =
         switch (algorithm) {

@@ -48,11 +48,13 @@ final class Trial {
   List<MethodResult> measure(String name, Scorer scorer) {
     Predictions windows = new Predictions(Features.CLASSES);
     Predictions voted = new Predictions(Features.CLASSES);
+ Predictions effective = new Predictions(Features.CLASSES);
     for (List<Run> runs : best(routes)) {
       History history = runs.get(0).history(1);
       for (Run run : runs.subList(1, runs.size())) {
         Transfer transfer = run.transfer(history, 1);
         scorer.score(transfer, run.route().upload(), history);
+ boolean harmless = run.isHarmlessFault(history);
         for (int end = 0; end < transfer.readings.size(); end++) {
           windows.add(run.truth(), transfer.readings.get(end).vote);
           List<Reading> voters = transfer.voters(end, Transfer.CONTEXT_SECONDS);
@@ -60,16 +62,20 @@ final class Trial {
             int[] votes = new int[Features.CLASSES.size()];
             voters.forEach(voter -> votes[voter.vote]++);
             voted.add(run.truth(), Utils.maxIndex(votes));
+ if (!harmless) {
+ effective.add(run.truth(), Utils.maxIndex(votes));
+}
           }
         }
       }
     }
-    return List.of(windows.result(name), voted.result(name + ", 3 s vote"));
+    return List.of(windows.result(name), voted.result(name + ", 3 s vote"), effective.result(name + ", 3 s vote, without faults that had no effect"));
   }
 
   /** The paper's influence: how often a model is right that sees one parameter alone. */
-  Table influence(Instances train, Features features) {
-    Instances test = Examples.of(best(routes), features);
+  Table influence(List<List<Run>> training, Features features) {
+    Instances train = Examples.asMeasured(best(training), features);
+    Instances test = Examples.asMeasured(best(routes), features);
     Table table =
         Table.of("Influence: accuracy of a tree that sees one parameter", "parameter", "accuracy");
     for (Signal signal : features.signals()) {
@@ -103,8 +109,9 @@ final class Trial {
     Map<String, Map<String, int[]>> counts = new TreeMap<>();
     for (List<Run> runs : routes) {
       Run history = runs.get(0);
+      History usual = history.history(1);
       for (Run run : runs.subList(1, runs.size())) {
-        String name = run.label() + (run.route().upload() ? ", upload" : ", download");
+        String name = run.isHarmlessFault(usual) ? "any fault with no effect" : run.label() + (run.route().upload() ? ", upload" : ", download");
         Map<String, Set<TcpMetric>> views =
             history.has(TcpMetric.FIRST_HOP_RTT_MS)
                 ? Map.of("with the probe", Set.of(), "with the probe hidden", Examples.PROBE)
