@@ -115,7 +115,9 @@ record Run(Route route, String label, List<TcpSample> samples) {
   boolean isLike(History history) {
     Reading mean = Reading.mean(transfer(history, 1).readings);
     History.Usual usual = history.usual();
-    boolean lossier = mean.get(TcpMetric.LOSS) > 1.5 * usual.get(TcpMetric.LOSS) + 0.002 || mean.get(TcpMetric.FIRST_HOP_LOSS) > usual.get(TcpMetric.FIRST_HOP_LOSS) + 0.005;
+    boolean lossier =
+        mean.get(TcpMetric.LOSS) > 1.5 * usual.get(TcpMetric.LOSS) + 0.002
+            || mean.get(TcpMetric.FIRST_HOP_LOSS) > usual.get(TcpMetric.FIRST_HOP_LOSS) + 0.005;
     return Signal.speed(mean, usual) >= 0.75 && !lossier;
   }
 

@@ -48,13 +48,13 @@ final class Trial {
   List<MethodResult> measure(String name, Scorer scorer) {
     Predictions windows = new Predictions(Features.CLASSES);
     Predictions voted = new Predictions(Features.CLASSES);
- Predictions effective = new Predictions(Features.CLASSES);
+    Predictions effective = new Predictions(Features.CLASSES);
     for (List<Run> runs : best(routes)) {
       History history = runs.get(0).history(1);
       for (Run run : runs.subList(1, runs.size())) {
         Transfer transfer = run.transfer(history, 1);
         scorer.score(transfer, run.route().upload(), history);
- boolean harmless = run.isHarmlessFault(history);
+        boolean harmless = run.isHarmlessFault(history);
         for (int end = 0; end < transfer.readings.size(); end++) {
           windows.add(run.truth(), transfer.readings.get(end).vote);
           List<Reading> voters = transfer.voters(end, Transfer.CONTEXT_SECONDS);
@@ -62,14 +62,17 @@ final class Trial {
             int[] votes = new int[Features.CLASSES.size()];
             voters.forEach(voter -> votes[voter.vote]++);
             voted.add(run.truth(), Utils.maxIndex(votes));
- if (!harmless) {
- effective.add(run.truth(), Utils.maxIndex(votes));
-}
+            if (!harmless) {
+              effective.add(run.truth(), Utils.maxIndex(votes));
+            }
           }
         }
       }
     }
-    return List.of(windows.result(name), voted.result(name + ", 3 s vote"), effective.result(name + ", 3 s vote, without faults that had no effect"));
+    return List.of(
+        windows.result(name),
+        voted.result(name + ", 3 s vote"),
+        effective.result(name + ", 3 s vote, without faults that had no effect"));
   }
 
   /** The paper's influence: how often a model is right that sees one parameter alone. */
@@ -111,7 +114,10 @@ final class Trial {
       Run history = runs.get(0);
       History usual = history.history(1);
       for (Run run : runs.subList(1, runs.size())) {
-        String name = run.isHarmlessFault(usual) ? "any fault with no effect" : run.label() + (run.route().upload() ? ", upload" : ", download");
+        String name =
+            run.isHarmlessFault(usual)
+                ? "any fault with no effect"
+                : run.label() + (run.route().upload() ? ", upload" : ", download");
         Map<String, Set<TcpMetric>> views =
             history.has(TcpMetric.FIRST_HOP_RTT_MS)
                 ? Map.of("with the probe", Set.of(), "with the probe hidden", Examples.PROBE)
