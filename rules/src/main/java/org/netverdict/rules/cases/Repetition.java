@@ -7,6 +7,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.netverdict.core.Words;
@@ -59,6 +60,10 @@ final class Repetition {
           "\"every\" needs a time such as 2027-01-02T10:00:00 or 01/02-10:00:00 in "
               + Words.quoted(line));
     }
+    return time.replaceAll(found -> shifted(found, by));
+  }
+
+  private static String shifted(MatchResult time, Duration by) {
     boolean iso = time.group(1) != null;
     int month = iso ? 2 : 4;
     try {
@@ -72,11 +77,9 @@ final class Repetition {
       String date = moved.toLocalDate().toString();
       int digits =
           Math.max(time.group(6).length(), by.toMillisPart() == 0 ? 0 : "00:00:00.000".length());
-      return line.substring(0, time.start())
-          + (iso ? date : date.substring(5).replace('-', '/'))
-          + line.substring(time.end(month + 1), time.start(6))
-          + CLOCK.format(moved).substring(0, digits)
-          + line.substring(time.end());
+      return (iso ? date : date.substring(5).replace('-', '/'))
+          + time.group().substring(time.end(month + 1) - time.start(), time.start(6) - time.start())
+          + CLOCK.format(moved).substring(0, digits);
     } catch (DateTimeException e) {
       throw new IllegalArgumentException(Words.quoted(time.group()) + " is no time");
     }
