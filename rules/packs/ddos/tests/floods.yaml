@@ -1,8 +1,8 @@
 - name: A SYN flood is one attack and one end
   input: |
-    ts,te,sa,da,sp,dp,pr,flg,ipkt,ibyt
-    repeat 30 every 1s: 2027-01-02 10:00:00,,198.51.100.{n},10.0.0.5,40000,443,TCP,....S.,800,35200
-    2027-01-02 10:10:00,,198.51.100.1,10.0.0.5,40000,443,TCP,.AP.SF,12,6000
+    ts,td,sa,da,sp,dp,pr,flg,ipkt,ibyt
+    repeat 30 every 1s: 2027-01-02 10:00:00,0,198.51.100.{n},10.0.0.5,40000,443,TCP,....S.,800,35200
+    2027-01-02 10:10:00,0,198.51.100.1,10.0.0.5,40000,443,TCP,.AP.SF,12,6000
   expect:
     - {rule: Host is flooded, subject: 10.0.0.5, severity: high, message: SYN flood, count: 1}
     - {rule: Flood has ended, count: 1}
@@ -11,21 +11,21 @@
 
 - name: A download is nothing
   input: |
-    ts,te,sa,da,sp,dp,pr,flg,ipkt,ibyt
-    repeat 30 every 1s: 2027-01-02 10:00:00,,198.51.100.1,10.0.0.5,443,40000,TCP,.AP...,60000,90000000
+    ts,td,sa,da,sp,dp,pr,flg,ipkt,ibyt
+    repeat 30 every 1s: 2027-01-02 10:00:00,0,198.51.100.1,10.0.0.5,443,40000,TCP,.AP...,60000,90000000
   forbid: [{rule: Host is flooded}, {rule: Flood goes on}, {rule: Flood has ended}]
 
 - name: A home host that sends a flood is named
   input: |
-    ts,te,sa,da,sp,dp,pr,flg,ipkt,ibyt
-    repeat 30 every 1s: 2027-01-02 10:00:00,,10.0.0.7,198.51.100.9,40000,443,TCP,....S.,800,35200
+    ts,td,sa,da,sp,dp,pr,flg,ipkt,ibyt
+    repeat 30 every 1s: 2027-01-02 10:00:00,0,10.0.0.7,198.51.100.9,40000,443,TCP,....S.,800,35200
   expect: [{rule: Home host sends a flood, subject: 10.0.0.7, count: 1}]
   forbid: [{outcome: ended}]
 
 - name: A thin flood over many hosts is an attack on their network
   input: |
-    ts,te,sa,da,sp,dp,pr,flg,ipkt,ibyt
-    repeat 200 every 0s: 2027-01-02 10:00:00,,198.51.100.{n},10.0.3.{n},40000,443,TCP,....S.,10,440
+    ts,td,sa,da,sp,dp,pr,flg,ipkt,ibyt
+    repeat 200 every 0s: 2027-01-02 10:00:00,0,198.51.100.{n},10.0.3.{n},40000,443,TCP,....S.,10,440
   expect: [{rule: Network is flooded, subject: 10.0.3.0/24}, {outcome: attack, count: 1}]
 
 - name: A rise in counts is an attack
