@@ -61,7 +61,7 @@ public final class Terminal {
         .map(Words::printable)
         .forEach(
             line ->
-                err.println(line.matches("(\\s|\\S.*?:\\d+: ).*") ? line : "netverdict: " + line));
+                err.println(line.matches("(\\s|\\S+:\\d+: ).*") ? line : "netverdict: " + line));
   }
 
   /** Redraws the progress line if it is due. The share is NaN where the end is not known. */
