@@ -17,7 +17,7 @@ final class BaselineTraining {
 
   static Model train(List<Series> series, TrainingRequest request) {
     String algorithm = request.algorithmOr(DdosTrainer.DEFAULT);
-    boolean forecaster = ForecastTraining.FORECASTERS.containsKey(algorithm);
+    boolean forecaster = ForecastTraining.FORECASTERS.contains(algorithm);
     Model.Builder model = Model.builder(DdosType.NAME, algorithm, CountFeatures.SCHEMA, request);
     if (forecaster) {
       return model

@@ -107,7 +107,7 @@ final class DdosEvaluation {
           request.model() == null ? DdosTrainer.DEFAULT : "model", ModelScorer.of(request.model()));
     } else if (only != null
         && PaperMethod.named(only).isEmpty()
-        && !ForecastTraining.FORECASTERS.containsKey(only)) {
+        && !ForecastTraining.FORECASTERS.contains(only)) {
       measurePipeline(only, new ModelScorer(BaselineTraining.train(training, request)));
     }
     Lazy<Clusters> clusters = new Lazy<>(() -> new Clusters(training, request));
@@ -125,9 +125,7 @@ final class DdosEvaluation {
       tables.add(clusters.get().elbow());
     }
     List<String> forecasters =
-        ForecastTraining.FORECASTERS.keySet().stream()
-            .filter(name -> all || name.equals(only))
-            .toList();
+        ForecastTraining.FORECASTERS.stream().filter(name -> all || name.equals(only)).toList();
     if (!forecasters.isEmpty()) {
       List<List<Episode>> episodes =
           labelled.stream()

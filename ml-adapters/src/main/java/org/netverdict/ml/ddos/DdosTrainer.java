@@ -28,13 +28,10 @@ public final class DdosTrainer implements Trainer {
     algorithms.put(DEFAULT, "A forest on each rate beside its host's baseline");
     Stream.of(PaperMethod.values())
         .forEach(method -> algorithms.put(method.algorithm(), method.description));
-    ForecastTraining.FORECASTERS
-        .keySet()
-        .forEach(
-            name ->
-                algorithms.put(
-                    name,
-                    "A forecaster, trained on simulated schedules; detection stays as shipped"));
+    ForecastTraining.FORECASTERS.forEach(
+        name ->
+            algorithms.put(
+                name, "A forecaster, trained on simulated schedules; detection stays as shipped"));
     return algorithms;
   }
 
@@ -62,7 +59,7 @@ public final class DdosTrainer implements Trainer {
               method.train(series, new Lazy<>(() -> new Clusters(series, request)), request))
           .build();
     }
-    if (!Series.hasAttack(series) && !ForecastTraining.FORECASTERS.containsKey(algorithm)) {
+    if (!Series.hasAttack(series) && !ForecastTraining.FORECASTERS.contains(algorithm)) {
       throw new ModelException(
           "no attack is labelled in this traffic, so there is nothing to learn; label rows attack or normal in a column"
               + " \"label\", use --algorithm kmeans-logistic for unlabelled traffic that holds floods, or keep the shipped"

@@ -45,6 +45,9 @@ final class FlowFolder {
   /** A connection to a stranger is counted for the charts only if it has this many packets. */
   private static final double WORTH_CHARTING = 1000;
 
+  private static final int PRELOADED_FLOWS = TargetTable.MOST_ANNOUNCED / 2;
+  private static final int CROWD = 128;
+  private static final int CROWD_SAMPLING = 16;
   private static final int BREAK_SECONDS = 900;
   private static final int HISTORY_SECONDS = 30;
   private static final int MOST_WINDOWS = 100_000;
@@ -87,6 +90,9 @@ final class FlowFolder {
     busiest.chart(table, second - exporter(batch).since, step);
     long exportedMillis = batch.time().toEpochMilli();
     for (int record = 0; record < batch.size(); record++) {
+      if (record % PRELOADED_FLOWS == 0) {
+        preload(batch, record);
+      }
       batch.read(record, flow);
       reading.measure(flow, exportedMillis);
       if (reading.packets <= 0 || (flow.destinationHigh | flow.destinationLow) == 0) {
@@ -145,6 +151,16 @@ final class FlowFolder {
     return taken;
   }
 
+  private void preload(FlowBatch batch, int first) {
+    for (int record = first; record < Math.min(batch.size(), first + PRELOADED_FLOWS); record++) {
+      batch.read(record, flow);
+      table.announce(flow.destinationHigh, flow.destinationLow);
+      table.announce(
+          flow.destinationHigh, Target.networkLow(flow.destinationHigh, flow.destinationLow));
+    }
+    table.preload();
+  }
+
   private Exporter exporter(FlowBatch batch) {
     exporterId = batch.exporter().hashCode();
     exporter = exporters.edit(batch.exporter(), name -> new Exporter());
@@ -172,7 +188,7 @@ final class FlowFolder {
     boolean wasWatched = table.pressure() >= WATCHED;
     table.press(pressure);
     boolean watched = table.pressure() >= WATCHED;
-    if (watched) {
+    if (watched && isFolded()) {
       Target target = new Target(flow.destinationHigh, low, network);
       PartialWindows partial = partials.edit(target, unused -> new PartialWindows());
       if (partial.usual.length == 0) {
@@ -190,6 +206,13 @@ final class FlowFolder {
     }
     count(network);
     return watched;
+  }
+
+  /** Of a crowd's connections only the number matters, so one in a few stands for the others. */
+  private boolean isFolded() {
+    boolean crowd = reading.kind == Kind.CONNECTED && table.connectionsThisSecond() >= CROWD;
+    reading.standsFor = crowd ? CROWD_SAMPLING : 1;
+    return !crowd || Target.hash(flow.sourcePort, flow.sourceLow) % CROWD_SAMPLING == 0;
   }
 
   private void count(boolean network) {

@@ -1,15 +1,12 @@
 package org.netverdict.ml.ddos;
 
-import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.netverdict.ml.model.Predictor;
 import org.netverdict.ml.model.Schema;
@@ -22,18 +19,11 @@ import weka.core.Instances;
 final class ForecastTraining {
   static final String LOGISTIC = "forecast-logistic";
 
-  /** The mean of a Gaussian process is kernel ridge regression, with the noise as the ridge. */
-  static final Map<String, String> FORECASTERS =
-      Collections.unmodifiableMap(
-          new TreeMap<>(
-              Map.of(
-                  LOGISTIC,
-                  "Logistic -R 1",
-                  "forecast-kernel-ridge",
-                  regression("GaussianProcesses -- -L 1"),
-                  "forecast-svr",
-                  regression("SMOreg -- -C 1"))));
+  private static final String KERNEL_RIDGE = "forecast-kernel-ridge";
+  static final List<String> FORECASTERS = List.of(LOGISTIC, KERNEL_RIDGE, "forecast-svr");
 
+  private static final String SVR =
+      "ClassificationViaRegression -W weka.classifiers.functions.SMOreg -- -K \"weka.classifiers.functions.supportVector.RBFKernel -G 0.5\"";
   private static final long DAY = 86_400;
   private static final int SCHEDULES = 60;
   private static final int TEST_SCHEDULES = 6;
@@ -55,8 +45,10 @@ final class ForecastTraining {
     }
     rows.randomize(new Random(seed));
     return WekaClassifiers.train(
-        WekaClassifiers.create(
-            requireNonNull(FORECASTERS.get(forecaster)), seed, FORECASTERS.keySet()),
+        forecaster.equals(KERNEL_RIDGE)
+            ? new KernelRidge()
+            : WekaClassifiers.create(
+                forecaster.equals(LOGISTIC) ? "Logistic -R 1" : SVR, seed, FORECASTERS),
         forecaster.equals(LOGISTIC) ? rows : new Instances(rows, 0, KERNEL_ROWS));
   }
 
@@ -133,11 +125,5 @@ final class ForecastTraining {
 
   private static long end(List<Episode> episodes) {
     return episodes.get(episodes.size() - 1).end() + Outlook.SPAN_SECONDS;
-  }
-
-  private static String regression(String learner) {
-    return "ClassificationViaRegression -W weka.classifiers.functions."
-        + learner
-        + " -K \"weka.classifiers.functions.supportVector.RBFKernel -G 0.5\"";
   }
 }

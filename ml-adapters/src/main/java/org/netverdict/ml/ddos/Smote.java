@@ -52,7 +52,8 @@ final class Smote {
     }
   }
 
-  private static double distance(double[] from, double[] to) {
+  /** Returns the square of the Euclidean distance. */
+  static double distance(double[] from, double[] to) {
     double sum = 0;
     for (int i = 0; i < from.length; i++) {
       sum += (from[i] - to[i]) * (from[i] - to[i]);

@@ -32,7 +32,7 @@ final class Tally {
     samples += flow.samples * share;
     servicePackets += flow.service ? flow.packets * share : 0;
     streamPackets += flow.stream ? flow.packets * share : 0;
-    records++;
+    records += flow.standsFor;
     firstMillis = Math.min(firstMillis, from);
     lastMillis = Math.max(lastMillis, to);
     Distinct.add(sketches, SOURCES, flow.sourceHash);
@@ -90,6 +90,7 @@ final class Tally {
     long startMillis;
     long endMillis;
     long exportedMillis;
+    int standsFor;
     boolean service;
     boolean stream;
     long sourceHash;
@@ -99,6 +100,7 @@ final class Tally {
     /** Takes a flow's counts and times. No flow ends after its export, whatever it says. */
     void measure(Flow flow, long exportedMillis) {
       this.exportedMillis = exportedMillis;
+      standsFor = 1;
       kind = Kind.of(flow);
       samples =
           flow.packets >= 0 ? flow.packets : Math.ceil((double) flow.bytes / USUAL_PACKET_BYTES);

@@ -24,6 +24,7 @@ final class TargetTable {
   private static final int ROOM = 1_500_000;
   private static final int ROWS_IN_A_PAGE = 16;
   private static final int ROW = 16;
+  static final int MOST_ANNOUNCED = 64;
   private static final int FLAGS = 4;
   private static final int SECOND = 5;
   private static final int PRESSURE = 6;
@@ -47,6 +48,12 @@ final class TargetTable {
   private int[] page = EMPTY;
   private int row;
   private int size;
+  private final int[] announced = new int[MOST_ANNOUNCED];
+  private int announcedCount;
+
+  /** Keeps the compiler from dropping the reads of {@link #preload}. */
+  @SuppressWarnings("UnusedVariable")
+  private int preloaded;
 
   TargetTable(Site site, State state) {
     this.site = site;
@@ -59,6 +66,22 @@ final class TargetTable {
           changed.stream().forEach(index -> saved.put(index, pages[index]));
           changed.clear();
         });
+  }
+
+  /** Notes a target that is about to be sought. */
+  void announce(long high, long low) {
+    announced[announcedCount++] = (int) Target.hash(high, low) & (PAGES - 1);
+  }
+
+  /** Reads the announced pages in one tight loop, so that their cache misses overlap. */
+  void preload() {
+    int sum = 0;
+    for (int i = 0; i < announcedCount && pages.length > 0; i++) {
+      int[] rows = pages[announced[i]];
+      sum += rows == null ? 0 : rows[rows.length - 1];
+    }
+    preloaded += sum;
+    announcedCount = 0;
   }
 
   /** Moves to the target's row, made if missing, and brings it up to this second. */
