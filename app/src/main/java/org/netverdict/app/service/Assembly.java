@@ -54,6 +54,7 @@ final class Assembly implements Closeable {
       RuleSet rules = live.current();
       Site site = configuration.site();
       Pipeline events = new Pipeline(site, state, rules, flags.models(configuration));
+      events.warmUp();
       Pipeline health =
           new Pipeline(site, state.scope("service"), rules, Map.of(), List.of(new HealthType()));
       rescans = new ScheduledRescans(configuration.scan(), folder, log);

@@ -50,6 +50,9 @@ public interface Analysis {
     return false;
   }
 
+  /** Loads now what the first finding would have to wait for. It changes no result. */
+  default void warmUp() {}
+
   /** Returns the next second that needs a step even without events, or {@link Long#MAX_VALUE}. */
   default long nextDue() {
     return Long.MAX_VALUE;

@@ -137,6 +137,11 @@ public final class Pipeline {
     return takeResults();
   }
 
+  /** Loads the models that a live input must not wait for. */
+  public void warmUp() {
+    analyses.forEach(running -> running.analysis().warmUp());
+  }
+
   /** Swaps the rules. No window is lost and no open incident is announced again. */
   public void use(RuleSet newRules) {
     rules = newRules;

@@ -16,6 +16,7 @@ import org.netverdict.core.state.State;
 
 /** Is this host being flooded, and will it be? Joins the folding, the judging and the incidents. */
 final class DdosAnalysis implements Analysis {
+  private final Scorer scorer;
   private final FlowFolder folder;
   private final Attacks attacks;
   private final Forecasts forecasts;
@@ -29,6 +30,7 @@ final class DdosAnalysis implements Analysis {
   private boolean timeToClose;
 
   DdosAnalysis(Site site, State state, Scorer scorer) {
+    this.scorer = scorer;
     Charts charts = state.single("charts", 1, Charts.class, Charts::new);
     folder = new FlowFolder(site, state);
     attacks = new Attacks(site, state);
@@ -96,6 +98,11 @@ final class DdosAnalysis implements Analysis {
         || windows.isBacklogged()
         || counts.isBacklogged()
         || folder.isFull();
+  }
+
+  @Override
+  public void warmUp() {
+    scorer.warmUp();
   }
 
   @Override

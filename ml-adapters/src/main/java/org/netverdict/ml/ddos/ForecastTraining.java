@@ -1,6 +1,5 @@
 package org.netverdict.ml.ddos;
 
-
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;

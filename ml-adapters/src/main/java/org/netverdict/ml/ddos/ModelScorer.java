@@ -56,6 +56,11 @@ final class ModelScorer implements Scorer {
   }
 
   @Override
+  public void warmUp() {
+    flows.get().score(new double[FlowFeatures.SCHEMA.features().size()]);
+  }
+
+  @Override
   public Score forecast(double[] features) {
     return forecast.get().score(features);
   }

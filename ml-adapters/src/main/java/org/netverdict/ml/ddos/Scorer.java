@@ -9,6 +9,9 @@ interface Scorer {
   /** A probability of attack, and the model that gave it. */
   record Score(double probability, @Nullable ModelId model) {}
 
+  /** Loads what the first flood in flows would have to wait for. */
+  default void warmUp() {}
+
   /** Scores the features of an {@link Outlook}. */
   Score forecast(double[] features);
 
