@@ -49,7 +49,7 @@ final class FlowFolder {
   private static final int CROWD = 128;
   private static final int CROWD_SAMPLING = 16;
   private static final int BREAK_SECONDS = 900;
-  private static final int HISTORY_SECONDS = 30;
+  private static final int HELD_SECONDS = 30;
   private static final int MOST_WINDOWS = 100_000;
   private static final int MOST_TARGETS = 10_000;
 
@@ -194,7 +194,7 @@ final class FlowFolder {
       if (partial.usual.length == 0) {
         pending.targets++;
         partial.usual = table.meanRates(second - exporter.since);
-        partial.usualIsKnown = reading.startMillis / 1000 >= exporter.since + HISTORY_SECONDS;
+        partial.usualIsKnown = reading.startMillis / 1000 >= exporter.since + Window.SECONDS;
       }
       if (!wasWatched) {
         // Flows that arrive in bursts would otherwise slip out of the watch between two bursts.
@@ -222,7 +222,7 @@ final class FlowFolder {
   }
 
   private void foldHeld(PartialWindows partial, Target target, HeldFlows.Held copy) {
-    if (Math.abs(second - copy.exportedMillis / 1000) <= HISTORY_SECONDS) {
+    if (Math.abs(second - copy.exportedMillis / 1000) <= HELD_SECONDS) {
       heldReading.measure(copy.flow, copy.exportedMillis);
       add(partial, target, copy.flow, heldReading, copy.exporter);
     }

@@ -136,7 +136,7 @@ final class SimulatedFlows {
     boolean service = port == 53 || port == 443;
     boolean few = sources < 8;
     double busy = spread ? 400_000 : 15_000;
-    double least = service && history == 0 ? busy : few ? 8000 : 1000;
+    double least = service && history == 0 ? busy : few ? 8000 : history == 0 ? 3000 : 1000;
     double rate = Math.max(enough, dice.scale(least, dice.chance(0.5) ? 10 * least : 2e6));
     double bytes = dice.chance(0.3) ? dice.even(1000, 1500) : dice.scale(28, 1500);
     rise.add(
@@ -237,7 +237,7 @@ final class SimulatedFlows {
             -1,
             ANY_PORT,
             known ? dice.oneOf(53, 443, 443, 514) : 27_015,
-            dice.scale(300, history > 0 || spread ? 300_000 : 12_000),
+            dice.scale(300, !known ? 2500 : spread ? 300_000 : 12_000),
             dice.scale(60, 1300),
             dice.scale(5, 20_000));
     if (history > 0 && dice.chance(0.3)) {
