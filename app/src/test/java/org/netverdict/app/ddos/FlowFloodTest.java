@@ -125,14 +125,14 @@ class FlowFloodTest {
   }
 
   @ParameterizedTest
-@CsvSource({"0, 8080, 100", "0, 53, 64", "0, 80, 1400", "14, 8080, 100"})
-void aUdpFloodOnAHostWithNoHistoryIsFound(int start, int port, int bytes) {
-traffic.udp(300, 100, bytes).ports(-1, port).during(start, start + 30);
-theAttack("udp", 30_000);
-}
+  @CsvSource({"0, 8080, 100", "0, 53, 64", "0, 80, 1400", "14, 8080, 100"})
+  void aUdpFloodOnAHostWithNoHistoryIsFound(int start, int port, int bytes) {
+    traffic.udp(300, 100, bytes).ports(-1, port).during(start, start + 30);
+    theAttack("udp", 30_000);
+  }
 
-@Test
-void aNetworkThatIsBusyWithQuicFromTheStartIsNothing() {
+  @Test
+  void aNetworkThatIsBusyWithQuicFromTheStartIsNothing() {
     traffic.udp(600, 12, 900).to("10.0.4.1", 250).ports(443, -1).during(0, 100);
     assertThat(traffic.verdicts()).isEmpty();
   }

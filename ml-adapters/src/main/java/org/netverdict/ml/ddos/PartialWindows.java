@@ -9,6 +9,9 @@ final class PartialWindows {
   /** A longer flow fills only its last ten minutes, at its true rate. */
   static final int MOST_WINDOWS_OF_A_FLOW = 60;
 
+  private static final int ALWAYS_NAMED = 256;
+  private static final int NAMED_ONE_IN = 8;
+
   /** By index: the epoch second over {@link Window#SECONDS}. */
   final TreeMap<Long, Window> windows = new TreeMap<>();
 
@@ -21,6 +24,8 @@ final class PartialWindows {
   boolean usualIsKnown;
 
   long longestFlowMillis;
+  private long flows;
+  private double packets;
 
   private transient @Nullable Window latest;
   private transient long latestIndex;
@@ -35,7 +40,18 @@ final class PartialWindows {
           Math.max(
               Math.floorDiv(reading.startMillis, Window.MILLIS), last - MOST_WINDOWS_OF_A_FLOW + 1);
       longestFlowMillis = Math.max(longestFlowMillis, reading.endMillis - reading.startMillis);
-      partiesOf(reading.kind, target).add(flow, reading.kind, target, reading.packets, fromHome);
+      // Past the first few, small flows are sampled: shares need no more, and each costs cache
+      // misses.
+      boolean small =
+          ++flows > ALWAYS_NAMED
+              && parties[reading.kind.slot()] != null
+              && reading.packets * ALWAYS_NAMED < 4 * packets;
+      packets += reading.packets;
+      if (!small || Target.hash(flows, reading.flowHash) % NAMED_ONE_IN == 0) {
+        partiesOf(reading.kind, target)
+            .add(
+                flow, reading.kind, target, reading.packets * (small ? NAMED_ONE_IN : 1), fromHome);
+      }
     }
     double perMilli = 1.0 / (reading.endMillis - reading.startMillis);
     for (long index = first; index <= last; index++) {

@@ -78,7 +78,9 @@ final class TargetTable {
     int sum = 0;
     for (int i = 0; i < announcedCount && pages.length > 0; i++) {
       int[] rows = pages[announced[i]];
-      sum += rows == null ? 0 : rows[rows.length - 1];
+      for (int at = FLAGS; rows != null && at < rows.length; at += ROW) {
+        sum += rows[at];
+      }
     }
     preloaded += sum;
     announcedCount = 0;
