@@ -11,7 +11,7 @@ import weka.core.Instances;
 final class BaselineTraining {
   private static final String FOREST = "RandomForest -I 15 -M 6 -depth 16 -K 8";
   private static final int SIMULATED_TABLES = 2000;
-  private static final int SIMULATED_CAPTURES = 2500;
+  private static final int SIMULATED_CAPTURES = 3200;
 
   private BaselineTraining() {}
 

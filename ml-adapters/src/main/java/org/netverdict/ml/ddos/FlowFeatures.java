@@ -17,7 +17,7 @@ final class FlowFeatures {
               "log_over_baseline",
               "log_over_bursts",
               "has_history",
-              "packet_bytes",
+              "large_packets",
               "log_sources",
               "share_beside_connections",
               "service_share",
@@ -25,6 +25,8 @@ final class FlowFeatures {
               "endpoints_per_packet",
               "sampled"),
           CountFeatures.SCHEMA.classes());
+
+  private static final int LARGE_PACKET_BYTES = 700;
 
   private FlowFeatures() {}
 
@@ -46,14 +48,19 @@ final class FlowFeatures {
       Math.log10(overBaseline),
       Math.log10(overBaseline / baseline.burst()),
       flag(baseline.samples() > 0),
-      seen.bytes / seen.packets,
+      // An exact size would let the model learn its examples by heart.
+      flag(seen.bytes >= LARGE_PACKET_BYTES * seen.packets),
       Math.log10(seen.sources()),
       tcp ? seen.samples / (seen.samples + connected) : 1,
-      seen.servicePackets / seen.packets,
-      seen.streamPackets / seen.packets,
+      tenths(seen.servicePackets / seen.packets),
+      tenths(seen.streamPackets / seen.packets),
       seen.kind == Kind.SYN ? seen.endpoints() / seen.samples : 0,
       flag(seen.packets > 1.5 * seen.samples)
     };
+  }
+
+  private static double tenths(double share) {
+    return Math.rint(10 * share) / 10;
   }
 
   static double flag(boolean value) {

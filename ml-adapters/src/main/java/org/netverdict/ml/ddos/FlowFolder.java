@@ -191,16 +191,16 @@ final class FlowFolder {
     if (watched && isFolded()) {
       Target target = new Target(flow.destinationHigh, low, network);
       PartialWindows partial = partials.edit(target, unused -> new PartialWindows());
-      if (partial.usual.length == 0) {
-        pending.targets++;
-        partial.usual = table.meanRates(second - exporter.since);
-        partial.usualIsKnown = reading.startMillis / 1000 >= exporter.since + Window.SECONDS;
-      }
       if (!wasWatched) {
         // Flows that arrive in bursts would otherwise slip out of the watch between two bursts.
         table.press(WATCHED);
         partial.addConnections(reading, exporterId, table.connectionsThisSecond());
         held.release(target, copy -> foldHeld(partial, target, copy));
+      }
+      if (partial.usual.length == 0) {
+        pending.targets++;
+        partial.usual = table.meanRates(second - exporter.since);
+        partial.usualIsKnown = reading.startMillis / 1000 >= exporter.since + Window.SECONDS;
       }
       add(partial, target, flow, reading, exporterId);
     }
@@ -224,6 +224,7 @@ final class FlowFolder {
   private void foldHeld(PartialWindows partial, Target target, HeldFlows.Held copy) {
     if (Math.abs(second - copy.exportedMillis / 1000) <= HELD_SECONDS) {
       heldReading.measure(copy.flow, copy.exportedMillis);
+      table.discount(heldReading.kind, heldReading.packets);
       add(partial, target, copy.flow, heldReading, copy.exporter);
     }
   }

@@ -50,7 +50,7 @@ final class SimulatedFlows {
     flood = dice.chance(0.5);
     spread = dice.chance(0.2);
     sampling = dice.chance(0.25) ? dice.oneOf(10, 100, 1000, 4096) : 1;
-    history = dice.chance(0.3) ? 0 : dice.whole(34, 44);
+    history = dice.chance(0.45) ? 0 : dice.whole(34, 38);
     if (flood) {
       planFlood();
     } else {
@@ -68,15 +68,20 @@ final class SimulatedFlows {
       for (int i = 0; second >= history && i < rise.size(); i++) {
         emit(rise.get(i), second, batch);
       }
+      int known = lesson.flows.size();
       lesson.teach(batch, flood && second >= history);
+      // Steady seconds are all alike, and would outnumber the rises.
+      while (second < history && second != 2 && lesson.flows.size() > known) {
+        lesson.flows.delete(lesson.flows.size() - 1);
+      }
     }
   }
 
   private void planFlood() {
     double sources = dice.chance(0.3) ? dice.whole(1, 4) : dice.scale(4, 100_000);
     double enough = 20.0 * sampling;
-    int port = dice.oneOf(ANY_PORT, 80, 80, 53, 443, 27_015);
-    switch (dice.whole(0, 8)) {
+    int port = dice.oneOf(ANY_PORT, 80, 53, 53, 443, 27_015);
+    switch (dice.whole(0, 10)) {
       case 0, 1 -> {
         double rate = Math.max(enough, dice.scale(100, dice.chance(0.5) ? 2000 : 1e6));
         // One source that knocks on every port once is a scan.

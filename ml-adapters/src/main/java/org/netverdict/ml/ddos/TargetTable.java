@@ -134,6 +134,11 @@ final class TargetTable {
     return Math.getExponent(get(THIS_MINUTE)) > Math.getExponent(before);
   }
 
+  /** Takes packets out of the mean again, because they may be the start of a flood. */
+  void discount(Kind kind, double packets) {
+    set(SUMS + kind.slot(), Math.max(0, get(SUMS + kind.slot()) - packets));
+  }
+
   int connectionsThisSecond() {
     return page[row + FLAGS] / ONE_CONNECTION;
   }
