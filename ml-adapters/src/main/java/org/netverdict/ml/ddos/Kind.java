@@ -35,7 +35,7 @@ enum Kind {
   private static final BitSet AMPLIFIERS =
       ports(
           17, 19, DNS, 69, 111, 123, 137, 161, 389, 427, 520, 1434, 1900, 3283, 3702, 5353, 5683,
-          10001, 11211, 32414, 37810);
+          10001, 11211);
   private static final BitSet BUSY_SERVICES = ports(DNS, 123, 500, 514, 2055, 4739, 5060, 6343);
   private static final BitSet STREAMS =
       ports(443, 1194, 2049, 3478, 4500, 4789, 5004, 6081, 8472, 8801, 41641, 51820);
