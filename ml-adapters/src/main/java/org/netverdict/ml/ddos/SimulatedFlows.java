@@ -217,7 +217,7 @@ final class SimulatedFlows {
     double samples =
         sampling > 1 ? dice.scale(Math.max(1, 100.0 / sampling), 300) : dice.scale(100, 600);
     boolean acknowledgements = sampling > 1 && dice.chance(0.4);
-    
+
     rise.add(
         new Stream(
             Flow.TCP,
@@ -227,7 +227,7 @@ final class SimulatedFlows {
             samples * sampling,
             dice.even(40, 74),
             samples * dice.scale(1, 1000)));
-rise.add(connections(acknowledgements ? dice.scale(1, 1000) : samples / share));
+    rise.add(connections(acknowledgements ? dice.scale(1, 1000) : samples / share));
   }
 
   private Stream connections(double records) {
