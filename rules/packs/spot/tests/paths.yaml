@@ -110,3 +110,18 @@
     repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.11,10.0.0.5,3,21,20,0,1,0.9
     repeat 10 every 1s: 2027-01-02T10:02:00Z,10.20.0.11,10.0.0.5,4,90,21,0.01,1,0
   expect: [{outcome: server, count: 1}, {outcome: undetermined, count: 1}]
+
+- name: A collapsed congestion window is noticed from the paper's fields alone
+  input: |
+    time,throughput_mbps,rtt_ms,cwnd_bytes,rwnd_bytes
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,20,35,90000,500000
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,2,35,9000,500000
+  expect: [{outcome: undetermined, count: 1}]
+
+- name: A window that a long queue fills is not the server's fault
+  input: |
+    time,throughput_mbps,rtt_ms,cwnd_bytes,rwnd_bytes
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,25,40,900000,524288
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,11,370,900000,524288
+  expect: [{outcome: undetermined, count: 1}]
+  forbid: [{outcome: server}]

@@ -27,9 +27,11 @@ import org.netverdict.core.Subject;
  * @param speed the throughput as a share of the usual
  * @param backlog the share of the time in which the sender had more to send
  * @param windowLimited the share of the time in which the server's window held the client back
+ * @param windowSize the server's window as a share of the usual
  * @param loss the share of segments sent again or arriving out of order
  * @param usualLoss the same in the path's history
  * @param lossBased whether the sender is known to speed up until it loses packets
+ * @param cwndKnown whether the input has the sender's congestion window
  * @param rttGrowth the round trip as a multiple of the path's shortest
  * @param frameDelayGrowth the radio's frame delay as a multiple of the usual
  * @param extraDrops how many more packets a second than usual the client's interface drops
@@ -59,9 +61,11 @@ public record PathFinding(
     double speed,
     double backlog,
     double windowLimited,
+    double windowSize,
     double loss,
     double usualLoss,
     boolean lossBased,
+    boolean cwndKnown,
     double rttGrowth,
     double frameDelayGrowth,
     double extraDrops,

@@ -58,7 +58,7 @@ final class Trial {
         for (int end = 0; end < transfer.readings.size(); end++) {
           windows.add(run.truth(), transfer.readings.get(end).vote);
           List<Reading> voters = transfer.voters(end, Transfer.CONTEXT_SECONDS);
-          if (voters.size() <= end) {
+          if (voters.size() <= end || end == transfer.readings.size() - 1) {
             int[] votes = new int[Features.CLASSES.size()];
             voters.forEach(voter -> votes[voter.vote]++);
             voted.add(run.truth(), Utils.maxIndex(votes));
