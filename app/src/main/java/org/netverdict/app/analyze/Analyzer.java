@@ -35,7 +35,7 @@ public final class Analyzer {
   private final FileInputs inputs;
   private final OutputFlags outputs;
   private Function<Instant, List<? extends Event>> opening = time -> List.of();
-  private Consumer<List<Verdict>> watcher = verdicts -> {};
+  private @Nullable Consumer<List<Verdict>> watcher;
   private long records;
   private long faults;
   private boolean anyAlert;
@@ -68,6 +68,9 @@ public final class Analyzer {
     List<Sink> sinks;
     try (BatchRun routes = new BatchRun()) {
       pipeline = pipelines.get();
+      if (watcher == null && !outputs.all && outputs.report == null) {
+        pipeline.omitQuiet();
+      }
       EventReader merged = inputs.merged(batchSize);
       // Reading comes first, so that a mistyped input leaves the last run's output alone.
       List<Event> first = new ArrayList<>();
@@ -131,7 +134,9 @@ public final class Analyzer {
   }
 
   private void deliver(Results results, List<Sink> sinks) {
-    watcher.accept(results.verdicts());
+    if (watcher != null) {
+      watcher.accept(results.verdicts());
+    }
     outputs.withholdQuiet(results, sinks);
     for (Fault fault : results.faults()) {
       if (++faults <= FAULTS_SHOWN) {

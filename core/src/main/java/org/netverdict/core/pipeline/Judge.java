@@ -35,6 +35,7 @@ final class Judge {
   private final Incidents incidents;
   private final Repeats repeats;
   private long excepted;
+  private boolean omitQuiet;
 
   Judge(Site site, State state, Hosts hosts) {
     this.hosts = hosts;
@@ -103,7 +104,7 @@ final class Judge {
     for (Decision decision : decisions) {
       try {
         String incident = admit(decision, step);
-        if (incident != null) {
+        if (incident != null && !(omitQuiet && decision.isQuiet())) {
           Verdict verdict = decision.toVerdict(incident, step.rules().version());
           byId.putIfAbsent(verdict.id(), verdict);
         }
@@ -118,6 +119,10 @@ final class Judge {
     List<Verdict> verdicts = new ArrayList<>(byId.values());
     verdicts.sort(ORDER);
     return verdicts;
+  }
+
+  void omitQuiet() {
+    omitQuiet = true;
   }
 
   long excepted() {

@@ -142,6 +142,13 @@ public final class Pipeline {
     analyses.forEach(running -> running.analysis().warmUp());
   }
 
+  /**
+   * Spares wording the quiet verdicts, for a caller that has no use for them. Nothing else changes.
+   */
+  public void omitQuiet() {
+    judge.omitQuiet();
+  }
+
   /** Swaps the rules. No window is lost and no open incident is announced again. */
   public void use(RuleSet newRules) {
     rules = newRules;

@@ -1,7 +1,9 @@
 package org.netverdict.ml.nat;
 
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -27,6 +29,8 @@ import org.netverdict.ml.model.Predictor;
 
 /** Scores each scanned host with the model that fits the ports scanned. */
 final class NatAnalysis implements Analysis {
+  private static final int HOSTS_AT_ONCE = 2048;
+
   /** What is kept of a scan until its step ends. */
   record Scanned(Subject host, Instant time, String key, Responses responses, boolean walked) {}
 
@@ -42,6 +46,11 @@ final class NatAnalysis implements Analysis {
   private final Supplier<Model> model;
   private final Lazy<ProbeTree> tree;
   private final Map<PortSet, Predictor> predictors = new EnumMap<>(PortSet.class);
+
+  private final Deque<Scanned> due = new ArrayDeque<>();
+
+  // Most hosts of a network respond alike, so each pattern is scored once a step.
+  private final Map<Question, NatScore> scored = new HashMap<>();
 
   // Readers give hosts that answered alike the same list.
   private final IdentityHashMap<List<PortRange>, Responses> alike = new IdentityHashMap<>();
@@ -71,16 +80,18 @@ final class NatAnalysis implements Analysis {
 
   @Override
   public void measure(Step step, Consumer<Fact> facts) {
-    if (pending.scans.isEmpty()) {
-      return;
+    if (due.isEmpty()) {
+      if (pending.scans.isEmpty()) {
+        return;
+      }
+      alike.clear();
+      scored.clear();
+      due.addAll(pending.scans);
+      pending.scans = new ArrayList<>();
     }
-    alike.clear();
-    List<Scanned> scans = pending.scans;
-    pending.scans = new ArrayList<>();
     double coverage = step.rules().thresholds().of("nat.min_coverage");
-    // Most hosts of a network respond alike, so each pattern is scored once.
-    Map<Question, NatScore> scored = new HashMap<>();
-    for (Scanned scan : scans) {
+    for (int taken = 0; taken < HOSTS_AT_ONCE && !due.isEmpty(); taken++) {
+      Scanned scan = due.remove();
       NatScore like =
           scored.computeIfAbsent(
               new Question(scan.responses(), scan.walked()), unused -> score(scan, coverage));
@@ -98,6 +109,11 @@ final class NatAnalysis implements Analysis {
               like.modelF1(),
               like.openPorts()));
     }
+  }
+
+  @Override
+  public boolean isBacklogged() {
+    return !due.isEmpty();
   }
 
   private NatScore score(Scanned scan, double coverage) {

@@ -1,6 +1,8 @@
 package org.netverdict.ml.scan;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,11 +20,11 @@ import org.netverdict.core.event.HostScan;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.facts.TerminalScan;
 import org.netverdict.core.rule.Decision;
-import org.netverdict.core.rule.Phase;
 import org.netverdict.core.state.State;
 
 /** Scores the terminals of each scan, counts the abnormal ones by cell, and keeps the baselines. */
 final class ScanAnalysis implements Analysis {
+  private static final int HOSTS_AT_ONCE = 2048;
   private static final Scorer.Scores UNSCORED = new Scorer.Scores(Double.NaN, Double.NaN);
 
   /** The scans of the open step. */
@@ -36,6 +38,14 @@ final class ScanAnalysis implements Analysis {
   private final Supplier<Scorer> scorer;
   private final BiConsumer<Observation, Decision> listener;
   private final IdentityHashMap<Fact, Observation> undecided = new IdentityHashMap<>();
+
+  /**
+   * The cells still to be judged in this step. One that was scanned again within the second is in
+   * the next round too, because that scan needs this one as its baseline.
+   */
+  private final Deque<Deque<CellScan>> rounds = new ArrayDeque<>();
+
+  private int round;
 
   /** The listener hears of each terminal's outcome, for evaluation. */
   ScanAnalysis(
@@ -56,26 +66,33 @@ final class ScanAnalysis implements Analysis {
 
   @Override
   public void measure(Step step, Consumer<Fact> facts) {
-    if (pending.scans.isEmpty()) {
-      return;
+    if (rounds.isEmpty()) {
+      if (pending.scans.isEmpty()) {
+        return;
+      }
+      addUnlisted(step);
+      CellScan.rounds(pending.scans, site).forEach(cells -> rounds.add(new ArrayDeque<>(cells)));
+      pending.scans = new ArrayList<>();
+      round = 0;
     }
-    addUnlisted(step);
-    List<List<CellScan>> rounds = CellScan.rounds(pending.scans, site);
-    pending.scans = new ArrayList<>();
     undecided.clear();
     Tuning tuning = Tuning.of(step.rules().thresholds());
-    for (int round = 0; round < rounds.size(); round++) {
-      List<Fact> findings = new ArrayList<>();
-      for (CellScan cell : rounds.get(round)) {
-        findings.addAll(findings(baselines.observe(cell, tuning), round));
+    Deque<CellScan> cells = rounds.element();
+    try {
+      while (!cells.isEmpty() && undecided.size() < HOSTS_AT_ONCE) {
+        findings(baselines.observe(cells.remove(), tuning), round).forEach(facts);
       }
-      findings.forEach(facts);
-      if (round + 1 < rounds.size()) {
-        // A cell was scanned again within this second, and that scan needs this one as its
-        // baseline.
-        learn(step.rules().fire(Phase.DECIDE, findings, step), step);
+    } finally {
+      if (cells.isEmpty()) {
+        rounds.remove();
+        round++;
       }
     }
+  }
+
+  @Override
+  public boolean isBacklogged() {
+    return !rounds.isEmpty();
   }
 
   @Override
