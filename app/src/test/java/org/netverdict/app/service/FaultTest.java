@@ -20,6 +20,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 import org.netverdict.app.Cli;
 import org.netverdict.app.LocalServer;
@@ -35,7 +36,9 @@ class FaultTest {
   private static final int PARTITIONS = 2;
   private static final String INDICES = "netverdict-verdicts-*";
 
-  @TempDir Path folder;
+  @TempDir(cleanup = CleanupMode.ON_SUCCESS)
+  Path folder;
+
   private final Random random = new Random(Long.getLong("seed", 1));
   private long alerts;
   private long inKafka;

@@ -106,7 +106,7 @@ final class KafkaTopics implements Transport {
 
   @Override
   public boolean isStarting() {
-    return !joined && consumer != null && Instant.now().isBefore(opened.plus(LONGEST_START));
+    return !joined && Instant.now().isBefore(opened.plus(LONGEST_START));
   }
 
   @Override
@@ -192,7 +192,7 @@ final class KafkaTopics implements Transport {
 
     @Override
     public void onPartitionsAssigned(Collection<TopicPartition> assigned) {
-      joined = true;
+
       if (assigned.isEmpty() && partitions.isEmpty()) {
         account()
             .note(
@@ -214,6 +214,7 @@ final class KafkaTopics implements Transport {
         partitions.put(id, partition);
         appeared.add(partition);
       }
+      joined = true;
     }
 
     @Override
