@@ -19,6 +19,7 @@ import org.netverdict.core.event.Event;
  */
 public final class MergedReader implements EventReader {
   private static final int WINDOW_RECORDS = 16_384;
+  private static final int ORDERED_WINDOW_RECORDS = 512;
   private static final int ALL_WINDOWS_RECORDS = 262_144;
   private static final Comparator<Event> BY_TIME = Comparator.comparing(Event::time);
 
@@ -30,6 +31,7 @@ public final class MergedReader implements EventReader {
     int next;
     int ready;
     boolean more = true;
+    boolean disordered;
 
     Input(EventReader reader, int index, Instant start) {
       this.start = start;
@@ -50,20 +52,35 @@ public final class MergedReader implements EventReader {
     }
 
     private void refill() throws IOException {
+      int widest = Math.min(WINDOW_RECORDS, 1 + ALL_WINDOWS_RECORDS / (1 + inputs.size()));
+      // While an input proves to be in order, a narrow window keeps its events in the CPU's cache.
+      int window = ready > 0 && !disordered ? Math.min(widest, ORDERED_WINDOW_RECORDS) : widest;
       sorted.subList(0, next).clear();
       next = 0;
-      int window = Math.min(WINDOW_RECORDS, 1 + ALL_WINDOWS_RECORDS / (1 + inputs.size()));
-      long records = 0;
-      for (int counted = 0; more && records < 3L * window; ) {
-        more = reader.read(sorted);
-        for (; counted < sorted.size(); counted++) {
-          records += Math.max(1, sorted.get(counted).size());
-        }
+      readUpTo(3L * window);
+      if (disordered) {
+        window = widest;
+        readUpTo(3L * window);
+        sorted.sort(BY_TIME);
       }
-      sorted.sort(BY_TIME);
       ready = sorted.size();
       for (long kept = 0; more && kept < window && ready > 1; ) {
         kept += Math.max(1, sorted.get(--ready).size());
+      }
+    }
+
+    private void readUpTo(long wanted) throws IOException {
+      Instant before = Instant.MIN;
+      long records = 0;
+      for (int seen = 0; seen < sorted.size() || (more && records < wanted); ) {
+        if (seen == sorted.size()) {
+          more = reader.read(sorted);
+        } else {
+          Event event = sorted.get(seen++);
+          records += Math.max(1, event.size());
+          disordered |= event.time().isBefore(before);
+          before = event.time();
+        }
       }
     }
 

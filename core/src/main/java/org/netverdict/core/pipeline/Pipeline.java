@@ -3,6 +3,7 @@ package org.netverdict.core.pipeline;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +46,7 @@ public final class Pipeline {
 
   private record Running(String name, Analysis analysis) {}
 
-  private final List<Running> analyses = new ArrayList<>();
+  private final Running[] analyses;
   private final Clock clock;
   private final Hosts hosts;
   private final Judge judge;
@@ -80,12 +81,15 @@ public final class Pipeline {
     this.clock = state.single("clock", 1, Clock.class, Clock::new);
     this.hosts = new Hosts(site, state);
     this.judge = new Judge(site, state, hosts);
-    for (AnalysisType type :
-        types.stream().sorted(Comparator.comparing(AnalysisType::name)).toList()) {
-      analyses.add(
-          new Running(
-              type.name(), type.start(site, state.scope(type.name()), models.get(type.name()))));
-    }
+    this.analyses =
+        types.stream()
+            .sorted(Comparator.comparing(AnalysisType::name))
+            .map(
+                type ->
+                    new Running(
+                        type.name(),
+                        type.start(site, state.scope(type.name()), models.get(type.name()))))
+            .toArray(Running[]::new);
   }
 
   /**
@@ -139,7 +143,7 @@ public final class Pipeline {
 
   /** Loads the models that a live input must not wait for. */
   public void warmUp() {
-    analyses.forEach(running -> running.analysis().warmUp());
+    Arrays.stream(analyses).forEach(running -> running.analysis().warmUp());
   }
 
   /**
@@ -257,8 +261,8 @@ public final class Pipeline {
     }
     List<Decision> correlated = judge.correlate(facts, decisions, step);
     if (!correlated.isEmpty()) {
-      analyses.forEach(
-          running -> attempt(running, analysis -> analysis.correlated(correlated, step)));
+      Arrays.stream(analyses)
+          .forEach(running -> attempt(running, analysis -> analysis.correlated(correlated, step)));
       decisions.addAll(correlated);
     }
     results.verdicts().addAll(judge.announce(decisions, facts, step));
@@ -302,7 +306,8 @@ public final class Pipeline {
     @Override
     public List<Fact> recall(Address host, Class<?> factType) {
       List<Fact> facts = new ArrayList<>(Step.super.recall(host, factType));
-      analyses.forEach(running -> facts.addAll(running.analysis().recall(host, factType, this)));
+      Arrays.stream(analyses)
+          .forEach(running -> facts.addAll(running.analysis().recall(host, factType, this)));
       return facts;
     }
 
