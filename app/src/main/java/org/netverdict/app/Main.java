@@ -7,6 +7,7 @@ import java.nio.file.FileSystemException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.netverdict.app.analyze.AnalyzeCommand;
 import org.netverdict.app.analyze.DemoCommand;
 import org.netverdict.app.analyze.ParseCommand;
@@ -24,6 +25,7 @@ import org.netverdict.app.situation.SituationCommand;
 import org.netverdict.core.UserError;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -97,7 +99,7 @@ public final class Main {
       System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "info");
     }
     CommandLine commands = new CommandLine(new Main(), new CommandFactory(terminal));
-    commands(arguments).forEach(commands::addSubcommand);
+    addCommands(commands, arguments);
     commands
         .getCommandSpec()
         .version(
@@ -124,16 +126,22 @@ public final class Main {
     }
   }
 
-  /** Returns only the command that is named, if one is, because describing each takes time. */
-  private static List<Class<?>> commands(String[] arguments) {
-    List<Class<?>> named =
-        COMMANDS.stream()
-            .filter(
-                type ->
-                    arguments.length > 0
-                        && type.getAnnotation(Command.class).name().equals(arguments[0]))
-            .toList();
-    return named.isEmpty() || named.contains(CompletionCommand.class) ? COMMANDS : named;
+  /**
+   * Describing a command takes time, so all but the one that is named get only their line of help.
+   */
+  private static void addCommands(CommandLine root, String[] arguments) {
+    String named =
+        Stream.of(arguments).filter(word -> !word.startsWith("-")).findFirst().orElse("");
+    for (Class<?> type : COMMANDS) {
+      Command about = type.getAnnotation(Command.class);
+      if (about.name().equals(named) || named.equals("completion")) {
+        root.addSubcommand(type);
+      } else {
+        CommandSpec line = CommandSpec.create();
+        line.usageMessage().description(about.description());
+        root.addSubcommand(about.name(), line);
+      }
+    }
   }
 
   private static int usageError(ParameterException mistake) {
