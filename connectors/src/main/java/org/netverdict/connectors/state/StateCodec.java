@@ -1,5 +1,8 @@
 package org.netverdict.connectors.state;
 
+import org.netverdict.core.state.Codec;
+import org.netverdict.core.facts.Fact;
+
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
@@ -27,6 +30,19 @@ import org.netverdict.core.event.Event;
 
 /** Turns what stores hold into CBOR and back, by field name. Thread-safe. */
 public final class StateCodec {
+  /** For the modules that do not depend on this one. */
+  public static final Codec INSTANCE =
+      new Codec() {
+        @Override
+        public byte[] encode(Object value) {
+          return StateCodec.encode(value);
+        }
+
+        @Override
+        public <T> T decode(byte[] bytes, Class<T> type) throws IOException {
+          return StateCodec.decode(bytes, type);
+        }
+      };
   private static final ObjectMapper MAPPER =
       CBORMapper.builder()
           .visibility(PropertyAccessor.ALL, Visibility.NONE)
@@ -36,6 +52,7 @@ public final class StateCodec {
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .addModule(valueTypes())
           .addMixIn(Event.class, NamedByClass.class)
+.addMixIn(Fact.class, NamedByClass.class)
           .build();
 
   @JsonTypeInfo(use = JsonTypeInfo.Id.MINIMAL_CLASS)

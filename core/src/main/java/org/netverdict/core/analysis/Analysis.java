@@ -34,8 +34,7 @@ public interface Analysis {
    */
   default void learn(List<Decision> decisions, Step step) {}
 
-  /** Takes what correlation and site rules raised in this step, on any analysis's facts. */
-  default void correlated(List<Decision> decisions, Step step) {}
+  
 
   /** Returns the facts of a type that still hold for a host, for a rule that joins them. */
   default List<Fact> recall(Address host, Class<?> factType, Step step) {

@@ -19,4 +19,12 @@ public interface AnalysisType {
    * @throws UserError if the model does not fit
    */
   Analysis start(Site site, State state, @Nullable Path model);
+
+  /**
+   * Starts what the analysis does in one share of a cluster's work, or returns null if that is
+   * nothing. An analysis that is not split up runs whole in the site-wide stage.
+   */
+  default @Nullable Analysis start(Site site, State state, @Nullable Path model, Share share) {
+    return share.isSiteWide() ? start(site, state, model) : null;
+  }
 }

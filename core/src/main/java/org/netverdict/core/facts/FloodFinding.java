@@ -1,5 +1,7 @@
 package org.netverdict.core.facts;
 
+import org.netverdict.core.rule.Evidence;
+
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +60,9 @@ public record FloodFinding(
     List<Address> related,
     Map<String, Object> evidence)
     implements Finding {
+  public FloodFinding {
+    evidence = Evidence.plainMap(evidence);
+  }
   @Override
   public String analysis() {
     return "ddos";

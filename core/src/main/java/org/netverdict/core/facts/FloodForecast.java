@@ -1,5 +1,7 @@
 package org.netverdict.core.facts;
 
+import org.netverdict.core.rule.Evidence;
+
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,9 @@ public record FloodForecast(
     double brierBaseRate,
     Map<String, Object> evidence)
     implements Finding {
+  public FloodForecast {
+    evidence = Evidence.plainMap(evidence);
+  }
   /** Tells forecasts for different times apart, so that each is announced once. */
   @Override
   public String key() {

@@ -1,5 +1,7 @@
 package org.netverdict.core.facts;
 
+import org.netverdict.core.rule.Evidence;
+
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,9 @@ public record FloodLull(
     long reportingGap,
     Map<String, Object> evidence)
     implements Finding {
+  public FloodLull {
+    evidence = Evidence.plainMap(evidence);
+  }
   @Override
   public String key() {
     return outbound ? FloodSender.KEY : "";

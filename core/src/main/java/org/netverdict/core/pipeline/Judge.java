@@ -30,6 +30,10 @@ final class Judge {
           .thenComparing(Verdict::analysis)
           .thenComparing(Verdict::subject);
 
+  private static final Comparator<Decision> BY_SUBJECT =
+      Comparator.comparing((Decision decision) -> decision.fact().subject())
+          .thenComparing(decision -> decision.rule().pack());
+
   private final Hosts hosts;
   private final Cells cells;
   private final Incidents incidents;
@@ -59,10 +63,18 @@ final class Judge {
     return standing;
   }
 
+  /** Records the outcomes in the hosts' profiles, where another pipeline is to correlate them. */
+  void record(List<Decision> decided) {
+    decided.stream().filter(Decision::isJudgement).forEach(hosts::judged);
+  }
+
   /**
    * Records the outcomes in the hosts' profiles, adds both to the facts, and fires the other rules.
+   * They see all in the order of subjects, which is the same however a cluster has split the site.
    */
   List<Decision> correlate(List<Fact> facts, List<Decision> decided, Step step) {
+    facts.sort(Comparator.comparing(Fact::subject));
+    decided.sort(BY_SUBJECT);
     Set<Address> judged = new LinkedHashSet<>();
     Set<String> stirred = new LinkedHashSet<>();
     for (Decision decision : decided) {

@@ -1,5 +1,8 @@
 package org.netverdict.core.pipeline;
 
+import org.netverdict.core.analysis.Share;
+import org.netverdict.core.analysis.Note;
+
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -42,6 +45,7 @@ public final class Pipeline {
     long second = UNSET;
     long lateSecond = UNSET;
     boolean hasEvents;
+    int round;
   }
 
   private record Running(String name, Analysis analysis) {}
@@ -50,24 +54,43 @@ public final class Pipeline {
   private final Clock clock;
   private final Hosts hosts;
   private final Judge judge;
+  private final Share share;
+  private final Relays relays;
   private final Step step = new CurrentStep();
   private RuleSet rules;
   private Results results = Results.empty();
   private boolean finishing;
+  private boolean inRound;
   private long late;
 
   /** Starts every analysis on the class path. Models replace the shipped ones, by analysis. */
   public Pipeline(Site site, State state, RuleSet rules, Map<String, Path> models) {
+    this(site, state, rules, models, Share.WHOLE);
+  }
+
+  /** Starts what every analysis on the class path does in one share of a cluster's work. */
+  public Pipeline(Site site, State state, RuleSet rules, Map<String, Path> models, Share share) {
     this(
         site,
         state,
         rules,
         models,
-        ServiceLoader.load(AnalysisType.class).stream().map(ServiceLoader.Provider::get).toList());
+        ServiceLoader.load(AnalysisType.class).stream().map(ServiceLoader.Provider::get).toList(),
+        share);
   }
 
   public Pipeline(
       Site site, State state, RuleSet rules, Map<String, Path> models, List<AnalysisType> types) {
+    this(site, state, rules, models, types, Share.WHOLE);
+  }
+
+  private Pipeline(
+      Site site,
+      State state,
+      RuleSet rules,
+      Map<String, Path> models,
+      List<AnalysisType> types,
+      Share share) {
     List<String> names = types.stream().map(AnalysisType::name).toList();
     for (String name : models.keySet()) {
       if (!names.contains(name)) {
@@ -81,15 +104,22 @@ public final class Pipeline {
     this.clock = state.single("clock", 1, Clock.class, Clock::new);
     this.hosts = new Hosts(site, state);
     this.judge = new Judge(site, state, hosts);
-    this.analyses =
-        types.stream()
-            .sorted(Comparator.comparing(AnalysisType::name))
-            .map(
-                type ->
-                    new Running(
-                        type.name(),
-                        type.start(site, state.scope(type.name()), models.get(type.name()))))
-            .toArray(Running[]::new);
+    this.share = share;
+    this.relays =
+        share.stage() == Share.Stage.SITE
+            ? state.single("relays", 1, Relays.class, Relays::new)
+            : new Relays();
+    Share ofAnalyses = new Share(share.stage(), share.part(), share.owned(), this::pass);
+    List<Running> started = new ArrayList<>();
+    for (AnalysisType type :
+        types.stream().sorted(Comparator.comparing(AnalysisType::name)).toList()) {
+      String name = type.name();
+      Analysis analysis = type.start(site, state.scope(name), models.get(name), ofAnalyses);
+      if (analysis != null) {
+        started.add(new Running(name, analysis));
+      }
+    }
+    this.analyses = started.toArray(Running[]::new);
   }
 
   /**
@@ -186,6 +216,7 @@ public final class Pipeline {
         due = nextDue();
       }
       clock.second = Math.max(clock.second + 1, due);
+      clock.round = 0;
     }
     clock.second = second;
     clock.lateSecond = UNSET;
@@ -212,7 +243,11 @@ public final class Pipeline {
 
   private void observe(Event event) {
     clock.hasEvents = true;
-    if (event instanceof HostScan scan) {
+    if (event instanceof Relay relay) {
+      relays.add(relay);
+      return;
+    }
+    if (event instanceof HostScan scan && share.owns(scan.host())) {
       hosts.scanned(scan);
     }
     for (Running running : analyses) {
@@ -235,12 +270,17 @@ public final class Pipeline {
 
   private void runStep() {
     do {
-      runRound();
-    } while (isBacklogged());
+      Relays.Round relayed = relays.take(rules);
+      clock.hasEvents = false;
+      inRound = true;
+      runRound(relayed);
+      inRound = false;
+      clock.round++;
+      relayed.notes().forEach(this::observe);
+    } while (isBacklogged() || !relays.isEmpty());
   }
 
-  private void runRound() {
-    clock.hasEvents = false;
+  private void runRound(Relays.Round relayed) {
     List<Fact> facts = new ArrayList<>();
     List<Running> measured = new ArrayList<>();
     for (Running running : analyses) {
@@ -250,7 +290,7 @@ public final class Pipeline {
         measured.add(running);
       }
     }
-    if (facts.isEmpty()) {
+    if (facts.isEmpty() && relayed.facts().isEmpty()) {
       return;
     }
     List<Decision> decisions = judge.decide(facts, step);
@@ -259,13 +299,22 @@ public final class Pipeline {
       own.removeIf(decision -> !decision.rule().pack().equals(running.name()));
       attempt(running, analysis -> analysis.learn(own, step));
     }
-    List<Decision> correlated = judge.correlate(facts, decisions, step);
-    if (!correlated.isEmpty()) {
-      Arrays.stream(analyses)
-          .forEach(running -> attempt(running, analysis -> analysis.correlated(correlated, step)));
-      decisions.addAll(correlated);
+    if (share.isSiteWide()) {
+      List<Decision> decided = new ArrayList<>(relayed.decisions());
+      decided.addAll(decisions);
+      facts.addAll(0, relayed.facts());
+      decisions.addAll(judge.correlate(facts, decided, step));
+    } else {
+      judge.record(decisions);
+      Relay.of(step.time(), clock.round, facts, decisions).forEach(share::pass);
     }
     results.verdicts().addAll(judge.announce(decisions, facts, step));
+  }
+
+  /** A note from a partition's round takes effect after the same round of the site-wide stage. */
+  private void pass(Note note) {
+    boolean relayed = inRound && share.stage() == Share.Stage.CELLS;
+    share.pass(relayed ? new Relay(step.time(), clock.round, null, List.of(), note) : note);
   }
 
   private void attempt(Running running, Consumer<Analysis> work) {

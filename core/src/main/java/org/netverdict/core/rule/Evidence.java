@@ -12,7 +12,7 @@ import org.netverdict.core.Subject;
 import org.netverdict.core.Words;
 
 /** A verdict's measurements, as JSON values and as words in its sentences. */
-final class Evidence {
+public final class Evidence {
 
   private final Map<String, Object> values;
   private final Subject subject;
@@ -71,7 +71,8 @@ final class Evidence {
     return Math.rint(exact * scale) / scale;
   }
 
-  private static Map<String, Object> plainMap(Map<?, ?> raw) {
+  /** Returns measurements as a verdict gives them, which is also how they can be stored. */
+  public static Map<String, Object> plainMap(Map<?, ?> raw) {
     Map<String, Object> plain = new LinkedHashMap<>();
     raw.forEach(
         (name, value) -> {

@@ -1,5 +1,7 @@
 package org.netverdict.ml.ddos;
 
+import org.netverdict.core.analysis.Share;
+
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,13 +31,13 @@ final class DdosAnalysis implements Analysis {
   /** Lulls are asked about in a step of their own, once all traffic has been judged. */
   private boolean timeToClose;
 
-  DdosAnalysis(Site site, State state, Scorer scorer) {
+  DdosAnalysis(Site site, State state, Scorer scorer, Share share) {
     this.scorer = scorer;
     Charts charts = state.single("charts", 1, Charts.class, Charts::new);
     folder = new FlowFolder(site, state);
     attacks = new Attacks(site, state);
     forecasts = new Forecasts(state, scorer, attacks);
-    docket = new Docket(attacks, charts, forecasts);
+    docket = new Docket(attacks, charts, forecasts, share);
     windows = new WindowJudge(site, state, scorer, attacks, docket);
     counts = new CountJudge(site, state, scorer, attacks, docket, charts);
   }
@@ -46,6 +48,10 @@ final class DdosAnalysis implements Analysis {
       folder.fold(batch, limits(step), step);
     } else if (event instanceof CountSample row) {
       counts.add(row);
+    } else if (event instanceof Folded folded) {
+      folder.add(folded);
+    } else if (event instanceof Senders senders) {
+      docket.askAbout(senders, limits(step), step);
     }
   }
 
@@ -111,9 +117,7 @@ final class DdosAnalysis implements Analysis {
   }
 
   private Limits limits(Step step) {
-    if (limits == null || !limits.areOf(step.rules())) {
-      limits = new Limits(step.rules());
-    }
+    limits = Limits.of(step.rules(), limits);
     return limits;
   }
 }

@@ -1,5 +1,7 @@
 package org.netverdict.ml.ddos;
 
+import org.netverdict.core.analysis.Share;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +28,7 @@ public final class DdosType implements AnalysisType {
 
           @Override
           public Analysis start(Site site, State state, @Nullable Path model) {
-            return new DdosAnalysis(site, state, scorer);
+            return new DdosAnalysis(site, state, scorer, Share.WHOLE);
           }
         };
     return new Pipeline(Site.DEFAULT, State.inMemory(), rules, Map.of(), List.of(type));
@@ -39,6 +41,13 @@ public final class DdosType implements AnalysisType {
 
   @Override
   public Analysis start(Site site, State state, @Nullable Path model) {
-    return new DdosAnalysis(site, state, ModelScorer.of(model));
+    return start(site, state, model, Share.WHOLE);
+  }
+
+  @Override
+  public Analysis start(Site site, State state, @Nullable Path model, Share share) {
+    return share.stage() == Share.Stage.EDGE
+        ? new EdgeFolding(site, state, share)
+        : new DdosAnalysis(site, state, ModelScorer.of(model), share);
   }
 }

@@ -1,5 +1,8 @@
 package org.netverdict.ml.ddos;
 
+import org.netverdict.core.analysis.Share;
+import java.util.Comparator;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -24,14 +27,20 @@ final class Docket {
 
   private record Question(Fact fact, Consumer<String> onAnswer) {}
 
+  /** Of a sender's floods, the same one is named however a cluster has split the site. */
+  private static final Comparator<Question> BY_VICTIM =
+      Comparator.comparing(question -> ((FloodSender) question.fact()).victim());
+
   private final Attacks attacks;
+  private final Share share;
   private final Charts charts;
   private final Forecasts forecasts;
   private final List<Question> questions = new ArrayList<>();
   private final List<Question> followUps = new ArrayList<>();
   private final Set<Subject> waiting = new HashSet<>();
 
-  Docket(Attacks attacks, Charts charts, Forecasts forecasts) {
+  Docket(Attacks attacks, Charts charts, Forecasts forecasts, Share share) {
+    this.share = share;
     this.attacks = attacks;
     this.charts = charts;
     this.forecasts = forecasts;
@@ -41,6 +50,7 @@ final class Docket {
   void open() {
     questions.clear();
     waiting.clear();
+    followUps.sort(BY_VICTIM);
     questions.addAll(followUps);
     followUps.clear();
   }
@@ -109,8 +119,18 @@ final class Docket {
     chart(surge.subject(), parties == null ? 0 : surge.reportingGap(), step);
     if (parties != null) {
       double least = size.floor() * limits.ongoingShare / size.rate();
-      parties.homeSendersAbove(least).forEach(sender -> askAbout(sender, surge, limits, step));
+      Senders senders = new Senders(surge, parties.homeSendersAbove(least));
+      if (share.isSiteWide()) {
+        askAbout(senders, limits, step);
+      } else if (!senders.hosts().isEmpty()) {
+        share.pass(senders);
+      }
     }
+  }
+
+  /** Asks, in the next step, whether each of the hosts is sending a flood. */
+  void askAbout(Senders senders, Limits limits, Step step) {
+    senders.hosts().forEach(sender -> askAbout(sender, senders.surge(), limits, step));
   }
 
   private void chart(Subject victim, long settledSeconds, Step step) {

@@ -128,6 +128,13 @@ final class FlowFolder {
     }
   }
 
+  /** Takes what a collector has folded. */
+  void add(Folded folded) {
+    PartialWindows partial = partials.edit(folded.target(), unused -> new PartialWindows());
+    pending.targets += partial.usual.length == 0 ? 1 : 0;
+    pending.windows += partial.merge(folded.windows(), folded.collector());
+  }
+
   /** Tells whether so much is waiting that it must be taken before the second is over. */
   boolean isFull() {
     return pending.windows >= MOST_WINDOWS || pending.targets >= MOST_TARGETS;

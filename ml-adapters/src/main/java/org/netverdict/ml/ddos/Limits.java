@@ -1,5 +1,7 @@
 package org.netverdict.ml.ddos;
 
+import org.jspecify.annotations.Nullable;
+
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +41,9 @@ final class Limits {
     ongoingShare = thresholds.of("ddos.ongoing_floor_share");
   }
 
-  boolean areOf(RuleSet current) {
-    return rules == current;
+  /** Returns the limits of the rules, which are the known ones unless the rules have changed. */
+  static Limits of(RuleSet rules, @Nullable Limits known) {
+    return known != null && known.rules == rules ? known : new Limits(rules);
   }
 
   /** Returns the site-wide floor. */

@@ -1,5 +1,9 @@
 package org.netverdict.ml.ddos;
 
+import java.util.Arrays;
+import java.util.Set;
+import java.util.TreeSet;
+
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.event.Flow;
@@ -24,6 +28,9 @@ final class PartialWindows {
   boolean usualIsKnown;
 
   long longestFlowMillis;
+  /** The collectors whose means are in {@link #usual}, where theirs are being merged. */
+  private Set<Integer> collectors = Set.of();
+
   private long flows;
   private double packets;
 
@@ -72,6 +79,31 @@ final class PartialWindows {
               .records +=
           count;
     }
+  }
+
+  /** Takes over a collector's windows, and returns how many of them are new. */
+  int merge(PartialWindows other, int collector) {
+    int before = windows.size();
+    other.windows.forEach((index, part) -> window(index).merge(part));
+    for (int kind = 0; kind < parties.length; kind++) {
+      Parties known = parties[kind];
+      Parties added = other.parties[kind];
+      if (known == null) {
+        parties[kind] = added;
+      } else if (added != null) {
+        known.merge(added);
+      }
+    }
+    collectors = new TreeSet<>(collectors);
+    if (collectors.add(collector)) {
+      usualIsKnown = other.usualIsKnown && (usualIsKnown || usual.length == 0);
+      usual = Arrays.copyOf(usual, other.usual.length);
+      for (int kind = 0; kind < usual.length; kind++) {
+        usual[kind] += other.usual[kind];
+      }
+    }
+    longestFlowMillis = Math.max(longestFlowMillis, other.longestFlowMillis);
+    return windows.size() - before;
   }
 
   private Parties partiesOf(Kind kind, Target target) {

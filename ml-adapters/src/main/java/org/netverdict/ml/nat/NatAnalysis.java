@@ -1,5 +1,7 @@
 package org.netverdict.ml.nat;
 
+import org.netverdict.core.analysis.Share;
+
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -42,6 +44,7 @@ final class NatAnalysis implements Analysis {
   private record Question(Responses responses, boolean walked) {}
 
   private final Site site;
+  private final Share share;
   private final Pending pending;
   private final Supplier<Model> model;
   private final Lazy<ProbeTree> tree;
@@ -55,7 +58,8 @@ final class NatAnalysis implements Analysis {
   // Readers give hosts that answered alike the same list.
   private final IdentityHashMap<List<PortRange>, Responses> alike = new IdentityHashMap<>();
 
-  NatAnalysis(Site site, State state, Supplier<Model> model) {
+  NatAnalysis(Site site, State state, Supplier<Model> model, Share share) {
+    this.share = share;
     this.site = site;
     this.pending = state.single("pending", 1, Pending.class, Pending::new);
     this.model = model;
@@ -65,7 +69,7 @@ final class NatAnalysis implements Analysis {
   @Override
   public void observe(Event event, Step step) {
     // A table of response times says nothing about ports.
-    if (event instanceof HostScan scan && scan.timing().sent() < 0) {
+    if (event instanceof HostScan scan && scan.timing().sent() < 0 && share.owns(scan.host())) {
       pending.scans.add(
           new Scanned(
               scan.host(),

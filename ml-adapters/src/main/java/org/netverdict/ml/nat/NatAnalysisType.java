@@ -1,5 +1,7 @@
 package org.netverdict.ml.nat;
 
+import org.netverdict.core.analysis.Share;
+
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Site;
@@ -21,10 +23,19 @@ public final class NatAnalysisType implements AnalysisType {
 
   @Override
   public Analysis start(Site site, State state, @Nullable Path file) {
+    return ofCells(site, state, file, Share.WHOLE);
+  }
+
+  @Override
+  public @Nullable Analysis start(Site site, State state, @Nullable Path file, Share share) {
+    return share.hasCells() ? ofCells(site, state, file, share) : null;
+  }
+
+  private static Analysis ofCells(Site site, State state, @Nullable Path file, Share share) {
     Lazy<Model> model = new Lazy<>(() -> ModelFile.load(NAME, file, Responses.SCHEMA));
     if (file != null) {
       model.get().predictor();
     }
-    return new NatAnalysis(site, state, model);
+    return new NatAnalysis(site, state, model, share);
   }
 }

@@ -25,6 +25,13 @@ record CellScan(String name, List<HostScan> scans) {
         : address != null ? site.cellOf(address) : "unnamed cell";
   }
 
+  /** Returns what picks the scan's partition in a cluster, so that a cell's terminals meet. */
+  static Subject owner(HostScan scan, Site site) {
+    return scan.cell().isEmpty() && scan.host().address() != null
+        ? scan.host()
+        : new Subject(null, null, cellOf(scan, site));
+  }
+
   /**
    * Groups scans by cell and run. Round n holds each cell's nth scan, so one round can enter the
    * baselines before the next is measured. A terminal that comes again starts the cell's next scan,

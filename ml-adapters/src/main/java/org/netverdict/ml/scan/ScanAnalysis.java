@@ -1,5 +1,7 @@
 package org.netverdict.ml.scan;
 
+import org.netverdict.core.analysis.Share;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -33,6 +35,7 @@ final class ScanAnalysis implements Analysis {
   }
 
   private final Site site;
+  private final Share share;
   private final Pending pending;
   private final Baselines baselines;
   private final Supplier<Scorer> scorer;
@@ -49,7 +52,8 @@ final class ScanAnalysis implements Analysis {
 
   /** The listener hears of each terminal's outcome, for evaluation. */
   ScanAnalysis(
-      Site site, State state, Supplier<Scorer> scorer, BiConsumer<Observation, Decision> listener) {
+      Site site, State state, Supplier<Scorer> scorer, BiConsumer<Observation, Decision> listener, Share share) {
+    this.share = share;
     this.site = site;
     this.pending = state.single("pending", 1, Pending.class, Pending::new);
     this.baselines = new Baselines(site, state);
@@ -71,9 +75,13 @@ final class ScanAnalysis implements Analysis {
         return;
       }
       addUnlisted(step);
+      pending.scans.removeIf(scan -> !share.owns(CellScan.owner(scan, site)));
       CellScan.rounds(pending.scans, site).forEach(cells -> rounds.add(new ArrayDeque<>(cells)));
       pending.scans = new ArrayList<>();
       round = 0;
+      if (rounds.isEmpty()) {
+        return;
+      }
     }
     undecided.clear();
     Tuning tuning = Tuning.of(step.rules().thresholds());

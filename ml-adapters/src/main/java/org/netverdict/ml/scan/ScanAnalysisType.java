@@ -1,5 +1,7 @@
 package org.netverdict.ml.scan;
 
+import org.netverdict.core.analysis.Share;
+
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Site;
@@ -20,11 +22,20 @@ public final class ScanAnalysisType implements AnalysisType {
 
   @Override
   public Analysis start(Site site, State state, @Nullable Path model) {
+    return ofCells(site, state, model, Share.WHOLE);
+  }
+
+  @Override
+  public @Nullable Analysis start(Site site, State state, @Nullable Path model, Share share) {
+    return share.hasCells() ? ofCells(site, state, model, share) : null;
+  }
+
+  private static Analysis ofCells(Site site, State state, @Nullable Path model, Share share) {
     Lazy<Scorer> scorer =
         new Lazy<>(() -> Scorer.of(ModelFile.load(NAME, model, Yardstick.SCHEMA)));
     if (model != null) {
       scorer.get();
     }
-    return new ScanAnalysis(site, state, scorer, (seen, decision) -> {});
+    return new ScanAnalysis(site, state, scorer, (seen, decision) -> {}, share);
   }
 }

@@ -1,5 +1,7 @@
 package org.netverdict.ml.scan;
 
+import org.netverdict.core.analysis.Share;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -150,7 +152,7 @@ final class Trial {
 
           @Override
           public Analysis start(Site site, State state, @Nullable Path model) {
-            return new ScanAnalysis(site, state, () -> scorer, listener);
+            return new ScanAnalysis(site, state, () -> scorer, listener, Share.WHOLE);
           }
         };
     Pipeline pipeline =

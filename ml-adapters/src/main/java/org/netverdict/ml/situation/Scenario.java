@@ -1,5 +1,7 @@
 package org.netverdict.ml.situation;
 
+import org.netverdict.core.analysis.Share;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -70,7 +72,7 @@ final class Scenario {
                 home,
                 state,
                 () -> new SituationAnalysis.Loaded(new ModelId("trial", ""), model),
-                scenario::note);
+                scenario::note, Share.WHOLE);
           }
         };
     Pipeline pipeline =

@@ -1,5 +1,7 @@
 package org.netverdict.ml.situation;
 
+import org.netverdict.core.analysis.Share;
+
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -39,8 +41,7 @@ final class SituationAnalysis implements Analysis {
   static final class Waiting {
     List<Address> hosts = new ArrayList<>();
 
-    /** Until a scan is seen, no alert needs to ask what scans have found. */
-    boolean anyScan;
+    
   }
 
   /** What depends on the rules in force. */
@@ -57,13 +58,17 @@ final class SituationAnalysis implements Analysis {
   private final Store<Address, Track> tracks;
   private final Agenda<Address> reviews;
   private final Waiting waiting;
+  private final Share share;
+  private final ScannedHosts scanned;
   private final Sweeps sweeps;
   private final SituationChart chart;
   private @Nullable Tools tools;
 
   /** Starts on what the state holds. The listener hears what each alert meant, for training. */
   SituationAnalysis(
-      Site site, State state, Supplier<Loaded> loaded, BiConsumer<End, Meaning> listener) {
+      Site site, State state, Supplier<Loaded> loaded, BiConsumer<End, Meaning> listener, Share share) {
+    this.share = share;
+    this.scanned = new ScannedHosts(site, state);
     this.site = site;
     this.loaded = loaded;
     this.listener = listener;
@@ -75,7 +80,7 @@ final class SituationAnalysis implements Analysis {
     this.reviews = new Agenda<>(state, "reviews", Address.class, 2 * CAPACITY);
     this.waiting = state.single("waiting", 1, Waiting.class, Waiting::new);
     this.sweeps = new Sweeps(site, state);
-    this.chart = new SituationChart(site, state, tracks);
+    this.chart = new SituationChart(site, state, tracks, share);
   }
 
   @Override
@@ -83,14 +88,14 @@ final class SituationAnalysis implements Analysis {
     if (event instanceof IdsAlert alert) {
       Address destination = alert.destination();
       Address source = alert.source();
-      if (destination != null && site.isHome(destination)) {
+      if (destination != null && site.isHome(destination) && share.owns(destination)) {
         see(alert, destination, false, step);
       }
-      if (source != null && !source.equals(destination) && site.isHome(source)) {
+      if (source != null && !source.equals(destination) && site.isHome(source) && share.owns(source)) {
         see(alert, source, true, step);
       }
-    } else if (event instanceof HostScan) {
-      waiting.anyScan = true;
+    } else if (event instanceof HostScan scan) {
+      scanned.add(scan);
     } else if (event instanceof HostCleared cleared) {
       clear(cleared, step);
     }
@@ -107,11 +112,11 @@ final class SituationAnalysis implements Analysis {
                 end.triple(),
                 Math.floorDiv(end.second(), Interpreter.HOUR),
                 stream -> with.interpreter().isPeriodic(stream, step));
-    Meaning meaning = with.interpreter().meaningOf(end, track, periodic, waiting.anyScan, step);
+    Meaning meaning = with.interpreter().meaningOf(end, track, periodic, scanned.any(), step);
     listener.accept(end, meaning);
     boolean news = track.shownAt == Track.NEVER;
     if (meaning.role() != null) {
-      news |= remember(end, meaning.role(), track, with, step);
+      news |= remember(end, meaning.role(), track, with);
     }
     if (meaning.setAside()) {
       chart.countSetAside(step);
@@ -131,7 +136,7 @@ final class SituationAnalysis implements Analysis {
   }
 
   /** Notes the peer in its role, and tells whether rules may care. */
-  private boolean remember(End end, Contacts.Role role, Track track, Tools with, Step step) {
+  private boolean remember(End end, Contacts.Role role, Track track, Tools with) {
     boolean news =
         role == Contacts.Role.ATTACKER
             && !track.staged
@@ -149,10 +154,15 @@ final class SituationAnalysis implements Analysis {
               && track.countInward(end.second()) <= RecentAddresses.CAPACITY;
       return track.newPeer;
     }
-    sweeps.reached(peer, end, with.sweepHosts());
+    Reach reach = new Reach(end.alert().time(), peer, end.host(), end.alert().signature());
+    if (share.isSiteWide()) {
+      sweeps.add(reach, with.sweepHosts());
+    } else {
+      share.pass(reach);
+    }
     // An attacker that was itself scanned may be a NAT device.
     track.newPeer |=
-        role == Contacts.Role.ATTACKER && waiting.anyScan && step.profile(peer).scannedAt() != null;
+        role == Contacts.Role.ATTACKER && scanned.has(peer);
     return news || track.newPeer;
   }
 
@@ -284,7 +294,7 @@ final class SituationAnalysis implements Analysis {
               loaded.get().model(),
               valuation,
               new Findings(site, loaded.get(), valuation, interpreter.memorySeconds(), rules),
-              rules.thresholds().of("correlation.sweep_hosts"));
+              rules.thresholds().of(Sweeps.FEWEST_HOSTS));
     }
     return tools;
   }

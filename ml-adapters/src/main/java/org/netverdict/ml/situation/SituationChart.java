@@ -1,5 +1,7 @@
 package org.netverdict.ml.situation;
 
+import org.netverdict.core.analysis.Share;
+
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,6 +25,8 @@ import org.netverdict.core.state.Store;
  * next. The network's value is a sum over hosts, so that the parts of a site can be added up.
  */
 final class SituationChart {
+  static final String SET_ASIDE = "set_aside";
+
   private static final int HOSTS_A_MINUTE = 5;
   private static final Subject NETWORK = Subject.of("network");
   private static final List<String> NAMES =
@@ -43,11 +47,13 @@ final class SituationChart {
   private final Site site;
   private final Store<Address, Track> tracks;
   private final Open open;
+  private final Share share;
 
   /** How many hosts of each criticality stand in each state. */
   private final Map<Severity, long[]> standing = new EnumMap<>(Severity.class);
 
-  SituationChart(Site site, State state, Store<Address, Track> tracks) {
+  SituationChart(Site site, State state, Store<Address, Track> tracks, Share share) {
+    this.share = share;
     this.site = site;
     this.tracks = tracks;
     this.open = state.single("chart", 1, Open.class, Open::new);
@@ -114,9 +120,14 @@ final class SituationChart {
       }
     }
     Map<String, Double> whole = named(network);
-    whole.put("set_aside", (double) open.setAside);
+    whole.put(SET_ASIDE, (double) open.setAside);
     Instant time = Instant.ofEpochSecond(open.minute * 60);
-    step.chart(new SeriesPoint(SituationModel.ANALYSIS, NETWORK, time, whole));
+    SeriesPoint point = new SeriesPoint(SituationModel.ANALYSIS, NETWORK, time, whole);
+    if (share.isSiteWide()) {
+      step.chart(point);
+    } else {
+      share.pass(new SiteSituation.Part(step.time(), share.part(), point));
+    }
     open.hosts.clear();
     open.setAside = 0;
     open.minute++;
@@ -162,8 +173,12 @@ final class SituationChart {
   private static Map<String, Double> named(double[] values) {
     Map<String, Double> named = new LinkedHashMap<>();
     for (int i = 0; i < values.length; i++) {
-      named.put(NAMES.get(i), Math.round(values[i] * 100) / 100.0);
+      named.put(NAMES.get(i), rounded(values[i]));
     }
     return named;
+  }
+
+  static double rounded(double value) {
+    return Math.round(value * 100) / 100.0;
   }
 }

@@ -1,5 +1,7 @@
 package org.netverdict.ml.situation;
 
+import org.netverdict.core.analysis.Share;
+
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Site;
@@ -19,11 +21,23 @@ public final class SituationType implements AnalysisType {
 
   @Override
   public Analysis start(Site site, State state, @Nullable Path model) {
+    return ofCells(site, state, model, Share.WHOLE);
+  }
+
+  @Override
+  public @Nullable Analysis start(Site site, State state, @Nullable Path model, Share share) {
+    if (share.stage() == Share.Stage.SITE) {
+      return new SiteSituation(site, state);
+    }
+    return share.hasCells() ? ofCells(site, state, model, share) : null;
+  }
+
+  private static Analysis ofCells(Site site, State state, @Nullable Path model, Share share) {
     Lazy<SituationAnalysis.Loaded> loaded = new Lazy<>(() -> load(model));
     if (model != null) {
       loaded.get();
     }
-    return new SituationAnalysis(site, state, loaded, (end, meaning) -> {});
+    return new SituationAnalysis(site, state, loaded, (end, meaning) -> {}, share);
   }
 
   static SituationAnalysis.Loaded load(@Nullable Path file) {

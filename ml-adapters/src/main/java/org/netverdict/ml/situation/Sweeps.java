@@ -19,6 +19,8 @@ import org.netverdict.core.state.StoreSpec;
  * so a count can be a little low, but never high.
  */
 final class Sweeps {
+  static final String FEWEST_HOSTS = "correlation.sweep_hosts";
+
   private static final int PAGES = 128;
   private static final int BUCKETS = 64;
   private static final int NEIGHBOURS = 4;
@@ -48,26 +50,27 @@ final class Sweeps {
   }
 
   /** Takes a hostile alert. Fewer hosts than given are not worth a fact. */
-  void reached(Address source, End end, double fewestHosts) {
+  void add(Reach reach, double fewestHosts) {
+    Address source = reach.source();
     long hash = (source.high() * 0xC2B2AE3D27D4EB4FL + source.low()) * 0x9E3779B97F4A7C15L;
     int bucket = (int) (((hash >>> 32) * PAGES * BUCKETS) >>> 32);
     long[] page = pages.edit(bucket / BUCKETS, unused -> new long[BUCKETS * NEIGHBOURS * WIDTH]);
-    long now = end.second() & SECOND_MASK;
+    long now = reach.time().getEpochSecond() & SECOND_MASK;
     int at = find(page, bucket % BUCKETS * NEIGHBOURS * WIDTH, (hash ^ (hash >>> 32)) << 32, now);
     if (page[at + 1] != SHOWN) {
-      page[at + 1] |= bit(end.host());
+      page[at + 1] |= bit(reach.host());
       int hosts = Long.bitCount(page[at + 1]);
       if (hosts >= fewestHosts) {
         page[at + 1] = SHOWN;
         waiting.sweeps.add(
             new Sweep(
                 source,
-                end.alert().time(),
+                reach.time(),
                 site.isHome(source),
                 hosts,
                 age(page[at], now),
-                end.host(),
-                end.alert().signature()));
+                reach.host(),
+                reach.signature()));
       }
     }
   }

@@ -1,0 +1,78 @@
+package org.netverdict.core.pipeline;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.netverdict.core.Severity;
+import java.time.Instant;
+import org.netverdict.core.rule.Thresholds;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.rule.RuleId;
+import java.util.IdentityHashMap;
+import org.netverdict.core.Subject;
+import org.netverdict.core.analysis.Note;
+import org.netverdict.core.rule.Decision;
+import java.util.function.Function;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * What came of one round of a step in a partition, for the site-wide stage: a fact with what was
+ * decided on it, or else an analysis's note.
+ *
+ * @param round counts the rounds of that second, so that those of all partitions can be joined
+ */
+record Relay(
+    Instant time, int round, @Nullable Fact fact, List<Ruling> rulings, @Nullable Note note)
+    implements Note {
+
+  /** As much of a decision as correlation needs. */
+  record Ruling(
+      RuleId rule,
+      String outcome,
+      Severity severity,
+      boolean quiet,
+      boolean closing,
+      boolean judgement) {
+
+    static Ruling of(Decision decision) {
+      return new Ruling(
+          decision.rule(),
+          decision.outcome(),
+          decision.level(),
+          decision.isQuiet(),
+          decision.isClosing(),
+          decision.isJudgement());
+    }
+
+    Decision on(Fact fact, Thresholds thresholds) {
+      Decision decision = new Decision(rule, outcome, fact, thresholds);
+      if (quiet) {
+        decision.quiet();
+      } else if (closing) {
+        decision.ends();
+      }
+      return (judgement ? decision : decision.aside()).severity(severity);
+    }
+  }
+
+  /** Returns one for each fact of a round, and for each recalled fact that was decided on. */
+  static List<Relay> of(Instant time, int round, List<Fact> facts, List<Decision> decisions) {
+    List<Relay> relays = new ArrayList<>();
+    IdentityHashMap<Fact, Relay> byFact = new IdentityHashMap<>();
+    Function<Fact, Relay> begin =
+        fact -> {
+          relays.add(new Relay(time, round, fact, new ArrayList<>(), null));
+          return relays.get(relays.size() - 1);
+        };
+    facts.forEach(fact -> byFact.computeIfAbsent(fact, begin));
+    for (Decision decision : decisions) {
+      byFact.computeIfAbsent(decision.fact(), begin).rulings().add(Ruling.of(decision));
+    }
+    return relays;
+  }
+
+  @Override
+  public Subject subject() {
+    return fact != null ? fact.subject() : requireNonNull(note).subject();
+  }
+}

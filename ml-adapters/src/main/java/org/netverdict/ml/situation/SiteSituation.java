@@ -1,0 +1,85 @@
+package org.netverdict.ml.situation;
+
+import java.util.Map;
+import org.netverdict.core.state.State;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.analysis.Note;
+import org.netverdict.core.analysis.Analysis;
+import java.util.function.Consumer;
+import org.netverdict.core.SeriesPoint;
+import java.util.TreeMap;
+import org.netverdict.core.event.Event;
+import java.util.Comparator;
+import org.netverdict.core.Subject;
+import java.util.LinkedHashMap;
+import org.netverdict.core.Site;
+import java.time.Instant;
+import org.netverdict.core.analysis.Step;
+import java.util.Collections;
+
+/** The situation analysis in a cluster's site-wide stage: sweeps, and the network's value. */
+final class SiteSituation implements Analysis {
+  /** One partition's part of the network's point for a minute. */
+  record Part(Instant time, int partition, SeriesPoint point) implements Note {
+    @Override
+    public Subject subject() {
+      return point.subject();
+    }
+  }
+
+  /** A partition charts one minute after its last activity, and that point holds from then on. */
+  static final class Parts {
+    TreeMap<Integer, SeriesPoint> latest = new TreeMap<>();
+    long due = Long.MAX_VALUE;
+  }
+
+  private final Sweeps sweeps;
+  private final Parts parts;
+
+  SiteSituation(Site site, State state) {
+    sweeps = new Sweeps(site, state);
+    parts = state.single("parts", 1, Parts.class, Parts::new);
+  }
+
+  @Override
+  public void observe(Event event, Step step) {
+    if (event instanceof Reach reach) {
+      sweeps.add(reach, step.rules().thresholds().of(Sweeps.FEWEST_HOSTS));
+    } else if (event instanceof Part part) {
+      parts.latest.put(part.partition(), part.point());
+      parts.due = step.second() + 1;
+    }
+  }
+
+  @Override
+  public void measure(Step step, Consumer<Fact> facts) {
+    sweeps.measure(facts);
+    if (parts.due <= step.second()) {
+      parts.due = Long.MAX_VALUE;
+      step.chart(sum());
+    }
+  }
+
+  @Override
+  public long nextDue() {
+    return parts.due;
+  }
+
+  private SeriesPoint sum() {
+    SeriesPoint newest =
+        Collections.max(parts.latest.values(), Comparator.comparing(SeriesPoint::time));
+    Map<String, Double> sums = new LinkedHashMap<>();
+    for (SeriesPoint point : parts.latest.values()) {
+      boolean current = point.time().equals(newest.time());
+      point
+          .values()
+          .forEach(
+              (name, value) ->
+                  sums.merge(
+                      name,
+                      current || !name.equals(SituationChart.SET_ASIDE) ? value : 0,
+                      (sum, more) -> SituationChart.rounded(sum + more)));
+    }
+    return new SeriesPoint(newest.series(), newest.subject(), newest.time(), sums);
+  }
+}
