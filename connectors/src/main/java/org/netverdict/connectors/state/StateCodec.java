@@ -1,8 +1,5 @@
 package org.netverdict.connectors.state;
 
-import org.netverdict.core.state.Codec;
-import org.netverdict.core.facts.Fact;
-
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
@@ -27,6 +24,8 @@ import java.util.function.BiFunction;
 import java.util.function.ToLongFunction;
 import org.netverdict.core.Address;
 import org.netverdict.core.event.Event;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.state.Codec;
 
 /** Turns what stores hold into CBOR and back, by field name. Thread-safe. */
 public final class StateCodec {
@@ -43,6 +42,7 @@ public final class StateCodec {
           return StateCodec.decode(bytes, type);
         }
       };
+
   private static final ObjectMapper MAPPER =
       CBORMapper.builder()
           .visibility(PropertyAccessor.ALL, Visibility.NONE)
@@ -52,7 +52,7 @@ public final class StateCodec {
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .addModule(valueTypes())
           .addMixIn(Event.class, NamedByClass.class)
-.addMixIn(Fact.class, NamedByClass.class)
+          .addMixIn(Fact.class, NamedByClass.class)
           .build();
 
   @JsonTypeInfo(use = JsonTypeInfo.Id.MINIMAL_CLASS)

@@ -34,8 +34,6 @@ public interface Analysis {
    */
   default void learn(List<Decision> decisions, Step step) {}
 
-  
-
   /** Returns the facts of a type that still hold for a host, for a rule that joins them. */
   default List<Fact> recall(Address host, Class<?> factType, Step step) {
     return List.of();

@@ -1,11 +1,11 @@
 package org.netverdict.core.analysis;
 
-import org.netverdict.core.event.Event;
 import org.netverdict.core.Subject;
+import org.netverdict.core.event.Event;
 
 /**
- * What an analysis hands to its own next stage in a cluster. A record that a store could hold, whose
- * class name is part of the cluster's message format.
+ * What an analysis hands to its own next stage in a cluster. A record that a store could hold,
+ * whose class name is part of the cluster's message format.
  */
 public interface Note extends Event {
   /** Returns what it is about, which picks the partition of a note from the edge. */

@@ -1,9 +1,9 @@
 package org.netverdict.core.analysis;
 
-import java.util.function.Predicate;
 import java.util.function.Consumer;
-import org.netverdict.core.Subject;
+import java.util.function.Predicate;
 import org.netverdict.core.Address;
+import org.netverdict.core.Subject;
 
 /**
  * The part of a site's work that one pipeline does. On one machine that is the whole of it.

@@ -1,7 +1,5 @@
 package org.netverdict.core.facts;
 
-import org.netverdict.core.rule.Evidence;
-
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
 import org.netverdict.core.ModelId;
 import org.netverdict.core.Subject;
+import org.netverdict.core.rule.Evidence;
 
 /**
  * A rise in the traffic to one host or network, as the model scores it. Traffic under its floor, or
@@ -63,6 +62,7 @@ public record FloodFinding(
   public FloodFinding {
     evidence = Evidence.plainMap(evidence);
   }
+
   @Override
   public String analysis() {
     return "ddos";

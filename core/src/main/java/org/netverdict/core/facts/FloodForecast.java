@@ -1,12 +1,11 @@
 package org.netverdict.core.facts;
 
-import org.netverdict.core.rule.Evidence;
-
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.ModelId;
 import org.netverdict.core.Subject;
+import org.netverdict.core.rule.Evidence;
 
 /**
  * The next attack on a subject whose attacks recur, with the forecaster's record on that subject.
@@ -40,6 +39,7 @@ public record FloodForecast(
   public FloodForecast {
     evidence = Evidence.plainMap(evidence);
   }
+
   /** Tells forecasts for different times apart, so that each is announced once. */
   @Override
   public String key() {

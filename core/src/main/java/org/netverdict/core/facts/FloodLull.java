@@ -1,12 +1,11 @@
 package org.netverdict.core.facts;
 
-import org.netverdict.core.rule.Evidence;
-
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.ModelId;
 import org.netverdict.core.Subject;
+import org.netverdict.core.rule.Evidence;
 
 /**
  * An open attack that has not shown itself for a while.
@@ -33,6 +32,7 @@ public record FloodLull(
   public FloodLull {
     evidence = Evidence.plainMap(evidence);
   }
+
   @Override
   public String key() {
     return outbound ? FloodSender.KEY : "";

@@ -1,8 +1,5 @@
 package org.netverdict.core.pipeline;
 
-import org.netverdict.core.analysis.Share;
-import org.netverdict.core.analysis.Note;
-
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,6 +19,8 @@ import org.netverdict.core.UserError;
 import org.netverdict.core.Words;
 import org.netverdict.core.analysis.Analysis;
 import org.netverdict.core.analysis.AnalysisType;
+import org.netverdict.core.analysis.Note;
+import org.netverdict.core.analysis.Share;
 import org.netverdict.core.analysis.Step;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.event.HostScan;

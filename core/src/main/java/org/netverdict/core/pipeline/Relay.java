@@ -1,19 +1,20 @@
 package org.netverdict.core.pipeline;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.netverdict.core.Severity;
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
-import org.netverdict.core.rule.Thresholds;
-import org.jspecify.annotations.Nullable;
-import org.netverdict.core.facts.Fact;
-import org.netverdict.core.rule.RuleId;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Severity;
 import org.netverdict.core.Subject;
 import org.netverdict.core.analysis.Note;
+import org.netverdict.core.facts.Fact;
 import org.netverdict.core.rule.Decision;
-import java.util.function.Function;
-import static java.util.Objects.requireNonNull;
+import org.netverdict.core.rule.RuleId;
+import org.netverdict.core.rule.Thresholds;
 
 /**
  * What came of one round of a step in a partition, for the site-wide stage: a fact with what was

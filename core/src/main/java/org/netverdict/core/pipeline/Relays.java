@@ -1,13 +1,14 @@
 package org.netverdict.core.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import java.util.TreeMap;
 import java.util.List;
-import org.netverdict.core.rule.RuleSet;
+import java.util.TreeMap;
+import org.netverdict.core.analysis.Note;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.rule.Decision;
-import org.netverdict.core.analysis.Note;
-import static java.util.Objects.requireNonNull;
+import org.netverdict.core.rule.RuleSet;
 
 /** What the partitions relayed for the open step, to be taken a round at a time. */
 final class Relays {

@@ -2,7 +2,9 @@ package org.netverdict.core.state;
 
 import java.io.IOException;
 
-/** Turns what a {@link StoreSpec} allows, and events and facts, into bytes and back. Thread-safe. */
+/**
+ * Turns what a {@link StoreSpec} allows, and events and facts, into bytes and back. Thread-safe.
+ */
 public interface Codec {
   byte[] encode(Object value);
 

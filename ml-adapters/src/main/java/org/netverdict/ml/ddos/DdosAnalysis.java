@@ -1,12 +1,11 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.analysis.Share;
-
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Site;
 import org.netverdict.core.analysis.Analysis;
+import org.netverdict.core.analysis.Share;
 import org.netverdict.core.analysis.Step;
 import org.netverdict.core.event.CountSample;
 import org.netverdict.core.event.Event;

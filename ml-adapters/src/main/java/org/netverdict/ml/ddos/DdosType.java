@@ -1,7 +1,5 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.analysis.Share;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Site;
 import org.netverdict.core.analysis.Analysis;
 import org.netverdict.core.analysis.AnalysisType;
+import org.netverdict.core.analysis.Share;
 import org.netverdict.core.pipeline.Pipeline;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.State;

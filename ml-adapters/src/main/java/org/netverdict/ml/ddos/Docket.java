@@ -1,9 +1,7 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.analysis.Share;
-import java.util.Comparator;
-
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -11,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.netverdict.core.Subject;
+import org.netverdict.core.analysis.Share;
 import org.netverdict.core.analysis.Step;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.facts.FloodLull;

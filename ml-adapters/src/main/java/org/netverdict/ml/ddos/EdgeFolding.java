@@ -1,15 +1,15 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.analysis.Share;
-import org.netverdict.core.analysis.Analysis;
-import org.netverdict.core.event.Event;
-import org.netverdict.core.Site;
-import org.netverdict.core.state.State;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Consumer;
-import org.netverdict.core.facts.Fact;
-import org.netverdict.core.event.FlowBatch;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Site;
+import org.netverdict.core.analysis.Analysis;
+import org.netverdict.core.analysis.Share;
 import org.netverdict.core.analysis.Step;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.event.FlowBatch;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.state.State;
 
 /** The ddos analysis in a collector: it folds flows, and leaves the judging to the cells. */
 final class EdgeFolding implements Analysis {
@@ -35,7 +35,8 @@ final class EdgeFolding implements Analysis {
     folder
         .take()
         .forEach(
-            (target, windows) -> share.pass(new Folded(step.time(), share.part(), target, windows)));
+            (target, windows) ->
+                share.pass(new Folded(step.time(), share.part(), target, windows)));
   }
 
   @Override

@@ -1,8 +1,8 @@
 package org.netverdict.ml.ddos;
 
-import org.netverdict.core.analysis.Note;
-import org.netverdict.core.Subject;
 import java.time.Instant;
+import org.netverdict.core.Subject;
+import org.netverdict.core.analysis.Note;
 
 /** What one collector's flows of one step add to a target's windows. */
 record Folded(Instant time, int collector, Target target, PartialWindows windows) implements Note {

@@ -1,10 +1,9 @@
 package org.netverdict.ml.ddos;
 
-import org.jspecify.annotations.Nullable;
-
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Subject;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.rule.RuleSet;

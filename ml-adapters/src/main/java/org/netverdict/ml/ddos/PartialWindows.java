@@ -2,9 +2,8 @@ package org.netverdict.ml.ddos;
 
 import java.util.Arrays;
 import java.util.Set;
-import java.util.TreeSet;
-
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.event.Flow;
 
@@ -28,6 +27,7 @@ final class PartialWindows {
   boolean usualIsKnown;
 
   long longestFlowMillis;
+
   /** The collectors whose means are in {@link #usual}, where theirs are being merged. */
   private Set<Integer> collectors = Set.of();
 

@@ -1,7 +1,7 @@
 package org.netverdict.ml.ddos;
 
-import java.util.List;
 import java.time.Instant;
+import java.util.List;
 import org.netverdict.core.Subject;
 import org.netverdict.core.analysis.Note;
 

@@ -1,7 +1,5 @@
 package org.netverdict.ml.nat;
 
-import org.netverdict.core.analysis.Share;
-
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -18,6 +16,7 @@ import org.netverdict.core.ModelId;
 import org.netverdict.core.Site;
 import org.netverdict.core.Subject;
 import org.netverdict.core.analysis.Analysis;
+import org.netverdict.core.analysis.Share;
 import org.netverdict.core.analysis.Step;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.event.HostScan;

@@ -1,12 +1,11 @@
 package org.netverdict.ml.nat;
 
-import org.netverdict.core.analysis.Share;
-
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Site;
 import org.netverdict.core.analysis.Analysis;
 import org.netverdict.core.analysis.AnalysisType;
+import org.netverdict.core.analysis.Share;
 import org.netverdict.core.state.State;
 import org.netverdict.ml.model.Lazy;
 import org.netverdict.ml.model.Model;

@@ -1,7 +1,5 @@
 package org.netverdict.ml.scan;
 
-import org.netverdict.core.analysis.Share;
-
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -16,6 +14,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.netverdict.core.Site;
 import org.netverdict.core.analysis.Analysis;
+import org.netverdict.core.analysis.Share;
 import org.netverdict.core.analysis.Step;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.event.HostScan;
@@ -52,7 +51,11 @@ final class ScanAnalysis implements Analysis {
 
   /** The listener hears of each terminal's outcome, for evaluation. */
   ScanAnalysis(
-      Site site, State state, Supplier<Scorer> scorer, BiConsumer<Observation, Decision> listener, Share share) {
+      Site site,
+      State state,
+      Supplier<Scorer> scorer,
+      BiConsumer<Observation, Decision> listener,
+      Share share) {
     this.share = share;
     this.site = site;
     this.pending = state.single("pending", 1, Pending.class, Pending::new);

@@ -1,7 +1,5 @@
 package org.netverdict.ml.scan;
 
-import org.netverdict.core.analysis.Share;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +14,7 @@ import org.netverdict.core.Results;
 import org.netverdict.core.Site;
 import org.netverdict.core.analysis.Analysis;
 import org.netverdict.core.analysis.AnalysisType;
+import org.netverdict.core.analysis.Share;
 import org.netverdict.core.event.HostScan;
 import org.netverdict.core.facts.TerminalScan;
 import org.netverdict.core.pipeline.Pipeline;

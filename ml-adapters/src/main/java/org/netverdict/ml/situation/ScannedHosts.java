@@ -1,11 +1,11 @@
 package org.netverdict.ml.situation;
 
+import org.netverdict.core.Address;
 import org.netverdict.core.Network;
 import org.netverdict.core.Site;
 import org.netverdict.core.event.HostScan;
 import org.netverdict.core.state.State;
 import org.netverdict.core.state.Store;
-import org.netverdict.core.Address;
 import org.netverdict.core.state.StoreSpec;
 
 /**

@@ -1,7 +1,5 @@
 package org.netverdict.ml.situation;
 
-import org.netverdict.core.analysis.Share;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,6 +18,7 @@ import org.netverdict.core.Site;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.analysis.Analysis;
 import org.netverdict.core.analysis.AnalysisType;
+import org.netverdict.core.analysis.Share;
 import org.netverdict.core.event.IdsAlert;
 import org.netverdict.core.event.Signature;
 import org.netverdict.core.pipeline.Pipeline;
@@ -72,7 +71,8 @@ final class Scenario {
                 home,
                 state,
                 () -> new SituationAnalysis.Loaded(new ModelId("trial", ""), model),
-                scenario::note, Share.WHOLE);
+                scenario::note,
+                Share.WHOLE);
           }
         };
     Pipeline pipeline =

@@ -1,21 +1,21 @@
 package org.netverdict.ml.situation;
 
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import org.netverdict.core.state.State;
-import org.netverdict.core.facts.Fact;
-import org.netverdict.core.analysis.Note;
-import org.netverdict.core.analysis.Analysis;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.netverdict.core.SeriesPoint;
-import java.util.TreeMap;
-import org.netverdict.core.event.Event;
-import java.util.Comparator;
-import org.netverdict.core.Subject;
-import java.util.LinkedHashMap;
 import org.netverdict.core.Site;
-import java.time.Instant;
+import org.netverdict.core.Subject;
+import org.netverdict.core.analysis.Analysis;
+import org.netverdict.core.analysis.Note;
 import org.netverdict.core.analysis.Step;
-import java.util.Collections;
+import org.netverdict.core.event.Event;
+import org.netverdict.core.facts.Fact;
+import org.netverdict.core.state.State;
 
 /** The situation analysis in a cluster's site-wide stage: sweeps, and the network's value. */
 final class SiteSituation implements Analysis {

@@ -1,7 +1,5 @@
 package org.netverdict.ml.situation;
 
-import org.netverdict.core.analysis.Share;
-
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,6 +14,7 @@ import org.netverdict.core.Address;
 import org.netverdict.core.ModelId;
 import org.netverdict.core.Site;
 import org.netverdict.core.analysis.Analysis;
+import org.netverdict.core.analysis.Share;
 import org.netverdict.core.analysis.Step;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.event.HostCleared;
@@ -40,8 +39,6 @@ final class SituationAnalysis implements Analysis {
   /** The hosts with news in the open step. */
   static final class Waiting {
     List<Address> hosts = new ArrayList<>();
-
-    
   }
 
   /** What depends on the rules in force. */
@@ -66,7 +63,11 @@ final class SituationAnalysis implements Analysis {
 
   /** Starts on what the state holds. The listener hears what each alert meant, for training. */
   SituationAnalysis(
-      Site site, State state, Supplier<Loaded> loaded, BiConsumer<End, Meaning> listener, Share share) {
+      Site site,
+      State state,
+      Supplier<Loaded> loaded,
+      BiConsumer<End, Meaning> listener,
+      Share share) {
     this.share = share;
     this.scanned = new ScannedHosts(site, state);
     this.site = site;
@@ -91,7 +92,10 @@ final class SituationAnalysis implements Analysis {
       if (destination != null && site.isHome(destination) && share.owns(destination)) {
         see(alert, destination, false, step);
       }
-      if (source != null && !source.equals(destination) && site.isHome(source) && share.owns(source)) {
+      if (source != null
+          && !source.equals(destination)
+          && site.isHome(source)
+          && share.owns(source)) {
         see(alert, source, true, step);
       }
     } else if (event instanceof HostScan scan) {
@@ -161,8 +165,7 @@ final class SituationAnalysis implements Analysis {
       share.pass(reach);
     }
     // An attacker that was itself scanned may be a NAT device.
-    track.newPeer |=
-        role == Contacts.Role.ATTACKER && scanned.has(peer);
+    track.newPeer |= role == Contacts.Role.ATTACKER && scanned.has(peer);
     return news || track.newPeer;
   }
 

@@ -1,7 +1,5 @@
 package org.netverdict.ml.situation;
 
-import org.netverdict.core.analysis.Share;
-
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +14,7 @@ import org.netverdict.core.SeriesPoint;
 import org.netverdict.core.Severity;
 import org.netverdict.core.Site;
 import org.netverdict.core.Subject;
+import org.netverdict.core.analysis.Share;
 import org.netverdict.core.analysis.Step;
 import org.netverdict.core.state.State;
 import org.netverdict.core.state.Store;
