@@ -202,7 +202,8 @@ class SiteRulesTest {
   void aTableAsASpreadsheetSavesItTakesTheFirstRowOfEachOutcome(String separator) {
     String table =
         """
-        \uFEFFWhen destinationPort~when countLastMinute >=~when destination~Outcome~severity~message
+        \uFEFF"Our services, 2027; a draft"~~~~~
+        When destinationPort~when countLastMinute >=~when destination~Outcome~severity~message
         22|2222~3~10.0.0.0/29~burst~High~"Many, ""quoted""; {countLastMinute}"
         ~~~~~
         1..1023~3~~burst~low~

@@ -1,14 +1,15 @@
 package org.netverdict.connectors.snort;
 
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.netverdict.connectors.text.BadRecord;
+import org.netverdict.connectors.text.Bytes;
 import org.netverdict.connectors.text.Field;
 import org.netverdict.connectors.text.Signatures;
 import org.netverdict.core.Words;
@@ -16,8 +17,8 @@ import org.netverdict.core.event.IdsAlert;
 import org.netverdict.core.format.Source;
 
 /**
- * Reads alert_csv. It has no header, so the layout is the user's or is known by its width. Snort
- * does not escape quotes inside a message, so a CSV library would refuse such lines.
+ * Reads alert_csv. It has no header, so the layout is the user's or is known by its width. A
+ * spreadsheet may have saved it again, with another separator and more quotes.
  */
 final class CsvAlerts {
   private static final String SNORT_2_START =
@@ -27,12 +28,19 @@ final class CsvAlerts {
       Map.of(
           27,
           SNORT_2_START,
+          // Its last four or two cells are empty except in ICMP, and a row of tabs loses them.
+          25,
+          SNORT_2_START,
+          23,
+          SNORT_2_START,
           15,
           PFSENSE + " action disposition",
           14,
           PFSENSE + " action",
           13,
-          PFSENSE);
+          PFSENSE,
+          10,
+          SNORT_2_START);
   private static final Map<Integer, String> SNORT_3_LAYOUTS =
       Map.of(
           10, "timestamp pkt_num proto pkt_gen pkt_len dir src_ap dst_ap rule action",
@@ -57,8 +65,8 @@ final class CsvAlerts {
           "classification",
           "class");
   private static final Pattern TIME_CELL =
-      Pattern.compile(", ?\\d\\d/\\d\\d[-/][-\\d/]{0,5}\\d\\d:\\d\\d:\\d\\d\\.\\d{6} ?(?:,|$)");
-  private static final int MOST_CELLS = 200;
+      Pattern.compile(
+          "(?:^\"|[,;\t]\"?) {0,2}\\d\\d/\\d\\d[-/][-\\d/]{0,5}\\d\\d:\\d\\d:\\d\\d\\.\\d{6} ?\"? ?(?:[,;\t]|$)");
 
   private final Map<String, Field> fields = new HashMap<>();
   private final Map<String, List<Field>> layouts = new HashMap<>();
@@ -78,19 +86,19 @@ final class CsvAlerts {
   boolean isRow(String text) {
     return stated.isEmpty()
         ? TIME_CELL.matcher(text).find()
-        : text.indexOf(',') >= 0 && split(text).size() == stated.size();
+        : stated.size() > 1 && CsvCells.of(text).size() == stated.size();
   }
 
   IdsAlert alert(String text, Instant received) {
-    List<String> cells = split(text);
-    boolean snort3 = text.startsWith(", ", text.indexOf(','));
-    String layout =
-        stated.isEmpty()
-            ? (snort3 ? SNORT_3_LAYOUTS : SNORT_2_LAYOUTS).get(cells.size())
-            : cells.size() == stated.size() ? statedLayout : null;
-    if (layout == null && stated.isEmpty() && !snort3 && cells.size() == 10) {
-      layout = SNORT_2_START;
+    List<String> cells = CsvCells.of(text);
+    String layout = layout(text, cells);
+    if (layout == null && cells.get(cells.size() - 1).isEmpty()) {
+      // A spreadsheet may end each row with a separator.
+      List<String> shorter = cells.subList(0, cells.size() - 1);
+      layout = layout(text, shorter);
+      cells = layout == null ? cells : shorter;
     }
+    boolean snort3 = isSnort3(text, cells);
     if (layout == null) {
       throw new BadRecord(
           "the row has "
@@ -114,6 +122,24 @@ final class CsvAlerts {
     }
   }
 
+  private @Nullable String layout(String text, List<String> cells) {
+    if (!stated.isEmpty()) {
+      return cells.size() == stated.size() ? statedLayout : null;
+    }
+    return (isSnort3(text, cells) ? SNORT_3_LAYOUTS : SNORT_2_LAYOUTS).get(cells.size());
+  }
+
+  /** Snort 3 pads its cells. A spreadsheet may not keep that, so its default layouts tell too. */
+  private boolean isSnort3(String text, List<String> cells) {
+    if (!stated.isEmpty()) {
+      return CsvCells.isPadded(text);
+    }
+    // Where Snort 3 names the protocol, Snort 2 has the rule's number.
+    return SNORT_3_LAYOUTS.containsKey(cells.size())
+        && !(SNORT_2_LAYOUTS.containsKey(cells.size())
+            && cells.get(2).chars().allMatch(Bytes::isDigit));
+  }
+
   private List<Field> columns(String layout) {
     return Arrays.stream(layout.split(" ", -1))
         .map(name -> field(SNORT_2_NAMES.getOrDefault(name, name)))
@@ -122,24 +148,5 @@ final class CsvAlerts {
 
   private Field field(String name) {
     return fields.computeIfAbsent(name, Field::new);
-  }
-
-  private static List<String> split(String text) {
-    List<String> cells = new ArrayList<>(32);
-    for (int at = 0; at <= text.length() && cells.size() < MOST_CELLS; ) {
-      int from = text.startsWith(" ", at) ? at + 1 : at;
-      int close = text.startsWith("\"", from) ? text.indexOf("\",", from + 1) : -1;
-      if (close < 0
-          && text.startsWith("\"", from)
-          && text.endsWith("\"")
-          && from < text.length() - 1) {
-        close = text.length() - 1;
-      }
-      int end = close >= 0 ? close + 1 : text.indexOf(',', from);
-      end = end < 0 ? text.length() : end;
-      cells.add(close >= 0 ? text.substring(from + 1, close) : text.substring(from, end).strip());
-      at = end + 1;
-    }
-    return cells;
   }
 }

@@ -70,7 +70,7 @@ public final class SnortText {
     boolean afterAlert = context.afterAlert;
     context.afterAlert = false;
     if (isStamped(line)) {
-      int timeEnd = Bytes.find(bytes, line.from(), line.to(), ' ', ',');
+      int timeEnd = timeEnd(line);
       int next = Bytes.skipBlanks(bytes, timeEnd, line.to());
       if (next == line.to()) {
         throw new BadRecord("the alert is cut short after its time");
@@ -83,7 +83,7 @@ public final class SnortText {
       context.inConsoleText = false;
       context.inPacketDetails = false;
       events.accept(
-          bytes[next] == ','
+          isRow(bytes, timeEnd, next)
               ? csv.alert(line.text(), line.received())
               : fast.stamped(line, timeEnd));
       context.afterAlert = true;
@@ -122,6 +122,8 @@ public final class SnortText {
                 && PACKET.matcher(text).matches());
     if (!console && csv.isRow(text)) {
       events.accept(csv.alert(text, line.received()));
+    } else if (CsvCells.isBlank(text)) {
+      source.reading().skip("empty row", 1);
     } else if (text.contains("[**]") || isMessage(line)) {
       throw new BadRecord("the alert does not start with a time");
     } else if (context.inPacketDetails) {
@@ -139,6 +141,18 @@ public final class SnortText {
     if (full.isOpen()) {
       full.close("", source.modified(), events);
     }
+  }
+
+  private static int timeEnd(Line line) {
+    int end = Bytes.find(line.bytes(), line.from(), line.to(), ' ', ',');
+    return Bytes.find(line.bytes(), line.from(), end, ';', '\t');
+  }
+
+  /** Tells whether a separator follows the time, among the blanks or as the next character. */
+  private static boolean isRow(byte[] bytes, int timeEnd, int next) {
+    return bytes[next] == ','
+        || bytes[next] == ';'
+        || (bytes[next] != '[' && Bytes.find(bytes, timeEnd, next, '\t') < next);
   }
 
   private static boolean isRule(Line message) {

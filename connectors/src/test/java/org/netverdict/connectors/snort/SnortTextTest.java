@@ -207,6 +207,38 @@ class SnortTextTest {
     assertThat(alert.blocked()).isEqualTo(blocked);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "09/04-21:45:37.536335 ;1;7;2;~a, ~~b~~; c~;TCP;192.0.2.7;4000;10.0.0.5;22;5;Misc;2",
+        "sep=;\n09/04-21:45:37.536335;1;7;2;~a, ~~b~~; c~;TCP;192.0.2.7;4000;10.0.0.5;22;5;Misc;2;drop;Allow;\n;;;",
+        "~09/04-21:45:37.536335 ~,~1~,~7~,~2~,~a, ~~b~~; c~,~TCP~,~192.0.2.7~,~4000~,~10.0.0.5~,~22~",
+        "09/04-21:45:37.536335 \t1\t7\t2\t~a, ~~b~~; c~\tTCP\t192.0.2.7\t4000\t10.0.0.5\t22\t\t\t\t\t\t\t\t\t64\t0\t5\t40\t40960\t\t\t\t"
+      })
+  void snort2CsvMayHaveBeenSavedByASpreadsheet(String rows) {
+    assertThat(alert(rows.replace('~', '"')))
+        .isEqualTo(
+            alert("09/04-21:45:37.536335 ,1,7,2,\"a, \"b\"; c\",TCP,192.0.2.7,4000,10.0.0.5,22"
+                + (rows.contains("Misc") ? ",5,Misc,2" : "")
+                + (rows.contains("Allow") ? ",drop,Allow" : "")));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"; ", ";", "\t ", ",", "\",\" "})
+  void snort3CsvMayHaveBeenSavedByASpreadsheet(String joint) {
+    String row = "24/09/04-21:45:37.536335, 1, TCP, raw, 60, C2S, 192.0.2.7:4000, 10.0.0.5:22, 1:7:2, drop";
+    String quote = joint.contains("\"") ? "\"" : "";
+    assertThat(alert(quote + row.replace(", ", joint) + quote))
+        .isEqualTo(alert(row));
+  }
+
+  @Test
+  void aSpreadsheetsQuotesAroundSnort3sOwnAreTakenOff() {
+    String row = "11/14-17:13:20.000250;\" \"\"Probe\"\"\"; 10.0.0.5";
+    assertThat(alert(row, "csv_fields=timestamp msg dst_addr").signature().name())
+        .isEqualTo("Probe");
+  }
+
   @Test
   void otherCsvColumnsAreNamedByTheUser() {
     String row = "\"Probe\", none, 10.0.0.5, 1700000000, 11/14-17:13:20.000250";

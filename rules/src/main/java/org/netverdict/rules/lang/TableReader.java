@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.netverdict.core.Words;
 import org.netverdict.core.config.Problems;
@@ -26,6 +27,8 @@ public final class TableReader {
   private static final List<String> WORDING = List.of("severity", "message", "advice", "tactic");
   private static final Set<String> PLAIN =
       Set.of("rule", "outcome", "severity", "message", "advice", "tactic", "note", "");
+
+  private static final Pattern WHEN = Pattern.compile("(?i)(?:^|[,;\t])[\" ]*when\\h");
 
   private record Line(int number, List<String> cells) {}
 
@@ -65,11 +68,13 @@ public final class TableReader {
   }
 
   private List<Line> lines(String text) {
+    List<String> rows =
+        text.lines().filter(line -> !line.isBlank() && !line.startsWith("#")).toList();
     String head =
-        text.lines()
-            .filter(line -> !line.isBlank() && !line.startsWith("#"))
+        rows.stream()
+            .filter(WHEN.asPredicate())
             .findFirst()
-            .orElse("");
+            .orElse(rows.isEmpty() ? "" : rows.get(0));
     char separator = head.contains(";") ? ';' : head.contains("\t") ? '\t' : ',';
     List<Line> lines = new ArrayList<>();
     int number = 1;
@@ -91,7 +96,18 @@ public final class TableReader {
       problems.add(
           file + ":" + number, "a quoted cell here or on the next line is not closed properly");
     }
-    return lines;
+    return withoutTitles(lines);
+  }
+
+  /** A title has one cell. A table with nothing else is left for its header to be refused. */
+  private static List<Line> withoutTitles(List<Line> lines) {
+    List<Line> rest =
+        lines.stream()
+            .dropWhile(line -> line.cells().stream().filter(cell -> !cell.isEmpty()).count() == 1)
+            .toList();
+    boolean headed =
+        !rest.isEmpty() && rest.get(0).cells().stream().anyMatch(WHEN.asPredicate());
+    return headed ? rest : lines;
   }
 
   private Class<?> header(List<String> cells) {
