@@ -28,10 +28,12 @@ public record Network(Address base, int prefix) {
   }
 
   public boolean contains(Address address) {
-    int bits = 128 - width(base) + prefix;
-    return (address.low() & mask(bits - 64)) == base.low()
-        && (address.high() & mask(bits)) == base.high()
-        && address.isV4() == base.isV4();
+    if (base.isV4()) {
+      return (address.low() ^ base.low()) >>> (32 - prefix) == 0 && address.high() == 0;
+    }
+    return !address.isV4()
+        && (address.high() & mask(prefix)) == base.high()
+        && (address.low() & mask(prefix - 64)) == base.low();
   }
 
   private static int width(Address address) {

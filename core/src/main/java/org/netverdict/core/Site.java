@@ -46,12 +46,12 @@ public record Site(
 
   /** Tells whether the address is in a home network or is a listed asset. */
   public boolean isHome(Address address) {
-    for (Network network : homeNetworks) {
-      if (network.contains(address)) {
+    for (int i = 0; i < homeNetworks.size(); i++) {
+      if (homeNetworks.get(i).contains(address)) {
         return true;
       }
     }
-    return assets.containsKey(address);
+    return !assets.isEmpty() && assets.containsKey(address);
   }
 
   /** Tells whether the subject is at home. A name comes from the site's own table, so it is. */

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 /** The wording that messages to users share. */
 public final class Words {
   private static final int LONGEST_QUOTE = 80;
+  private static final double EXACT_WHOLE_NUMBERS = 1e15;
   private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
 
   private Words() {}
@@ -29,7 +30,12 @@ public final class Words {
    * line.
    */
   public static String printable(String text) {
-    return CONTROLS.matcher(text).replaceAll("?");
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+        return CONTROLS.matcher(text).replaceAll("?");
+      }
+    }
+    return text;
   }
 
   /** Returns "1 alert" or "2,000 alerts". */
@@ -39,10 +45,23 @@ public final class Words {
 
   /** Writes a number as people read it: 0.5, 12.3, 20,000. */
   public static String number(double value) {
-    if (Math.abs(value) >= 100 || !Double.isFinite(value)) {
+    double size = Math.abs(value);
+    if (size >= EXACT_WHOLE_NUMBERS || Double.isNaN(size)) {
       return String.format(Locale.ROOT, "%,.0f", value);
     }
+    if (size >= 100 || size == Math.rint(size)) {
+      return (value < 0 ? "-" : "") + grouped(Math.round(size));
+    }
     return BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros().toPlainString();
+  }
+
+  /** Most verdicts hold numbers, and String.format would be the dearest part of wording one. */
+  private static String grouped(long whole) {
+    StringBuilder digits = new StringBuilder().append(whole);
+    for (int at = digits.length() - 3; at > 0; at -= 3) {
+      digits.insert(at, ',');
+    }
+    return digits.toString();
   }
 
   /** Ends a message about an unknown word with the nearest known one, or else with all of them. */

@@ -3,6 +3,7 @@ package org.netverdict.connectors.flow;
 import static org.netverdict.connectors.flow.Bytes.u16;
 import static org.netverdict.connectors.flow.Bytes.u8;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.netverdict.core.event.Flow;
 
@@ -19,6 +20,8 @@ final class Layout {
   private final int[] elementOfField;
   private final int[] offsets = new int[ELEMENTS];
   private final int[] lengths = new int[ELEMENTS];
+  private final long[] values = new long[ELEMENTS];
+  private final int[] numeric;
   private final int shortest;
   private final boolean variable;
   private byte[] data = NO_DATA;
@@ -38,6 +41,11 @@ final class Layout {
       }
       offset += fieldLengths[field] == Template.VARIABLE ? 1 : fieldLengths[field];
     }
+    Arrays.fill(values, -1);
+    this.numeric =
+        IntStream.range(0, ELEMENTS)
+            .filter(element -> lengths[element] > 0 && lengths[element] <= Long.BYTES)
+            .toArray();
     this.shortest = offset;
     this.variable = IntStream.of(fieldLengths).anyMatch(length -> length == Template.VARIABLE);
   }
@@ -51,9 +59,15 @@ final class Layout {
   int moveTo(byte[] bytes, int start, int end) {
     data = bytes;
     record = start;
-    if (!variable) {
-      return start + shortest;
+    int next = variable ? measure(bytes, start, end) : start + shortest;
+    for (int element : numeric) {
+      values[element] = Bytes.unsigned(bytes, start + offsets[element], lengths[element]);
     }
+    return next;
+  }
+
+  /** Finds the elements of a record whose fields vary in length, and returns where it ends. */
+  private int measure(byte[] bytes, int start, int end) {
     int at = start;
     for (int field = 0; field < fieldLengths.length; field++) {
       int length = fieldLengths[field];
@@ -87,8 +101,7 @@ final class Layout {
 
   /** Returns the element's bits, or -1 if the template lacks it. */
   long get(Element element) {
-    int length = lengths[element.ordinal()];
-    return length == 0 ? -1 : Bytes.unsigned(data, start(element), length);
+    return values[element.ordinal()];
   }
 
   /** Returns one half, 0 or 1, of an IPv6 address; 0 if the template lacks it. */

@@ -46,7 +46,8 @@ final class TraceDecoder extends LineDecoder {
   }
 
   @Override
-  protected void line(Line line, Consumer<Event> events) {
+  protected void line(Line copied, Consumer<Event> events) {
+    Line line = copied.undecorated();
     if (TracedPacket.isOne(line)) {
       anyPacket = true;
       TracedPacket packet = TracedPacket.parse(line.text().strip());

@@ -1,8 +1,9 @@
 package org.netverdict.connectors.nmap;
 
+import java.time.Instant;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.netverdict.connectors.text.Bytes;
+import org.netverdict.connectors.text.Line;
 import org.netverdict.core.format.Decoder;
 import org.netverdict.core.format.Format;
 import org.netverdict.core.format.ReadOptions;
@@ -21,7 +22,7 @@ public final class TraceFormat implements Format {
   /** Nmap's other text is claimed too, weakly, so that the user is told what to write instead. */
   @Override
   public int recognise(byte[] head, ReadOptions options) {
-    String text = Bytes.marks(head);
+    String text = new Line(head, 0, head.length, 1, Instant.EPOCH).undecorated().text();
     if (text.contains("s) ") && MARK.matcher(text).find()) {
       return 86;
     }

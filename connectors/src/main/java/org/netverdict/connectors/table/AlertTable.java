@@ -100,6 +100,7 @@ public final class AlertTable extends TableFormat {
       String name = sid > 0 ? row.text(SIGNATURE) : row.required(SIGNATURE);
       Signature signature =
           signatures.of(sid > 0 ? 1 : 0, sid, 0, name, row.text(CLASSIFICATION), priority(row));
+      String protocol = row.text(PROTOCOL);
       return Alerts.of(
               time,
               signature,
@@ -107,14 +108,15 @@ public final class AlertTable extends TableFormat {
               row.port(SOURCE_PORT),
               row.address(DESTINATION),
               row.port(DESTINATION_PORT),
-              Row.isEmpty(row.text(PROTOCOL)) ? "" : row.text(PROTOCOL),
+              Row.isEmpty(protocol) ? "" : protocol,
               row.text(ACTION))
           .labelled(row.text(Column.LABEL));
     };
   }
 
   private static long priority(Row row) {
-    int word = PRIORITY_WORDS.indexOf(row.text(PRIORITY).toLowerCase(Locale.ROOT));
+    String text = row.text(PRIORITY);
+    int word = text.length() < 2 ? -1 : PRIORITY_WORDS.indexOf(text.toLowerCase(Locale.ROOT));
     return word >= 0 ? word + 1 : Math.max(row.whole(PRIORITY), 0);
   }
 }

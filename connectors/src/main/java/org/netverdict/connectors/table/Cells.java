@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 import org.netverdict.connectors.text.BadRecord;
 import org.netverdict.connectors.text.Bytes;
 import org.netverdict.connectors.text.Line;
+import org.netverdict.connectors.text.Literals;
+import org.netverdict.core.Address;
 import org.netverdict.core.Words;
 
 /** The cells of one row after another. A cell becomes text only when it is asked for. */
@@ -71,7 +73,7 @@ final class Cells {
     }
     int from = Bytes.skipBlanks(bytes, starts[index], starts[index + 1] - 1);
     int to = Bytes.trimEnd(bytes, from, starts[index + 1] - 1);
-    String text = Bytes.text(bytes, from, to);
+    String text = from == to ? "" : Bytes.text(bytes, from, to);
     return text.length() == to - from ? text : tidy(text);
   }
 
@@ -80,6 +82,13 @@ final class Cells {
     return index < size && unquoted.isEmpty()
         ? Bytes.number(bytes, starts[index], starts[index + 1] - 1)
         : -1;
+  }
+
+  /** Returns a cell that is nothing but an address, else null. */
+  @Nullable Address address(int index) {
+    return index < size && unquoted.isEmpty()
+        ? Literals.address(bytes, starts[index], starts[index + 1] - 1)
+        : null;
   }
 
   boolean startsWithDigit() {

@@ -91,7 +91,7 @@ public final class Row {
   /** Returns a whole number that is not negative, or -1 for an empty cell. */
   public long whole(Column column) {
     double value = count(column);
-    if (value % 1 > 0) {
+    if (value > Math.floor(value)) {
       throw BadRecord.not("a whole number, as " + column.name() + " must be", text(column));
     }
     return Double.isNaN(value) ? -1 : (long) value;
@@ -102,8 +102,9 @@ public final class Row {
   }
 
   public @Nullable Address address(Column column) {
-    String text = text(column);
-    return isEmpty(text) ? null : Literals.address(text);
+    int[] places = header.places(column);
+    Address plain = places == null || places.length > 1 ? null : cells.address(places[0]);
+    return plain != null || isEmpty(text(column)) ? plain : Literals.address(text(column));
   }
 
   public Instant time(Column column) {

@@ -8,7 +8,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -23,13 +22,17 @@ import org.netverdict.core.UserError;
  * to one temporary file that has no name once it is open.
  */
 final class RowSorter implements Closeable {
-  private static final int MOST_BYTES_HELD = 8 << 20;
-  private static final int ENTRY_OVERHEAD = 56;
+  private static final int MOST_BYTES_HELD = 4 << 20;
   private static final int HEAD = 2 * Long.BYTES + Integer.BYTES;
   private static final int BLOCK = 16 << 10;
 
   @SuppressWarnings("ArrayRecordComponent")
   record Entry(long key, long line, byte[] text) implements Comparable<Entry> {
+    /** Reads an entry's head, and leaves its text to be filled. */
+    static Entry startingAt(ByteBuffer bytes) {
+      return new Entry(bytes.getLong(), bytes.getLong(), new byte[bytes.getInt()]);
+    }
+
     @Override
     public int compareTo(Entry other) {
       return key != other.key ? Long.compare(key, other.key) : Long.compare(line, other.line);
@@ -41,27 +44,32 @@ final class RowSorter implements Closeable {
     @Nullable Entry next() throws IOException;
   }
 
-  private final List<Entry> held = new ArrayList<>();
   private final List<Long> runStarts = new ArrayList<>();
+
+  /** The rows not yet in the file, packed as they will be there. */
+  private ByteBuffer held = ByteBuffer.allocate(BLOCK);
+
   private @Nullable FileChannel file;
-  private @Nullable Entry lastSpilled;
-  private int bytesHeld;
+  private long lastKey = Long.MIN_VALUE;
+  private long lastLine;
+
+  /** Whether the held rows are in order and go on from the file's last run. */
+  private boolean ordered = true;
 
   void add(long key, Line line) {
-    held.add(
-        new Entry(key, line.number(), Arrays.copyOfRange(line.bytes(), line.from(), line.to())));
-    bytesHeld += ENTRY_OVERHEAD + line.to() - line.from();
-    if (bytesHeld > MOST_BYTES_HELD) {
-      spill();
+    int length = line.to() - line.from();
+    if (held.remaining() < HEAD + length) {
+      makeRoom(HEAD + length);
     }
+    ordered &= key > lastKey || (key == lastKey && line.number() >= lastLine);
+    put(key, line.number(), line.bytes(), line.from(), length);
   }
 
   /** Starts a pass over all that was added. There may be several. */
   Cursor cursor() throws IOException {
     FileChannel runs = file;
     if (runs == null) {
-      Collections.sort(held);
-      Iterator<Entry> entries = held.iterator();
+      Iterator<Entry> entries = sorted().iterator();
       return () -> entries.hasNext() ? entries.next() : null;
     }
     spill();
@@ -88,25 +96,47 @@ final class RowSorter implements Closeable {
 
   @Override
   public void close() throws IOException {
-    held.clear();
+    held = ByteBuffer.allocate(0);
     if (file != null) {
       file.close();
     }
   }
 
+  private void put(long key, long line, byte[] text, int from, int length) {
+    held.putLong(key).putLong(line).putInt(length).put(text, from, length);
+    lastKey = key;
+    lastLine = line;
+  }
+
+  private void makeRoom(int needed) {
+    if (held.capacity() >= MOST_BYTES_HELD) {
+      spill();
+    }
+    if (held.remaining() < needed) {
+      held = ByteBuffer.allocate(Math.max(2 * held.capacity(), held.position() + needed)).put(held.flip());
+    }
+  }
+
+  private List<Entry> sorted() {
+    List<Entry> entries = new ArrayList<>();
+    for (ByteBuffer rows = held.duplicate().flip(); rows.hasRemaining(); ) {
+      Entry entry = Entry.startingAt(rows);
+      rows.get(entry.text());
+      entries.add(entry);
+    }
+    Collections.sort(entries);
+    return entries;
+  }
+
   private void spill() {
-    if (held.isEmpty()) {
+    if (held.position() == 0) {
       return;
     }
-    Collections.sort(held);
-    ByteBuffer bytes = ByteBuffer.allocate(bytesHeld);
-    held.forEach(
-        entry ->
-            bytes
-                .putLong(entry.key())
-                .putLong(entry.line())
-                .putInt(entry.text().length)
-                .put(entry.text()));
+    if (!ordered) {
+      List<Entry> entries = sorted();
+      held.clear();
+      entries.forEach(row -> put(row.key(), row.line(), row.text(), 0, row.text().length));
+    }
     try {
       if (file == null) {
         file =
@@ -117,18 +147,17 @@ final class RowSorter implements Closeable {
                 StandardOpenOption.DELETE_ON_CLOSE);
       }
       // A table that is in order already stays one run.
-      if (lastSpilled == null || lastSpilled.compareTo(held.get(0)) > 0) {
+      if (runStarts.isEmpty() || !ordered) {
         runStarts.add(file.position());
       }
-      for (bytes.flip(); bytes.hasRemaining(); ) {
-        file.write(bytes);
+      for (held.flip(); held.hasRemaining(); ) {
+        file.write(held);
       }
     } catch (IOException e) {
       throw UserError.cannot("sort a large table in " + System.getProperty("java.io.tmpdir"), e);
     }
-    lastSpilled = held.get(held.size() - 1);
     held.clear();
-    bytesHeld = 0;
+    ordered = true;
   }
 
   private static final class Run {
@@ -155,7 +184,7 @@ final class RowSorter implements Closeable {
 
     private Entry read() throws IOException {
       fill(HEAD);
-      Entry entry = new Entry(buffer.getLong(), buffer.getLong(), new byte[buffer.getInt()]);
+      Entry entry = Entry.startingAt(buffer);
       fill(entry.text().length);
       buffer.get(entry.text());
       return entry;

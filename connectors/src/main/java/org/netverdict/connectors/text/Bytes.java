@@ -26,7 +26,7 @@ public final class Bytes {
         return at + (Long.numberOfTrailingZeros(hits) >> 3);
       }
     }
-    while (at < to && bytes[at] != one && bytes[at] != other) {
+    while (at < to && bytes[at] != (byte) one && bytes[at] != (byte) other) {
       at++;
     }
     return Math.min(at, to);
@@ -40,6 +40,13 @@ public final class Bytes {
   /** Returns the last place of the character, or -1. */
   public static int findLast(byte[] bytes, int from, int to, char wanted) {
     int at = to - 1;
+    for (; at + 1 - Long.BYTES >= from; at -= Long.BYTES) {
+      long word = (long) WORDS.get(bytes, at + 1 - Long.BYTES);
+      long hits = zeroBytes(Long.reverseBytes(word) ^ (ONES * wanted));
+      if (hits != 0) {
+        return at - (Long.numberOfTrailingZeros(hits) >> 3);
+      }
+    }
     while (at >= from && bytes[at] != wanted) {
       at--;
     }

@@ -32,11 +32,12 @@ public abstract class JsonLineDecoder extends LineDecoder {
   }
 
   @Override
-  protected final void line(Line line, Consumer<Event> events) {
-    if (!punctuation) {
-      byte[] bytes = line.bytes();
-      int from = Bytes.skipBlanks(bytes, line.from(), line.to());
-      int to = Bytes.trimEnd(bytes, from, line.to());
+  protected final void line(Line copied, Consumer<Event> events) {
+    Line line = severalLines || copied.at(0) == '{' ? copied : copied.undecorated();
+    byte[] bytes = line.bytes();
+    int from = Bytes.skipBlanks(bytes, line.from(), line.to());
+    int to = Bytes.trimEnd(bytes, from, line.to());
+    if (!punctuation && from < to) {
       record(new Line(bytes, from, to, line.number(), line.received()), events);
     }
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 
 /**
  * One record of a text input, without its line end. The bytes belong to the caller and last only
@@ -14,6 +15,10 @@ import java.util.Arrays;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Line(byte[] bytes, int from, int to, long number, Instant received) {
+  private static final char ESCAPE = 0x1b;
+  private static final char NO_BREAK_FIRST_BYTE = 0xc2;
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]{0,20}[mK]");
+
   public String text() {
     return Bytes.text(bytes, from, to);
   }
@@ -35,6 +40,13 @@ public record Line(byte[] bytes, int from, int to, long number, Instant received
   /** Returns the same line in bytes of its own, to be kept. */
   public Line copy() {
     return new Line(Arrays.copyOfRange(bytes, from, to), 0, to - from, number, received);
+  }
+
+  /** Takes out what a terminal or a web page adds to copied text: colours and no-break spaces. */
+  public Line undecorated() {
+    return Bytes.find(bytes, from, to, ESCAPE, NO_BREAK_FIRST_BYTE) == to
+        ? this
+        : holding(COLOUR.matcher(text()).replaceAll("").replace('\u00a0', ' '));
   }
 
   /** Returns text that was wrapped in this line, as a line of the same number. */

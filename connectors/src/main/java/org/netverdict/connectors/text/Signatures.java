@@ -1,5 +1,6 @@
 package org.netverdict.connectors.text;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.netverdict.core.event.Signature;
@@ -10,6 +11,7 @@ public final class Signatures {
   private static final int OVERHEAD = 100;
 
   private final Map<Signature, Signature> known = new HashMap<>();
+  private final Signature[] bySid = new Signature[4096];
   private long characters;
 
   public Signature of(
@@ -22,13 +24,23 @@ public final class Signatures {
             given(name),
             given(classification),
             (int) Math.min(priority, Integer.MAX_VALUE));
+    // Most signatures are found by their number, which spares hashing their text.
+    int slot = (int) sid & (bySid.length - 1);
+    if (!signature.equals(bySid[slot])) {
+      bySid[slot] = shared(signature);
+    }
+    return bySid[slot];
+  }
+
+  private Signature shared(Signature signature) {
     Signature earlier = known.get(signature);
     if (earlier != null) {
       return earlier;
     }
-    characters += OVERHEAD + name.length() + classification.length();
+    characters += OVERHEAD + signature.name().length() + signature.classification().length();
     if (characters > MOST_CHARACTERS) {
       known.clear();
+      Arrays.fill(bySid, null);
       characters = 0;
     }
     known.put(signature, signature);

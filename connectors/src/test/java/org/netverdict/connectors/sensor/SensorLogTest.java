@@ -18,6 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.netverdict.connectors.Read;
+import org.netverdict.connectors.Samples;
+import org.netverdict.core.event.Event;
 import org.netverdict.core.event.Flow;
 import org.netverdict.core.event.FlowBatch;
 import org.netverdict.core.event.IdsAlert;
@@ -60,6 +62,18 @@ class SensorLogTest {
                 .signature()
                 .name())
         .isEqualTo("Probe");
+  }
+
+  @Test
+  void textCopiedFromATerminalOrAWebPageGivesTheSameEvents() {
+    String syslog = "Sep  5 16:05:26 dev snort: [1:7:2] Probe [Priority: 3] {UDP} 10.0.0.1:5 -> 10.0.0.2:6";
+    for (String text : List.of(Samples.FAST, Samples.FULL, syslog, Samples.TRACE)) {
+      List<Event> events = Read.of(text).events();
+      assertThat(events).isNotEmpty();
+      String coloured = text.replaceAll("(?m)^(.+)$", "\u001b[01;32m\u001b[K$1\u001b[m");
+      assertThat(Read.of(coloured).events()).usingRecursiveComparison().isEqualTo(events);
+      assertThat(Read.of(text.replace(' ', '\u00a0')).events()).usingRecursiveComparison().isEqualTo(events);
+    }
   }
 
   @Test

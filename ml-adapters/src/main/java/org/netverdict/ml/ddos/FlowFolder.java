@@ -3,6 +3,7 @@ package org.netverdict.ml.ddos;
 import java.util.Collections;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.netverdict.core.Address;
 import org.netverdict.core.Site;
 import org.netverdict.core.analysis.Step;
@@ -61,9 +62,14 @@ final class FlowFolder {
   private final TcpSuspicion suspicion;
   private final Store<String, Exporter> exporters;
   private final Store<Target, PartialWindows> partials;
-  private final Flow flow = new Flow();
+  private final Flow[] ahead = Stream.generate(Flow::new).limit(PRELOADED_FLOWS).toArray(Flow[]::new);
+
+  /** Which of the flows ahead are completed connections to a home host. */
+  private final boolean[] toHome = new boolean[PRELOADED_FLOWS];
+
   private final Tally.Reading reading = new Tally.Reading();
   private final Tally.Reading heldReading = new Tally.Reading();
+  private Flow flow = ahead[0];
   private Exporter exporter = new Exporter();
   private int exporterId;
   private long second;
@@ -89,42 +95,44 @@ final class FlowFolder {
     second = step.second();
     busiest.chart(table, second - exporter(batch).since, step);
     long exportedMillis = batch.time().toEpochMilli();
-    for (int record = 0; record < batch.size(); record++) {
-      if (record % PRELOADED_FLOWS == 0) {
-        preload(batch, record);
-      }
-      batch.read(record, flow);
-      reading.measure(flow, exportedMillis);
-      if (reading.packets <= 0 || (flow.destinationHigh | flow.destinationLow) == 0) {
-        continue;
-      }
-      pending.newestFlowMillis = Math.max(pending.newestFlowMillis, reading.endMillis);
-      exporter.since = Math.min(exporter.since, reading.endMillis / 1000);
-      long network = Target.networkLow(flow.destinationHigh, flow.destinationLow);
-      if (reading.kind == Kind.CONNECTED
-          && !suspicion.covers(flow.destinationHigh, network, second)) {
-        if (reading.packets >= WORTH_CHARTING
-            || site.isHome(new Address(flow.destinationHigh, flow.destinationLow))) {
-          table.seek(flow.destinationHigh, flow.destinationLow, false, second);
-          count(false);
+    for (int first = 0; first < batch.size(); first += ahead.length) {
+      int count = Math.min(ahead.length, batch.size() - first);
+      preload(batch, first, count);
+      for (int i = 0; i < count; i++) {
+        flow = ahead[i];
+        reading.measure(flow, exportedMillis);
+        if (reading.packets > 0 && (flow.destinationHigh | flow.destinationLow) != 0) {
+          foldFlow(batch, first + i, toHome[i], limits);
         }
-        continue;
       }
-      double pressure = pressure(limits);
-      boolean owedToHost = !offer(flow.destinationLow, false, pressure);
-      boolean owedToNetwork = !offer(network, true, pressure);
-      if ((reading.kind == Kind.SYN || reading.kind == Kind.TCP)
-          && table.pressure() >= WATCHED / 4) {
-        suspicion.mark(flow.destinationHigh, network, second);
+    }
+  }
+
+  private void foldFlow(FlowBatch batch, int record, boolean home, Limits limits) {
+    pending.newestFlowMillis = Math.max(pending.newestFlowMillis, reading.endMillis);
+    exporter.since = Math.min(exporter.since, reading.endMillis / 1000);
+    long network = Target.networkLow(flow.destinationHigh, flow.destinationLow);
+    if (reading.kind == Kind.CONNECTED
+        && !suspicion.covers(flow.destinationHigh, network, second)) {
+      if (home || reading.packets >= WORTH_CHARTING) {
+        table.seek(flow.destinationHigh, flow.destinationLow, false, second);
+        count(false);
       }
-      if (pressure >= WORTH_HOLDING && (owedToHost || owedToNetwork)) {
-        HeldFlows.Held copy = held.claim();
-        batch.read(record, copy.flow);
-        copy.exporter = exporterId;
-        copy.exportedMillis = exportedMillis;
-        copy.owedToHost = owedToHost;
-        copy.owedToNetwork = owedToNetwork;
-      }
+      return;
+    }
+    double pressure = pressure(limits);
+    boolean owedToHost = !offer(flow.destinationLow, false, pressure);
+    boolean owedToNetwork = !offer(network, true, pressure);
+    if ((reading.kind == Kind.SYN || reading.kind == Kind.TCP) && table.pressure() >= WATCHED / 4) {
+      suspicion.mark(flow.destinationHigh, network, second);
+    }
+    if (pressure >= WORTH_HOLDING && (owedToHost || owedToNetwork)) {
+      HeldFlows.Held copy = held.claim();
+      batch.read(record, copy.flow);
+      copy.exporter = exporterId;
+      copy.exportedMillis = reading.exportedMillis;
+      copy.owedToHost = owedToHost;
+      copy.owedToNetwork = owedToNetwork;
     }
   }
 
@@ -158,12 +166,19 @@ final class FlowFolder {
     return taken;
   }
 
-  private void preload(FlowBatch batch, int first) {
-    for (int record = first; record < Math.min(batch.size(), first + PRELOADED_FLOWS); record++) {
-      batch.read(record, flow);
-      table.announce(flow.destinationHigh, flow.destinationLow);
-      table.announce(
-          flow.destinationHigh, Target.networkLow(flow.destinationHigh, flow.destinationLow));
+  /** Reads the next flows, and has the rows that they are sure to need fetched together. */
+  private void preload(FlowBatch batch, int first, int count) {
+    for (int i = 0; i < count; i++) {
+      Flow next = batch.read(first + i, ahead[i]);
+      long high = next.destinationHigh;
+      boolean suspect = Kind.of(next) != Kind.CONNECTED;
+      toHome[i] = !suspect && site.isHome(new Address(high, next.destinationLow));
+      if (suspect || toHome[i]) {
+        table.announce(high, next.destinationLow);
+      }
+      if (suspect) {
+        table.announce(high, Target.networkLow(high, next.destinationLow));
+      }
     }
     table.preload();
   }
