@@ -98,6 +98,8 @@ public final class Main {
     if (debug) {
       System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "info");
     }
+    // No option takes one of these types, and looking them up would slow every start.
+    System.setProperty("picocli.converters.excludes", "java\\.sql\\..*");
     CommandLine commands = new CommandLine(new Main(), new CommandFactory(terminal));
     addCommands(commands, arguments);
     commands

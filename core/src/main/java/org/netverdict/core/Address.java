@@ -1,5 +1,7 @@
 package org.netverdict.core;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
@@ -35,17 +37,24 @@ public record Address(long high, long low) implements Comparable<Address> {
 
   /** Parses a literal, or returns null. Never looks a name up. */
   public static @Nullable Address tryParse(String text) {
-    return text.indexOf(':') < 0 ? parseV4(text) : parseV6(text);
+    byte[] bytes = text.getBytes(ISO_8859_1);
+    return tryParse(bytes, 0, bytes.length);
+  }
+
+  /** Does the same for a range of bytes. */
+  public static @Nullable Address tryParse(byte[] bytes, int from, int to) {
+    Address address = parseV4(bytes, from, to);
+    return address != null ? address : parseV6(new String(bytes, from, to - from, ISO_8859_1));
   }
 
   // The JDK also takes "1" and "1.2" for addresses, and sends what it cannot parse to DNS.
-  private static @Nullable Address parseV4(String text) {
+  private static @Nullable Address parseV4(byte[] bytes, int from, int to) {
     int bits = 0;
     int octet = 0;
     int digits = 0;
     int dots = 0;
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
+    for (int at = from; at < to; at++) {
+      int c = bytes[at];
       if (c == '.' && digits > 0) {
         bits = bits << 8 | octet;
         octet = 0;
@@ -64,7 +73,7 @@ public record Address(long high, long low) implements Comparable<Address> {
   private static @Nullable Address parseV6(String text) {
     int zone = text.indexOf('%');
     String literal = zone < 0 ? text : text.substring(0, zone);
-    if (!IPV6_CHARACTERS.matcher(literal).matches()) {
+    if (literal.indexOf(':') < 0 || !IPV6_CHARACTERS.matcher(literal).matches()) {
       return null;
     }
     try {

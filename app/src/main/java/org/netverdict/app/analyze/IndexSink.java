@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.netverdict.app.Terminal;
@@ -20,11 +22,13 @@ import org.netverdict.core.output.Output;
 final class IndexSink implements Sink {
   private static final int BULK = 2000;
 
+  /** With one, the server would be idle while the next is being encoded. */
+  private static final int BULKS_AT_ONCE = 2;
+
   private final Output output;
   private final Terminal terminal;
   private Results held = Results.empty();
-  private CompletableFuture<List<Output.Refusal>> sending =
-      CompletableFuture.completedFuture(List.of());
+  private final Queue<CompletableFuture<List<Output.Refusal>>> sending = new ArrayDeque<>();
   private long refused;
 
   IndexSink(Cluster cluster, Terminal terminal) {
@@ -58,7 +62,9 @@ final class IndexSink implements Sink {
   public void close() {
     try (output) {
       send();
-      awaitSending();
+      while (!sending.isEmpty()) {
+        awaitOldest();
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -71,10 +77,12 @@ final class IndexSink implements Sink {
   }
 
   private void send() {
-    awaitSending();
+    if (sending.size() == BULKS_AT_ONCE) {
+      awaitOldest();
+    }
     Results batch = held;
     held = Results.empty();
-    sending =
+    sending.add(
         CompletableFuture.supplyAsync(
             () -> {
               try {
@@ -83,12 +91,12 @@ final class IndexSink implements Sink {
               } catch (IOException e) {
                 throw new UncheckedIOException(e);
               }
-            });
+            }));
   }
 
-  private void awaitSending() {
+  private void awaitOldest() {
     try {
-      for (Output.Refusal refusal : sending.join()) {
+      for (Output.Refusal refusal : sending.element().join()) {
         refused++;
         terminal.error(
             "Elasticsearch refused the verdict on "
@@ -98,6 +106,7 @@ final class IndexSink implements Sink {
                 + ": "
                 + refusal.reason());
       }
+      sending.remove();
     } catch (CompletionException e) {
       throw new UserError(
           e.getCause() instanceof UncheckedIOException io

@@ -128,7 +128,7 @@ public final class Cluster implements Closeable {
     }
   }
 
-  private Rest5Client connect() throws IOException {
+  private synchronized Rest5Client connect() throws IOException {
     if (client == null) {
       Rest5ClientBuilder builder =
           Rest5Client.builder(

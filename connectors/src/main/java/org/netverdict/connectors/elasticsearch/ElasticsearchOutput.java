@@ -16,7 +16,7 @@ import org.netverdict.core.config.Section;
 import org.netverdict.core.output.Output;
 import org.netverdict.core.output.OutputType;
 
-/** Indexes verdicts and chart points under repeatable ids, so that each is there once. */
+/** Indexes verdicts and chart points under repeatable ids, so that each is there once. Several threads may deliver at once. */
 public final class ElasticsearchOutput implements Output {
   /** Picks this with the key {@code elasticsearch}. */
   public static class Type implements OutputType {
@@ -40,7 +40,7 @@ public final class ElasticsearchOutput implements Output {
   }
 
   private final Cluster cluster;
-  private boolean templatesKnown;
+  private volatile boolean templatesKnown;
 
   public ElasticsearchOutput(Cluster cluster) {
     this.cluster = cluster;
@@ -93,16 +93,23 @@ public final class ElasticsearchOutput implements Output {
   }
 
   private Map<String, String> create(List<Bulk.Item> items) throws IOException {
+    ensureTemplates();
+    try {
+      return Bulk.create(cluster, items);
+    } catch (IOException | RuntimeException e) {
+      // The cluster that answers next may be a new one.
+      templatesKnown = false;
+      throw e;
+    }
+  }
+
+  private synchronized void ensureTemplates() throws IOException {
     if (!templatesKnown) {
       for (IndexTemplate template : IndexTemplate.values()) {
         template.ensure(cluster);
       }
+      templatesKnown = true;
     }
-    // After a failure, the cluster that answers next may be a new one.
-    templatesKnown = false;
-    Map<String, String> refused = Bulk.create(cluster, items);
-    templatesKnown = true;
-    return refused;
   }
 
   @Override

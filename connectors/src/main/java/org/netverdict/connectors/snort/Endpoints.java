@@ -75,6 +75,6 @@ record Endpoints(
 
   private static @Nullable Address address(byte[] bytes, int from, int to) {
     int bracket = to - from > 2 && bytes[from] == '[' && bytes[to - 1] == ']' ? 1 : 0;
-    return Literals.address(bytes, from + bracket, to - bracket);
+    return Address.tryParse(bytes, from + bracket, to - bracket);
   }
 }

@@ -87,7 +87,7 @@ final class Cells {
   /** Returns a cell that is nothing but an address, else null. */
   @Nullable Address address(int index) {
     return index < size && unquoted.isEmpty()
-        ? Literals.address(bytes, starts[index], starts[index + 1] - 1)
+        ? Address.tryParse(bytes, starts[index], starts[index + 1] - 1)
         : null;
   }
 

@@ -25,28 +25,6 @@ public final class Literals {
     return address;
   }
 
-  /** Returns the address that the bytes spell, or null. */
-  public static @Nullable Address address(byte[] bytes, int from, int to) {
-    int bits = 0;
-    int octet = 0;
-    int digits = 0;
-    int dots = 0;
-    for (int at = from; at < to; at++) {
-      if (bytes[at] == '.' && digits > 0) {
-        bits = bits << 8 | octet;
-        octet = 0;
-        digits = 0;
-        dots++;
-      } else {
-        octet = octet * 10 + bytes[at] - '0';
-        if (!Bytes.isDigit(bytes[at]) || ++digits > 3 || octet > 255) {
-          return Address.tryParse(Bytes.text(bytes, from, to));
-        }
-      }
-    }
-    return dots == 3 && digits > 0 ? Address.v4(bits << 8 | octet) : null;
-  }
-
   public static long count(String written, String name) {
     // Data frames turn a column with gaps into decimals.
     String text =

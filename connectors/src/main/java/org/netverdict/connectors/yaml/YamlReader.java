@@ -7,6 +7,7 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,8 +27,7 @@ public final class YamlReader implements SettingsReader {
   @Override
   public Node read(String fileName, byte[] content, Problems problems) {
     Node nothing = new Node.Text(fileName + ":1", "");
-    try (YAMLParser parser =
-        factory.createParser(new UnicodeReader(new ByteArrayInputStream(content)))) {
+    try (YAMLParser parser = factory.createParser(text(content))) {
       if (parser.nextToken() == null) {
         return nothing;
       }
@@ -51,6 +51,13 @@ public final class YamlReader implements SettingsReader {
       problems.add(fileName, "not valid YAML: " + UserError.reason(e));
     }
     return nothing;
+  }
+
+  /** Text copied from a web page has no-break spaces, which look like blanks but are none to YAML. */
+  private static String text(byte[] content) throws IOException {
+    StringWriter text = new StringWriter();
+    new UnicodeReader(new ByteArrayInputStream(content)).transferTo(text);
+    return text.toString().replace('\u00a0', ' ');
   }
 
   private static Node value(YAMLParser parser, String place, String fileName, Problems problems)

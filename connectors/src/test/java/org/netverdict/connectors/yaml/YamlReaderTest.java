@@ -25,6 +25,15 @@ class YamlReaderTest {
   }
 
   @Test
+  void noBreakSpacesFromAWebPageAreBlanks() {
+    String yaml = "assets:\n  - address: 192.0.2.5\n    name: web shop\n";
+    assertThat(site(yaml.replace(' ', '\u00a0').getBytes(UTF_8)).assets().values())
+        .singleElement()
+        .satisfies(asset -> assertThat(asset.name()).isEqualTo("web shop"));
+    assertThat(problems.messages()).isEmpty();
+  }
+
+  @Test
   void everyMistakeIsReportedAtOnceWithItsLineAndTheNearestKey() {
     site(
         """

@@ -16,13 +16,13 @@ import org.netverdict.core.pipeline.Pipeline;
 import org.netverdict.core.rule.Decision;
 import org.netverdict.core.rule.Phase;
 import org.netverdict.core.rule.RuleSet;
-import org.netverdict.core.rule.Thresholds;
+import org.netverdict.core.rule.WatchedRules;
 import org.netverdict.ml.model.ModelException;
 
 /**
  * Runs count tables through the real analysis and rules, and keeps what they decided on each row.
  */
-final class Replay implements RuleSet {
+final class Replay extends WatchedRules {
   private record Row(Subject host, Instant time) {}
 
   private final RuleSet rules;
@@ -30,6 +30,7 @@ final class Replay implements RuleSet {
   private final List<Verdict> verdicts = new ArrayList<>();
 
   Replay(List<Series> series, Scorer scorer, RuleSet rules) {
+    super(rules);
     this.rules = rules;
     Pipeline pipeline = DdosType.alone(scorer, this);
     for (Results results : List.of(pipeline.accept(Series.merged(series)), pipeline.finish())) {
@@ -60,30 +61,5 @@ final class Replay implements RuleSet {
         .forEach(
             decision -> attacks.add(new Row(decision.fact().subject(), decision.fact().time())));
     return decisions;
-  }
-
-  @Override
-  public String version() {
-    return rules.version();
-  }
-
-  @Override
-  public Thresholds thresholds() {
-    return rules.thresholds();
-  }
-
-  @Override
-  public boolean uses(Phase phase, Class<?> factType) {
-    return rules.uses(phase, factType);
-  }
-
-  @Override
-  public void prepare(List<?> items, Step step) {
-    rules.prepare(items, step);
-  }
-
-  @Override
-  public Optional<String> exception(Decision decision) {
-    return rules.exception(decision);
   }
 }

@@ -50,10 +50,6 @@ public final class Model {
     return parts.containsKey(name + CLASSIFIER_SUFFIX);
   }
 
-  public boolean hasParameters() {
-    return parts.containsKey(PARAMETERS);
-  }
-
   /** A fresh copy of a classifier, because some give wrong answers when threads share them. */
   public Classifier classifier(String name) {
     return ClassifierCodec.decode(part(name + CLASSIFIER_SUFFIX)).classifier();

@@ -60,16 +60,6 @@ public record TrainingRequest(
         });
   }
 
-  public TrainingRequest withAlgorithm(@Nullable String name) {
-    return new TrainingRequest(
-        data, test, reader, labels, name, model, seed, options, provenance, rules);
-  }
-
-  public TrainingRequest withOptions(Map<String, String> values) {
-    return new TrainingRequest(
-        data, test, reader, labels, algorithm, model, seed, values, provenance, rules);
-  }
-
   public String algorithmOr(String fallback) {
     return algorithm == null ? fallback : algorithm;
   }

@@ -19,7 +19,7 @@ import org.netverdict.core.facts.Fact;
 import org.netverdict.core.rule.Decision;
 import org.netverdict.core.rule.Phase;
 import org.netverdict.core.rule.RuleSet;
-import org.netverdict.core.rule.Thresholds;
+import org.netverdict.core.rule.WatchedRules;
 import org.netverdict.rules.CompiledRules;
 import org.netverdict.rules.Exemption;
 import org.netverdict.rules.lang.Condition;
@@ -27,7 +27,7 @@ import org.netverdict.rules.lang.Evaluator;
 import org.netverdict.rules.lang.Rule;
 
 /** Watches the rules at work on one subject, without changing what they decide. */
-public final class Inquiry implements RuleSet {
+public final class Inquiry extends WatchedRules {
   /** A rule that gave the subject no verdict, and why not. The lower the distance, the nearer. */
   public record NearMiss(Rule rule, double distance, List<String> reasons) {}
 
@@ -46,6 +46,7 @@ public final class Inquiry implements RuleSet {
   private final Set<String> factTypes = new TreeSet<>();
 
   public Inquiry(CompiledRules rules, Subject subject) {
+    super(rules);
     this.rules = rules;
     this.subject = subject;
     this.evaluator =
@@ -209,25 +210,5 @@ public final class Inquiry implements RuleSet {
   public LongPredicate wanted(Class<? extends Fact> type, String field) {
     boolean named = !patterns(type).isEmpty();
     return value -> named;
-  }
-
-  @Override
-  public String version() {
-    return rules.version();
-  }
-
-  @Override
-  public Thresholds thresholds() {
-    return rules.thresholds();
-  }
-
-  @Override
-  public boolean uses(Phase phase, Class<?> factType) {
-    return rules.uses(phase, factType);
-  }
-
-  @Override
-  public void prepare(List<?> items, Step step) {
-    rules.prepare(items, step);
   }
 }

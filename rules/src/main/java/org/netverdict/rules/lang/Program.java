@@ -144,20 +144,23 @@ public final class Program {
   private Optional<String> indexable(Equality equality) {
     Expr.Call field = equality.field();
     String left = Members.nameOf(field.method()) + " == ";
-    if (equality.value().type() != field.type()
-        || field.type() == double.class
-        || !field.method().getDeclaringClass().isRecord()) {
+    if (equality.value().type() != field.type() || field.type() == double.class) {
       return Optional.empty();
     }
-    if (equality.value() instanceof Expr.Call other
+    boolean stored = field.method().getDeclaringClass().isRecord();
+    if (stored
+        && equality.value() instanceof Expr.Call other
         && other.target() instanceof Expr.Variable fact
         && other.arguments().isEmpty()) {
       return Optional.of(left + fact.name() + "." + other.method().getName());
     }
-    boolean label =
-        equality.value() instanceof Expr.Literal literal
+    // Drools does not hash a number that is written with a sign or an "L".
+    return (stored || field.method().isDefault())
+            && equality.value() instanceof Expr.Literal literal
             && literal.value() instanceof Number number
-            && number.longValue() >= 0;
-    return label ? Optional.of(left + constraints.write(equality.value())) : Optional.empty();
+            && number.longValue() >= 0
+            && number.longValue() <= Integer.MAX_VALUE
+        ? Optional.of(left + number.longValue())
+        : Optional.empty();
   }
 }
