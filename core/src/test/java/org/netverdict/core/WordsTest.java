@@ -11,8 +11,19 @@ class WordsTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "0|0", "-0.0|0", "7|7", "-7|-7", "0.12345|0.123", "12.35|12.4", "99.96|100", "100.5|101", "999.5|1,000",
-        "-123456.5|-123,457", "1e15|1,000,000,000,000,000", "NaN|NaN", "Infinity|Infinity"
+        "0|0",
+        "-0.0|0",
+        "7|7",
+        "-7|-7",
+        "0.12345|0.123",
+        "12.35|12.4",
+        "99.96|100",
+        "100.5|101",
+        "999.5|1,000",
+        "-123456.5|-123,457",
+        "1e15|1,000,000,000,000,000",
+        "NaN|NaN",
+        "Infinity|Infinity"
       })
   void numbersAreRoundedAndGrouped(double value, String words) {
     assertThat(Words.number(value)).isEqualTo(words);

@@ -16,7 +16,10 @@ import org.netverdict.core.config.Section;
 import org.netverdict.core.output.Output;
 import org.netverdict.core.output.OutputType;
 
-/** Indexes verdicts and chart points under repeatable ids, so that each is there once. Several threads may deliver at once. */
+/**
+ * Indexes verdicts and chart points under repeatable ids, so that each is there once. Several
+ * threads may deliver at once.
+ */
 public final class ElasticsearchOutput implements Output {
   /** Picks this with the key {@code elasticsearch}. */
   public static class Type implements OutputType {

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 import org.netverdict.connectors.text.BadRecord;
 import org.netverdict.connectors.text.Bytes;
 import org.netverdict.connectors.text.Line;
-import org.netverdict.connectors.text.Literals;
 import org.netverdict.core.Address;
 import org.netverdict.core.Words;
 

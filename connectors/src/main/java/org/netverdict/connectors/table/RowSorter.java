@@ -113,7 +113,9 @@ final class RowSorter implements Closeable {
       spill();
     }
     if (held.remaining() < needed) {
-      held = ByteBuffer.allocate(Math.max(2 * held.capacity(), held.position() + needed)).put(held.flip());
+      held =
+          ByteBuffer.allocate(Math.max(2 * held.capacity(), held.position() + needed))
+              .put(held.flip());
     }
   }
 

@@ -4,7 +4,6 @@ import java.util.HexFormat;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
 import org.netverdict.core.event.Flow;
 

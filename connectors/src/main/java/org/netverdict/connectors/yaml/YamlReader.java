@@ -53,7 +53,9 @@ public final class YamlReader implements SettingsReader {
     return nothing;
   }
 
-  /** Text copied from a web page has no-break spaces, which look like blanks but are none to YAML. */
+  /**
+   * Text copied from a web page has no-break spaces, which look like blanks but are none to YAML.
+   */
   private static String text(byte[] content) throws IOException {
     StringWriter text = new StringWriter();
     new UnicodeReader(new ByteArrayInputStream(content)).transferTo(text);

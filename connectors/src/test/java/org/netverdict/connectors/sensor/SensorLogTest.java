@@ -66,13 +66,16 @@ class SensorLogTest {
 
   @Test
   void textCopiedFromATerminalOrAWebPageGivesTheSameEvents() {
-    String syslog = "Sep  5 16:05:26 dev snort: [1:7:2] Probe [Priority: 3] {UDP} 10.0.0.1:5 -> 10.0.0.2:6";
+    String syslog =
+        "Sep  5 16:05:26 dev snort: [1:7:2] Probe [Priority: 3] {UDP} 10.0.0.1:5 -> 10.0.0.2:6";
     for (String text : List.of(Samples.FAST, Samples.FULL, syslog, Samples.TRACE)) {
       List<Event> events = Read.of(text).events();
       assertThat(events).isNotEmpty();
       String coloured = text.replaceAll("(?m)^(.+)$", "\u001b[01;32m\u001b[K$1\u001b[m");
       assertThat(Read.of(coloured).events()).usingRecursiveComparison().isEqualTo(events);
-      assertThat(Read.of(text.replace(' ', '\u00a0')).events()).usingRecursiveComparison().isEqualTo(events);
+      assertThat(Read.of(text.replace(' ', '\u00a0')).events())
+          .usingRecursiveComparison()
+          .isEqualTo(events);
     }
   }
 

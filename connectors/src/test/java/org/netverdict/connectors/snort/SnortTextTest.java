@@ -218,18 +218,19 @@ class SnortTextTest {
   void snort2CsvMayHaveBeenSavedByASpreadsheet(String rows) {
     assertThat(alert(rows.replace('~', '"')))
         .isEqualTo(
-            alert("09/04-21:45:37.536335 ,1,7,2,\"a, \"b\"; c\",TCP,192.0.2.7,4000,10.0.0.5,22"
-                + (rows.contains("Misc") ? ",5,Misc,2" : "")
-                + (rows.contains("Allow") ? ",drop,Allow" : "")));
+            alert(
+                "09/04-21:45:37.536335 ,1,7,2,\"a, \"b\"; c\",TCP,192.0.2.7,4000,10.0.0.5,22"
+                    + (rows.contains("Misc") ? ",5,Misc,2" : "")
+                    + (rows.contains("Allow") ? ",drop,Allow" : "")));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"; ", ";", "\t ", ",", "\",\" "})
   void snort3CsvMayHaveBeenSavedByASpreadsheet(String joint) {
-    String row = "24/09/04-21:45:37.536335, 1, TCP, raw, 60, C2S, 192.0.2.7:4000, 10.0.0.5:22, 1:7:2, drop";
+    String row =
+        "24/09/04-21:45:37.536335, 1, TCP, raw, 60, C2S, 192.0.2.7:4000, 10.0.0.5:22, 1:7:2, drop";
     String quote = joint.contains("\"") ? "\"" : "";
-    assertThat(alert(quote + row.replace(", ", joint) + quote))
-        .isEqualTo(alert(row));
+    assertThat(alert(quote + row.replace(", ", joint) + quote)).isEqualTo(alert(row));
   }
 
   @Test

@@ -62,7 +62,8 @@ final class FlowFolder {
   private final TcpSuspicion suspicion;
   private final Store<String, Exporter> exporters;
   private final Store<Target, PartialWindows> partials;
-  private final Flow[] ahead = Stream.generate(Flow::new).limit(PRELOADED_FLOWS).toArray(Flow[]::new);
+  private final Flow[] ahead =
+      Stream.generate(Flow::new).limit(PRELOADED_FLOWS).toArray(Flow[]::new);
 
   /** Which of the flows ahead are completed connections to a home host. */
   private final boolean[] toHome = new boolean[PRELOADED_FLOWS];

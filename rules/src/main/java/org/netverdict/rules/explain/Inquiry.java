@@ -18,7 +18,6 @@ import org.netverdict.core.analysis.Step;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.rule.Decision;
 import org.netverdict.core.rule.Phase;
-import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.rule.WatchedRules;
 import org.netverdict.rules.CompiledRules;
 import org.netverdict.rules.Exemption;

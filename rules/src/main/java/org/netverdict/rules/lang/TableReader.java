@@ -105,8 +105,7 @@ public final class TableReader {
         lines.stream()
             .dropWhile(line -> line.cells().stream().filter(cell -> !cell.isEmpty()).count() == 1)
             .toList();
-    boolean headed =
-        !rest.isEmpty() && rest.get(0).cells().stream().anyMatch(WHEN.asPredicate());
+    boolean headed = !rest.isEmpty() && rest.get(0).cells().stream().anyMatch(WHEN.asPredicate());
     return headed ? rest : lines;
   }
 
