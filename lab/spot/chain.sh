@@ -6,7 +6,7 @@ out=$1 name=$2 direction=$3 congestion=$4 access_mbps=$5 core_mbps=$6 access_ms=
 buffer_ms=$9 queue=${10} segments=${11} shaper=${12} streams=${13} interval=${14}
 here=$(dirname "$(readlink -f "$0")")
 seconds=${RUN_SECONDS:-8}
-cases=${CASES:-history healthy other paced bursty access-loss access-slow access-cross access-flood core-loss core-slow core-cross server-window server-slow}
+cases=${CASES:-history healthy other paced bursty chunked access-loss access-slow access-cross access-flood core-loss core-slow core-cross server-window server-slow}
 # shellcheck source=lab/netns.sh
 source "$here/../netns.sh"
 netns_init spot
@@ -139,7 +139,7 @@ run() { # CASE FORCE
       draw 30 300; bytes=$((each_kbps * (drawn + rtt_ms) / 40 + 4500)); ((bytes < 1000000)) || bytes=1000000
       server_buffers $bytes $bytes $bytes ;;
   esac
-  netns_spawn server iperf3 --server --one-off; server=$!
+  if [ "$case" != chunked ]; then netns_spawn server iperf3 --server --one-off; server=$!; fi
   rm -f "$file.ndjson"
   netns_spawn client "${PYTHON:-python3}" "$here/../../deploy/tcp-collector" --first-hop 10.21.0.1 --out "$file.ndjson" dport = :5201
   collector=$!
@@ -147,8 +147,15 @@ run() { # CASE FORCE
   if [ "$case" = server-slow ]; then
     (sleep "$((200 + (7 + streams) * rtt_ms))e-3"; starve $server $((drawn * force + rtt_ms))) & helpers+=($!)
   fi
-  netns_exec client timeout $((seconds + 10)) iperf3 --client 10.0.0.5 --time "$seconds" --congestion "$congestion" \
-    --json --interval "$interval" --parallel "$parallel" $reverse "${options[@]}" >"$file.json" || echo "$name $case: iperf3 failed" >&2
+  if [ "$case" = chunked ]; then
+    local roles=(send receive)
+    [ "$direction" = up ] || roles=(receive send)
+    netns_spawn server "${PYTHON:-python3}" "$here/chunks.py" listen "${roles[1]}" $((seconds + 4)) "$name"; server=$!
+    netns_exec client timeout $((seconds + 3)) "${PYTHON:-python3}" "$here/chunks.py" 10.0.0.5 "${roles[0]}" $((seconds + 4)) "$name" || true
+  else
+    netns_exec client timeout $((seconds + 10)) iperf3 --client 10.0.0.5 --time "$seconds" --congestion "$congestion" \
+      --json --interval "$interval" --parallel "$parallel" $reverse "${options[@]}" >"$file.json" || echo "$name $case: iperf3 failed" >&2
+  fi
   kill $collector; kill -9 $server "${helpers[@]}" 2>/dev/null || true
   wait $collector $server "${helpers[@]}" 2>/dev/null || true
   for node in client neighbour near far server; do netns_exec $node ss -K -t >/dev/null 2>&1 || true; done

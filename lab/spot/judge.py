@@ -50,7 +50,7 @@ def checks(case, direction, outcomes):
     spot = case.split("-")[0]
     if case in ("healthy", "other"):
         return {"healthy, no alert": not outcomes}
-    if case in ("paced", "bursty"):
+    if case in ("paced", "bursty", "chunked"):
         return {f"little to send, {direction}, no alert": not outcomes}
     kind = "loss" if case.endswith("-loss") else f"{case}, {direction}," if spot == "server" else "slow or shared link"
     result = {f"{kind} noticed": bool(outcomes), "fault, never a wrong spot": set(outcomes) <= {spot, "undetermined"}}

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 NETVERDICT = os.environ.get("NETVERDICT", Path(__file__).resolve().parent / "../../bin/netverdict")
-CASES = """history healthy other paced bursty access-loss access-slow access-cross access-flood
+CASES = """history healthy other paced bursty chunked access-loss access-slow access-cross access-flood
     core-loss core-slow core-cross server-window server-slow""".split()
 FIRST_SECOND = 1798848000
 

@@ -1,5 +1,6 @@
 package org.netverdict.connectors.tcp;
 
+import static org.netverdict.core.event.TcpMetric.SEND_QUEUE_BYTES;
 import static org.netverdict.core.event.TcpMetric.AGE_S;
 import static org.netverdict.core.event.TcpMetric.BACKLOG;
 import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
@@ -17,6 +18,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.netverdict.connectors.text.BadRecord;
 import org.netverdict.core.Subject;
 import org.netverdict.core.Words;
@@ -117,6 +119,18 @@ final class IperfReport {
       metrics.put(CWND_BYTES, sum(streams, "snd_cwnd"));
       metrics.put(RWND_BYTES, upload ? sum(streams, "snd_wnd") : Double.NaN);
     }
+    if (!upload && !fromServer) {
+      metrics.put(SEND_QUEUE_BYTES, undelivered());
+    }
+  }
+
+  /** What a reverse test left in the server's buffer when it ended: a receiver's only view of it. */
+  private double undelivered() {
+    double bytes =
+        number(report.at("/end/sum_sent"), "bytes") - number(report.at("/end/sum_received"), "bytes");
+    // A test of a fixed size empties the buffer, and --omit counts from other moments at each end.
+    boolean cutOff = Stream.of("bytes", "blocks", "omit").allMatch(name -> test.path(name).asDouble() == 0);
+    return cutOff && test.path("reverse").asBoolean() ? Math.max(0, bytes) : Double.NaN;
   }
 
   private double loss(List<JsonNode> streams) {

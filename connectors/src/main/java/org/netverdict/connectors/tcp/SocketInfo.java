@@ -26,7 +26,7 @@ record SocketInfo(Map<String, Double> values) {
           "retrans",
           "unacked",
           "notsent",
-          "lastrcv",
+          "lastrcv", "busy",
           "rwnd_limited",
           "sndbuf_limited");
 

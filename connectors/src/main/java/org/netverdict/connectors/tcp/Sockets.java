@@ -67,11 +67,16 @@ final class Sockets {
     Endpoint far = Endpoint.parse(peer);
     String key = local + " " + peer;
     Look before = looks.get(key);
+    // Stamps in whole seconds repeat, and only the first look of each second can be timed.
+    boolean repeated = before != null && time.equals(before.time());
     if (before != null && !continues(before, time, info)) {
       before = null;
     }
     boolean sending = isSending(before, info);
-    looks.put(key, new Look(before == null ? time : before.first(), time, info, drops, sending));
+    if (!repeated) {
+      Instant first = before == null ? time.minusMillis(busyMillis(info)) : before.first();
+      looks.put(key, new Look(first, time, info, drops, sending));
+    }
     metrics.put(MIN_RTT_MS, info.gauge("minrtt"));
     metrics.put(
         RTT_MS, sending || info.count("rcv_rtt") == 0 ? info.gauge("rtt") : info.gauge("rcv_rtt"));
@@ -103,6 +108,11 @@ final class Sockets {
     List.of(RWND_BYTES, RWND_LIMITED, RX_DROPS, FIRST_HOP_RTT_MS, FIRST_HOP_LOSS, FIRST_HOP_PROBES)
         .forEach(metrics::remove);
     return new TcpSample(time, far.host(), near.host(), !sending, metrics, "");
+  }
+
+  /** For how long a sender had been at work before it was first seen. */
+  private static long busyMillis(SocketInfo info) {
+    return (long) Math.min(info.count("busy"), Duration.ofDays(1).toMillis());
   }
 
   private static boolean continues(Look before, Instant time, SocketInfo info) {

@@ -1,5 +1,6 @@
 package org.netverdict.connectors.tcp;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Set;
@@ -25,13 +26,15 @@ final class SsDecoder extends LineDecoder {
           "(?<!\\S)(?:(?:tcp\\s++)?([A-Z][A-Z12-]{3,})\\s++)?\\d++\\s++\\d++\\s++(\\S++)(?<=[^\\s:])\\s++(\\S++)");
   private static final Pattern DECORATION =
       Pattern.compile("^[\\s#=*\\[-]*+(?i:(?:timestamp|time|date|ts|t)\\b\\s*+[:=]?)?+\\s*+");
+  private static final Duration LONGEST_LISTING = Duration.ofMillis(80);
   private static final Set<String> OPEN = Set.of("ESTAB", "CLOSE-WAIT", "FIN-WAIT-1");
 
   static final class Listing {
     @Nullable Instant time;
     String local = "";
     String peer = "";
-    boolean timeWasDamaged;
+    String firstSocket = "";
+ boolean timeWasDamaged;
     boolean socketHadDetails = true;
   }
 
@@ -61,7 +64,7 @@ final class SsDecoder extends LineDecoder {
       listing.local = open ? socket.group(2) : "";
       listing.peer = socket.group(3);
       listing.socketHadDetails = false;
-      stamp(text.substring(0, socket.start()), line);
+      stampSocket(text.substring(0, socket.start()), socket.group(2) + socket.group(3), line);
     } else if (!details) {
       // The details of a socket that is not open can be as short as one word.
       if (listing.socketHadDetails || !Character.isWhitespace(text.charAt(0))) {
@@ -86,6 +89,21 @@ final class SsDecoder extends LineDecoder {
       }
     }
     return false;
+  }
+
+  /** Lines that were stamped one by one differ by moments, and are still one listing. */
+  private void stampSocket(String text, String socket, Line line) {
+    Instant before = listing.time;
+    stamp(text, line);
+    Instant time = listing.time;
+    if (before != null
+        && time != null
+        && !socket.equals(listing.firstSocket)
+        && Duration.between(before, time).abs().compareTo(LONGEST_LISTING) < 0) {
+      listing.time = before;
+    } else {
+      listing.firstSocket = socket;
+    }
   }
 
   private void stamp(String text, Line line) {

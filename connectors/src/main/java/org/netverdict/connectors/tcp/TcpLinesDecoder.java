@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.netverdict.connectors.table.Column;
@@ -20,7 +21,7 @@ import org.netverdict.core.format.Source;
 
 /** Reads one TCP sample from each JSON object. */
 final class TcpLinesDecoder extends JsonLineDecoder {
-  private static final String COLLECTOR_VERSION = "1";
+  private static final Set<String> COLLECTOR_VERSION = Set.of("1", "1.0");
   private static final Column DROPS = Column.of("rx_drops_total");
 
   private final JsonDocument document = new JsonDocument();
@@ -48,7 +49,7 @@ final class TcpLinesDecoder extends JsonLineDecoder {
   @Override
   protected void record(Line line, Consumer<Event> events) {
     document.read(line);
-    if (version.isPresent() && !version.text().equals(COLLECTOR_VERSION)) {
+    if (version.isPresent() && !COLLECTOR_VERSION.contains(version.text())) {
       throw BadRecord.not(
           "a collector version that this release reads; use its own tcp-collector", version.text());
     }

@@ -59,6 +59,26 @@ class TcpFormatsTest {
   }
 
   @Test
+  void ssStampsInWholeSecondsMayRepeat() throws IOException {
+    String socket = "%d\nESTAB 0 9 10.0.0.1:40000 10.0.0.5:443\n" + DETAILS;
+    StringBuilder text = new StringBuilder();
+    for (int half = 0; half < 5; half++) {
+      text.append(socket.formatted(1798848000 + half / 2, half * 500_000, 1, 1, 1));
+    }
+    assertThat(read(text.toString()).get(4).metrics())
+        .containsEntry(TcpMetric.THROUGHPUT_MBPS, 8.0)
+        .containsEntry(TcpMetric.AGE_S, 2.0);
+  }
+
+  @Test
+  void socketsStampedOneByOneShareTheirListingsTime() throws IOException {
+    String socket = "1798848000.%03d ESTAB 0 9 10.0.0.1:%d 10.0.0.5:443" + DETAILS.formatted(1, 1, 1, 1);
+    List<TcpSample> samples =
+        read(socket.formatted(0, 40000) + socket.formatted(3, 40001) + socket.formatted(50, 40000) + socket.formatted(54, 40001));
+    assertThat(samples).extracting(sample -> sample.time().toEpochMilli() % 1000).containsExactly(0L, 0L, 50L, 50L);
+  }
+
+  @Test
   void ssWithoutTimesSaysHowToRecordThem() {
     assertThatThrownBy(
             () -> read("ESTAB 0 9 10.0.0.1:40000 10.0.0.5:443\n" + DETAILS.formatted(1, 1, 1, 1)))
@@ -73,13 +93,15 @@ class TcpFormatsTest {
         {
           "start": {"connected": [{"local_host": "10.0.0.1", "remote_host": "10.0.0.5"}],
             "timestamp": {"timesecs": 1798848000}, "test_start": {"reverse": 1}},
-          "intervals": [{"streams": [{"seconds": 1, "bits_per_second": 2e6}, {"seconds": 1, "bits_per_second": 3e6}]}]
+          "intervals": [{"streams": [{"seconds": 1, "bits_per_second": 2e6}, {"seconds": 1, "bits_per_second": 3e6}]}],
+          "end": {"sum_sent": {"bytes": 700000}, "sum_received": {"bytes": 625000}}
         }
         """);
     assertThat(samples).hasSize(1);
     assertThat(samples.get(0).upload()).isFalse();
     assertThat(samples.get(0).metrics())
         .containsEntry(TcpMetric.THROUGHPUT_MBPS, 5.0)
+.containsEntry(TcpMetric.SEND_QUEUE_BYTES, 75_000.0)
         .containsEntry(TcpMetric.BACKLOG, 1.0);
   }
 
@@ -96,6 +118,10 @@ class TcpFormatsTest {
   }
 
   private List<TcpSample> read(String text) throws IOException {
+    return read(text, rejected);
+  }
+
+  static List<TcpSample> read(String text, List<Rejection> rejected) throws IOException {
     byte[] bytes = text.getBytes(UTF_8);
     Source source =
         new Source(

@@ -14,6 +14,8 @@ public enum TcpMetric {
   CWND_BYTES,
   /** The window that the server advertises. */
   RWND_BYTES,
+  /** What the server of a download had written and not yet delivered. */
+  SEND_QUEUE_BYTES,
   INTER_ARRIVAL_MS,
   /** Packets that the client's interface dropped in the interval. */
   RX_DROPS,

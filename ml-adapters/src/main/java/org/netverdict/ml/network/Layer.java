@@ -38,12 +38,34 @@ final class Layer implements Serializable {
     return output;
   }
 
-  /** Adds each row, times its factor, to the sum. */
+  /** Adds each row, times its factor, to the sum. Four at a time spares most writes to the sum. */
   static void addRows(float[][] rows, float[] factors, float[] sum) {
+    int[] used = new int[factors.length + 1];
+    int count = 0;
     for (int row = 0; row < factors.length; row++) {
-      if (factors[row] != 0) {
-        addScaled(rows[row], factors[row], sum);
-      }
+      used[count] = row;
+      count += factors[row] != 0 ? 1 : 0;
+    }
+    int next = 0;
+    for (; next + 4 <= count; next += 4) {
+      addFour(rows, factors, used, next, sum);
+    }
+    for (; next < count; next++) {
+      addScaled(rows[used[next]], factors[used[next]], sum);
+    }
+  }
+
+  private static void addFour(float[][] rows, float[] factors, int[] used, int from, float[] sum) {
+    float[] first = rows[used[from]];
+    float[] second = rows[used[from + 1]];
+    float[] third = rows[used[from + 2]];
+    float[] fourth = rows[used[from + 3]];
+    float a = factors[used[from]];
+    float b = factors[used[from + 1]];
+    float c = factors[used[from + 2]];
+    float d = factors[used[from + 3]];
+    for (int i = 0; i < sum.length; i++) {
+      sum[i] = sum[i] + a * first[i] + b * second[i] + c * third[i] + d * fourth[i];
     }
   }
 

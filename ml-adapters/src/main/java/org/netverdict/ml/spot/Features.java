@@ -26,8 +26,7 @@ enum Features {
   static final int SERVER = 3;
 
   private static final List<String> STATISTICS = List.of("mean", "median", "max", "deviation");
-  private static final List<String> OF_PATH =
-      List.of("upload", "loss_based", "longest_silence", "context_seconds");
+  
 
   private final List<Signal> signals;
   private final boolean withContext;
@@ -60,7 +59,9 @@ enum Features {
         names.add(signal.name() + ".context");
       }
     }
-    names.addAll(withContext ? OF_PATH : List.of());
+    if (withContext) {
+ Context.FEATURES.forEach(feature -> names.add(feature.name()));
+}
     return new Schema(names, CLASSES);
   }
 
@@ -88,7 +89,7 @@ enum Features {
       double[][] series = new double[window.size()][];
       Arrays.setAll(series, i -> known.computeIfAbsent(window.get(i), this::signalsOf));
       int each = STATISTICS.size() + (withContext ? 1 : 0);
-      double[] features = new double[signals.size() * each + (withContext ? OF_PATH.size() : 0)];
+      double[] features = new double[signals.size() * each + (withContext ? Context.FEATURES.size() : 0)];
       for (int signal = 0; signal < signals.size(); signal++) {
         summarise(series, signal, features, signal * each);
       }
@@ -98,23 +99,16 @@ enum Features {
       return features;
     }
 
-    private void addContext(List<Reading> context, double[] features, int each) {
-      Reading mean = Reading.mean(context);
-      double[] means = signalsOf(mean);
+    private void addContext(List<Reading> readings, double[] features, int each) {
+      Context context = new Context(readings, upload, usual);
+      double[] means = signalsOf(context.mean);
       for (int signal = 0; signal < means.length; signal++) {
         features[signal * each + each - 1] = means[signal];
       }
-      double silence = 0;
-      double seconds = 0;
-      for (Reading reading : context) {
-        silence = Math.max(silence, reading.get(SILENCE_MS));
-        seconds += reading.get(INTERVAL_S);
-      }
       int at = means.length * each;
-      features[at] = upload ? 1 : 0;
-      features[at + 1] = mean.get(LOSS_BASED);
-      features[at + 2] = Math.min(4, StrictMath.log((silence + 8) / (usual.shortestRtt() + 8)));
-      features[at + 3] = Math.min(Transfer.CONTEXT_SECONDS, seconds);
+      for (Context.Feature feature : Context.FEATURES) {
+        features[at++] = feature.value().applyAsDouble(context);
+      }
     }
 
     private double[] signalsOf(Reading reading) {

@@ -38,7 +38,9 @@ final class History {
   }
 
   Usual usual() {
-    return new Usual(totals.mean(), shortestRtt, shortestFirstHop);
+    // A probe that only ever met a full queue overstates the first hop, which is part of the path.
+    double firstHop = shortestRtt < shortestFirstHop ? shortestRtt : shortestFirstHop;
+    return new Usual(totals.mean(), shortestRtt, firstHop);
   }
 
   private static double least(double one, double other) {

@@ -1,5 +1,9 @@
 package org.netverdict.ml.spot;
 
+import static org.netverdict.core.event.TcpMetric.FIRST_HOP_PROBES;
+import static org.netverdict.core.event.TcpMetric.FIRST_HOP_LOSS;
+import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
+import static org.netverdict.core.event.TcpMetric.SEND_QUEUE_BYTES;
 import static org.netverdict.core.event.TcpMetric.BACKLOG;
 import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
 import static org.netverdict.core.event.TcpMetric.RWND_BYTES;
@@ -8,19 +12,26 @@ import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.netverdict.core.event.TcpMetric;
 import org.netverdict.core.event.TcpSample;
 
 /** A path's measurements over one interval, or their mean over several. Missing ones are NaN. */
 @SuppressWarnings("EnumOrdinal")
 final class Reading {
-  static final int METRICS = TcpMetric.values().length;
+  private static final TcpMetric[] ALL = TcpMetric.values();
+  static final int METRICS = ALL.length;
+
+  private static final double IDLE_MBPS = 0.01;
+  private static final double PROBE_MEMORY_SECONDS = 6;
 
   long millis;
   double[] values = new double[METRICS];
 
-  /** The throughput of the connection whose other measurements stand for the path. */
-  double heaviest;
+  /** The first-hop probes of the transfer so far, and those lost. Older ones count for less. */
+  double probes;
+
+  double lostProbes;
 
   /** The class that the model gave to the window that ends here; negative until it is scored. */
   int vote = -1;
@@ -35,7 +46,7 @@ final class Reading {
     if (!reading.has(RWND_LIMITED) && reading.has(RWND_BYTES) && reading.has(CWND_BYTES)) {
       reading.set(RWND_LIMITED, reading.get(RWND_BYTES) <= reading.get(CWND_BYTES) ? 1 : 0);
     }
-    reading.heaviest = reading.get(THROUGHPUT_MBPS);
+    
     return reading;
   }
 
@@ -57,14 +68,47 @@ final class Reading {
     values[metric.ordinal()] = value;
   }
 
-  /** Takes in another connection of the same path and moment. */
-  void merge(Reading other) {
-    double total = get(THROUGHPUT_MBPS) + other.heaviest;
-    if (other.heaviest > heaviest || (other.heaviest == heaviest && get(BACKLOG) == 0)) {
-      values = other.values;
-      heaviest = other.heaviest;
+  /** Carries on the count of probes, which needs longer than a vote to show a loss of 1%. */
+  void countProbes(@Nullable Reading before) {
+    probes = has(FIRST_HOP_LOSS) && has(FIRST_HOP_PROBES) ? get(FIRST_HOP_PROBES) : 0;
+    lostProbes = probes > 0 ? probes * get(FIRST_HOP_LOSS) : 0;
+    if (before != null) {
+      double kept = Math.max(0, 1 - (millis - before.millis) / 1000.0 / PROBE_MEMORY_SECONDS);
+      probes += kept * before.probes;
+      lostProbes += kept * before.lostProbes;
     }
-    set(THROUGHPUT_MBPS, total);
+  }
+
+  /** Takes in another connection of the same path and moment. An idle one counts for nothing. */
+  void merge(Reading other) {
+    if (other.isIdle()) {
+      return;
+    }
     vote = -1;
+    if (isIdle()) {
+      values = other.values;
+      return;
+    }
+    double theirs = other.get(THROUGHPUT_MBPS) + IDLE_MBPS;
+    double share = theirs / (theirs + get(THROUGHPUT_MBPS) + IDLE_MBPS);
+    for (TcpMetric metric : ALL) {
+      if (other.has(metric)) {
+        set(metric, has(metric) ? joined(metric, other.get(metric), share) : other.get(metric));
+      }
+    }
+  }
+
+  private double joined(TcpMetric metric, double other, double share) {
+    double own = get(metric);
+    return switch (metric) {
+      case THROUGHPUT_MBPS, CWND_BYTES, RWND_BYTES, SEND_QUEUE_BYTES -> own + other;
+      case MIN_RTT_MS, SILENCE_MS -> Math.min(own, other);
+      case INTER_ARRIVAL_MS -> 1 / (1 / own + 1 / other);
+      default -> own + share * (other - own);
+    };
+  }
+
+  private boolean isIdle() {
+    return get(BACKLOG) == 0 && get(THROUGHPUT_MBPS) < IDLE_MBPS;
   }
 }

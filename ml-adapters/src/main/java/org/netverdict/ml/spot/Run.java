@@ -104,6 +104,8 @@ record Run(Route route, String label, List<TcpSample> samples) {
       List<Reading> parts = fine.readings.subList(end - samplesEach, end);
       Reading reading = Reading.mean(parts);
       reading.millis = parts.get(samplesEach - 1).millis;
+      reading.probes = parts.get(samplesEach - 1).probes;
+      reading.lostProbes = parts.get(samplesEach - 1).lostProbes;
       reading.set(TcpMetric.INTERVAL_S, samplesEach * reading.get(TcpMetric.INTERVAL_S));
       reading.set(TcpMetric.SILENCE_MS, parts.get(samplesEach - 1).get(TcpMetric.SILENCE_MS));
       transfer.readings.add(reading);

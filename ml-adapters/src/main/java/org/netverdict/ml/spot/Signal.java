@@ -1,5 +1,6 @@
 package org.netverdict.ml.spot;
 
+import static org.netverdict.core.event.TcpMetric.SEND_QUEUE_BYTES;
 import static org.netverdict.core.event.TcpMetric.BACKLOG;
 import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
 import static org.netverdict.core.event.TcpMetric.FIRST_HOP_LOSS;
@@ -71,10 +72,20 @@ record Signal(String name, ToDoubleBiFunction<Reading, History.Usual> value) {
                       1 + 300 * Math.max(0, now.get(FIRST_HOP_LOSS) - usual.get(FIRST_HOP_LOSS)),
                       0,
                       3)),
-          new Signal("far_queue", (now, usual) -> log(farQueueGrowth(now, usual), -2, 2)));
+          new Signal("far_queue", (now, usual) -> log(farQueueGrowth(now, usual), -2, 2)),
+          new Signal("near_share", (now, usual) -> (nearQueue(now, usual) + 1) / (nearQueue(now, usual) + farQueue(now, usual) + 2)));
 
   static double speed(Reading now, History.Usual usual) {
     return now.get(THROUGHPUT_MBPS) / usual.get(THROUGHPUT_MBPS);
+  }
+
+  /** For how long the server's queue would last, as a multiple of the usual. */
+  static double sendQueueGrowth(Reading now, History.Usual usual) {
+    return sendQueueSize(now, usual) / speed(now, usual);
+  }
+
+  static double sendQueueSize(Reading now, History.Usual usual) {
+    return (now.get(SEND_QUEUE_BYTES) + 1448) / (usual.get(SEND_QUEUE_BYTES) + 1448);
   }
 
   static double rttGrowth(Reading now, History.Usual usual) {
@@ -85,11 +96,11 @@ record Signal(String name, ToDoubleBiFunction<Reading, History.Usual> value) {
     return (farQueue(now, usual) + 5) / (farQueue(usual.mean(), usual) + 5);
   }
 
-  private static double nearQueue(Reading now, History.Usual usual) {
+  static double nearQueue(Reading now, History.Usual usual) {
     return Math.max(0, now.get(FIRST_HOP_RTT_MS) - usual.shortestFirstHop());
   }
 
-  private static double farQueue(Reading now, History.Usual usual) {
+  static double farQueue(Reading now, History.Usual usual) {
     return Math.max(0, now.get(RTT_MS) - usual.shortestRtt() - nearQueue(now, usual));
   }
 
@@ -104,7 +115,7 @@ record Signal(String name, ToDoubleBiFunction<Reading, History.Usual> value) {
         (now, usual) -> log((now.get(metric) + floor) / (usual.get(metric) + floor), -2.5, 2.5));
   }
 
-  private static double log(double value, double lowest, double highest) {
+  static double log(double value, double lowest, double highest) {
     return Math.max(lowest, Math.min(highest, StrictMath.log(value)));
   }
 }

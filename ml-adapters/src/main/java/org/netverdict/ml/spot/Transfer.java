@@ -66,6 +66,7 @@ final class Transfer {
       readings.clear();
     }
     fillTimes(next, continues ? gap : Double.NaN);
+    next.countProbes(continues ? last : null);
     open = next;
     readings.add(next);
   }
