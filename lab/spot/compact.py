@@ -16,7 +16,7 @@ from pathlib import Path
 
 from recordings import CASES, FIRST_SECOND, NETVERDICT, Run, json_lines, settings_in
 
-FIELDS = """interval_s age_s throughput_mbps rtt_ms min_rtt_ms cwnd_bytes rwnd_bytes send_queue_bytes
+FIELDS = """interval_s age_s throughput_mbps connections rtt_ms min_rtt_ms cwnd_bytes rwnd_bytes send_queue_bytes
     inter_arrival_ms rx_drops loss rwnd_limited backlog silence_ms segment_fill loss_based
     first_hop_rtt_ms first_hop_loss first_hop_probes""".split()
 NETWORKS = {"train": 20, "validation": 21, "test": 22}

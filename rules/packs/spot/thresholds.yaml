@@ -2,19 +2,23 @@ spot:
   vote_seconds: {value: 3, min: 0.1, max: 60, about: "The windows of this many seconds vote. Site-wide."}
   majority: {value: 0.5, min: 0, max: 1, about: "A path has a fault when more than this share of the windows say so. Site-wide."}
   recovered: {value: 0.1, min: 0, max: 1, about: "A fault ends when no more than this share of the windows show one."}
-  clear_majority: {value: 0.8, min: 0, max: 1, about: "The share of the windows needed to name the server of a download."}
+  clear_majority: {value: 0.8, min: 0, max: 1, about: "The share of the windows needed where only the receiver of a download was measured."}
   history_seconds: {value: 1.5, min: 0.1, max: 300, about: "The healthy transfer that a path needs before a later one is judged."}
   first_history_seconds: {value: 4, min: 0.1, max: 300, about: "The same before the rest of its first transfer is judged."}
   slow_speed: {value: 0.75, min: 0, max: 1, about: "Under this share of its usual throughput, a path is slow. Site-wide."}
+  plainly_slow_speed: {value: 0.5, min: 0, max: 1, about: "Under this share, a busy sender has a fault whatever the windows say."}
   severe_speed: {value: 0.1, min: 0, max: 1, about: "Under this share, a fault has high severity."}
   some_loss: {value: 0.005, min: 0, max: 1, about: "A path that loses less than this share of its segments is clear."}
   loss_growth: {value: 1.5, min: 1, max: 100, about: "A path that is not slow has a fault only if its loss is this many times the usual."}
   extra_loss: {value: 0.008, min: 0, max: 1, about: "The share of its segments sent again must also have risen by this much."}
-  extra_disorder: {value: 0.2, min: 0, max: 1, about: "Or the share arriving out of order by this much: one loss puts many segments out of order."}
+  extra_disorder: {value: 0.05, min: 0, max: 1, about: "Or the share arriving out of order by this much: one loss puts many segments out of order."}
+  more_connections: {value: 1.2, min: 1, max: 1000, about: "This many times the usual parallel connections explain a rise in loss."}
   busy_share: {value: 0.5, min: 0, max: 1, about: "A sender with more to send for less than this share of the time is limited by its application."}
   window_limited: {value: 0.3, min: 0, max: 1, about: "The server's window is the limit when it holds the client back for this share of the time."}
   queue_growth: {value: 1.5, min: 1, max: 100, about: "A delay has grown when it is this many times what it was."}
   extra_drops: {value: 5, min: 0, max: 1000000, about: "This many more drops a second on the client's interface place a fault in the access network."}
+  first_hop_queue_ms: {value: 2, min: 0, max: 10000, about: "The access network is named only if the first hop queues for this long."}
+  first_hop_loss: {value: 0.002, min: 0, max: 1, about: "Or if it loses this share of the probes."}
   probes: {value: 100, min: 0, max: 100000, about: "First-hop probes needed in a vote to say that a loss is not on the access link."}
   group_seconds: {value: 300, min: 1, max: 86400, about: "Paths judged within this time are compared with each other. Site-wide."}
   group_paths: {value: 3, min: 2, max: 64, about: "This many slow paths to one server, or from one cell, point to it."}

@@ -1,5 +1,6 @@
 package org.netverdict.connectors.tcp;
 
+import static org.netverdict.core.event.TcpMetric.CONNECTIONS;
 import static org.netverdict.core.event.TcpMetric.SEND_QUEUE_BYTES;
 import static org.netverdict.core.event.TcpMetric.AGE_S;
 import static org.netverdict.core.event.TcpMetric.BACKLOG;
@@ -92,6 +93,7 @@ final class IperfReport {
       megabits += mbps * seconds;
       Map<TcpMetric, Double> metrics =
           new EnumMap<>(Map.of(INTERVAL_S, seconds, AGE_S, age, THROUGHPUT_MBPS, mbps));
+ metrics.put(CONNECTIONS, (double) streams.size());
       JsonNode remote = report.at("/server_output_json/intervals").path(i);
       addSender(upload != fromServer ? streams : streams(remote, true), upload, metrics);
       intervals.add(metrics);

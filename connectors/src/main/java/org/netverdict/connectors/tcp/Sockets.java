@@ -37,6 +37,9 @@ final class Sockets {
   /** Less than this is a request or a keep-alive, and says nothing about which way data goes. */
   private static final double CHATTER_BYTES = 10_000;
 
+  /** The kernel counts a sender's busy time in steps of up to this length. */
+  private static final double CLOCK_TICK_MS = 10;
+
   record Look(Instant first, Instant time, SocketInfo info, double drops, boolean sending) {}
 
   private final Store<String, Look> looks;
@@ -145,7 +148,8 @@ final class Sockets {
     }
     metrics.put(RWND_LIMITED, share(heldMs, 1000 * seconds));
     boolean waiting = now.count("notsent") > 0 || now.count("unacked") >= now.gauge("cwnd");
-    metrics.put(BACKLOG, waiting ? 1 : share(Math.max(heldMs, bufferFullMs), 1000 * seconds));
+    double busy = now.count("busy") > 0 ? share(now.since(before, "busy") + CLOCK_TICK_MS, 1000 * seconds) : 1;
+    metrics.put(BACKLOG, waiting ? busy : share(Math.max(heldMs, bufferFullMs), 1000 * seconds));
     metrics.put(LOSS, share(now.since(before, "retrans"), now.since(before, "data_segs_out")));
   }
 

@@ -9,6 +9,8 @@ public enum TcpMetric {
   /** For how long the connection had been watched when the interval ended. */
   AGE_S,
   THROUGHPUT_MBPS,
+  /** The parallel connections that the sample adds up; one if not given. */
+  CONNECTIONS,
   RTT_MS,
   MIN_RTT_MS,
   CWND_BYTES,

@@ -24,8 +24,10 @@ import org.netverdict.core.Subject;
  * @param accessVotes the share of those windows that point to the access network
  * @param coreVotes the share that point to the core
  * @param serverVotes the share that point to the server
- * @param speed the throughput as a share of the usual
+ * @param speed the throughput as a share of the usual, for the time with something to send
  * @param backlog the share of the time in which the sender had more to send
+ * @param connections the number of parallel connections, as a multiple of the usual
+ * @param sendQueueGrowth for how long the data waiting at a download's server would last, as a multiple of the usual
  * @param windowLimited the share of the time in which the server's window held the client back
  * @param windowSize the server's window as a share of the usual
  * @param loss the share of segments sent again or arriving out of order
@@ -37,6 +39,8 @@ import org.netverdict.core.Subject;
  * @param extraDrops how many more packets a second than usual the client's interface drops
  * @param probed whether the first hop was measured, now and in the path's history
  * @param probes how many first-hop probes could show loss; infinite if a loss comes with no count
+ * @param firstHopQueueMs how far the first hop's round trip is above its shortest
+ * @param firstHopLoss the share of the transfer's recent probes that were lost
  * @param farQueueGrowth the wait beyond the first hop, as a multiple of the usual
  * @param standing the fault last decided for this path, or empty text
  * @param faultHours for how long that fault has stood
@@ -60,6 +64,8 @@ public record PathFinding(
     double serverVotes,
     double speed,
     double backlog,
+ double connections,
+ double sendQueueGrowth,
     double windowLimited,
     double windowSize,
     double loss,
@@ -71,6 +77,8 @@ public record PathFinding(
     double extraDrops,
     boolean probed,
     double probes,
+ double firstHopQueueMs,
+ double firstHopLoss,
     double farQueueGrowth,
     String standing,
     double faultHours,

@@ -35,6 +35,7 @@ final class Ballot {
   private final int windows;
   private double seconds;
   private double probes;
+ private final double firstHopLoss;
 
   Ballot(Route route, String cell, Track track, List<Reading> voters) {
     this.route = route;
@@ -43,6 +44,8 @@ final class Ballot {
     usual = track.history.usual();
     now = Reading.mean(voters);
     windows = voters.size();
+    Reading last = voters.get(windows - 1);
+    firstHopLoss = last.probes > 0 ? last.lostProbes / last.probes : now.get(FIRST_HOP_LOSS);
     for (Reading voter : voters) {
       votes[voter.vote]++;
       seconds += voter.get(INTERVAL_S);
@@ -57,8 +60,9 @@ final class Ballot {
     return (double) votes[vote] / windows;
   }
 
+  /** Time in which a mostly busy sender had nothing to send is not held against the path. */
   double speed() {
-    return Signal.speed(now, usual);
+    return Signal.speed(now, usual) / (now.get(BACKLOG) >= 0.5 ? now.get(BACKLOG) : 1);
   }
 
   PathFinding finding(
@@ -83,7 +87,9 @@ final class Ballot {
         share(Features.SERVER),
         speed(),
         now.get(BACKLOG),
-        now.get(RWND_LIMITED),
+ Signal.connections(now, usual),
+ Signal.sendQueueGrowth(now, usual),
+ now.get(RWND_LIMITED),
         now.get(TcpMetric.RWND_BYTES) / usual.get(TcpMetric.RWND_BYTES),
         now.get(LOSS),
         usual.get(LOSS),
@@ -95,7 +101,9 @@ final class Ballot {
         usual.mean().has(FIRST_HOP_RTT_MS)
             && (now.has(FIRST_HOP_RTT_MS) || now.has(FIRST_HOP_LOSS)),
         probes,
-        Signal.farQueueGrowth(now, usual),
+ Signal.nearQueue(now, usual),
+ firstHopLoss,
+ Signal.farQueueGrowth(now, usual),
         track.standing,
         track.standing.isEmpty() ? 0 : (step.second() - track.faultSince) / 3600.0,
         flooded,

@@ -25,7 +25,9 @@ final class Context {
           new Feature("peak_speed", c -> Math.min(1.5, c.peak)),
           new Feature("unsteadiness", Context::unsteadiness),
           new Feature("stalled_share", c -> c.stalled / c.seconds),
-          new Feature("lossy_share", c -> c.mean.has(LOSS) ? c.lossy / c.seconds : Double.NaN),
+          new Feature("lossy_share", c -> c.mean.has(LOSS) ? c.mean.lossy : Double.NaN),
+ new Feature("lossy_change", c -> c.mean.has(LOSS) ? c.mean.lossy - c.usual.mean().lossy : Double.NaN),
+ new Feature("connections", c -> log(Signal.connections(c.mean, c.usual), -1, 1)),
           new Feature("probes", c -> Math.sqrt(Math.min(500, c.last.probes))),
           new Feature("lost_probes", c -> Math.sqrt(Math.min(9, c.last.lostProbes))),
           new Feature("extra_lost_probes", Context::extraLostProbes),
@@ -46,7 +48,7 @@ final class Context {
   private double peak;
   private double squares;
   private double stalled;
-  private double lossy;
+  
 
   Context(List<Reading> readings, boolean upload, History.Usual usual) {
     this.upload = upload;
@@ -61,7 +63,7 @@ final class Context {
       peak = Math.max(peak, speed);
       squares += length * speed * speed;
       stalled += speed < STALLED_SPEED ? length : 0;
-      lossy += reading.get(LOSS) > 0 ? length : 0;
+      
     }
   }
 

@@ -1,5 +1,8 @@
 package org.netverdict.ml.spot;
 
+import static org.netverdict.core.event.TcpMetric.LOSS;
+import static org.netverdict.core.event.TcpMetric.RTT_MS;
+import static org.netverdict.core.event.TcpMetric.CONNECTIONS;
 import static org.netverdict.core.event.TcpMetric.FIRST_HOP_PROBES;
 import static org.netverdict.core.event.TcpMetric.FIRST_HOP_LOSS;
 import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
@@ -22,6 +25,7 @@ final class Reading {
   private static final TcpMetric[] ALL = TcpMetric.values();
   static final int METRICS = ALL.length;
 
+  private static final double FIRST_WINDOW_BYTES = 60_000;
   private static final double IDLE_MBPS = 0.01;
   private static final double PROBE_MEMORY_SECONDS = 6;
 
@@ -32,6 +36,9 @@ final class Reading {
   double probes;
 
   double lostProbes;
+
+  /** The share of the time that was spent in samples with any loss. */
+  double lossy;
 
   /** The class that the model gave to the window that ends here; negative until it is scored. */
   int vote = -1;
@@ -44,8 +51,12 @@ final class Reading {
     Arrays.fill(reading.values, Double.NaN);
     sample.metrics().forEach(reading::set);
     if (!reading.has(RWND_LIMITED) && reading.has(RWND_BYTES) && reading.has(CWND_BYTES)) {
-      reading.set(RWND_LIMITED, reading.get(RWND_BYTES) <= reading.get(CWND_BYTES) ? 1 : 0);
+      reading.set(RWND_LIMITED, reading.fillsWindow() ? 1 : 0);
     }
+    if (!reading.has(CONNECTIONS)) {
+      reading.set(CONNECTIONS, 1);
+    }
+    reading.noteLoss();
     
     return reading;
   }
@@ -87,25 +98,41 @@ final class Reading {
     vote = -1;
     if (isIdle()) {
       values = other.values;
-      return;
+ lossy = other.lossy;
+ return;
     }
     double theirs = other.get(THROUGHPUT_MBPS) + IDLE_MBPS;
     double share = theirs / (theirs + get(THROUGHPUT_MBPS) + IDLE_MBPS);
     for (TcpMetric metric : ALL) {
       if (other.has(metric)) {
         set(metric, has(metric) ? joined(metric, other.get(metric), share) : other.get(metric));
-      }
-    }
+}
+}
+ noteLoss();
   }
 
   private double joined(TcpMetric metric, double other, double share) {
     double own = get(metric);
     return switch (metric) {
-      case THROUGHPUT_MBPS, CWND_BYTES, RWND_BYTES, SEND_QUEUE_BYTES -> own + other;
+      case THROUGHPUT_MBPS, CONNECTIONS, CWND_BYTES, RWND_BYTES, SEND_QUEUE_BYTES -> own + other;
       case MIN_RTT_MS, SILENCE_MS -> Math.min(own, other);
       case INTER_ARRIVAL_MS -> 1 / (1 / own + 1 / other);
       default -> own + share * (other - own);
     };
+  }
+
+  double inFlight() {
+    return get(THROUGHPUT_MBPS) * get(RTT_MS) * 125;
+  }
+
+  /** A receiver widens its first window only as needed, so a small one need not be the limit. */
+  private boolean fillsWindow() {
+    double window = get(RWND_BYTES);
+    return window <= get(CWND_BYTES) && (window < FIRST_WINDOW_BYTES * (has(CONNECTIONS) ? get(CONNECTIONS) : 1) || !(inFlight() < window / 2));
+  }
+
+  void noteLoss() {
+    lossy = get(LOSS) > 0 ? 1 : 0;
   }
 
   private boolean isIdle() {

@@ -23,6 +23,9 @@ import org.netverdict.ml.model.TrainingRequest;
 record Run(Route route, String label, List<TcpSample> samples) {
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
 
+  /** A slower sampler sees these only at the end of its interval. */
+  private static final List<TcpMetric> MOMENTARY = List.of(TcpMetric.SILENCE_MS, TcpMetric.RTT_MS, TcpMetric.CWND_BYTES, TcpMetric.RWND_BYTES);
+
   /** Reads each file on its own, and returns each of its routes' runs in time order. */
   static List<List<Run>> read(List<Path> files, TrainingRequest request) {
     List<List<Run>> routes = new ArrayList<>();
@@ -103,11 +106,13 @@ record Run(Route route, String label, List<TcpSample> samples) {
         end += samplesEach) {
       List<Reading> parts = fine.readings.subList(end - samplesEach, end);
       Reading reading = Reading.mean(parts);
-      reading.millis = parts.get(samplesEach - 1).millis;
-      reading.probes = parts.get(samplesEach - 1).probes;
-      reading.lostProbes = parts.get(samplesEach - 1).lostProbes;
+      Reading last = parts.get(samplesEach - 1);
+      reading.millis = last.millis;
+      reading.probes = last.probes;
+      reading.lostProbes = last.lostProbes;
       reading.set(TcpMetric.INTERVAL_S, samplesEach * reading.get(TcpMetric.INTERVAL_S));
-      reading.set(TcpMetric.SILENCE_MS, parts.get(samplesEach - 1).get(TcpMetric.SILENCE_MS));
+      MOMENTARY.stream().filter(last::has).forEach(metric -> reading.set(metric, last.get(metric)));
+      reading.noteLoss();
       transfer.readings.add(reading);
     }
     return transfer;

@@ -1,5 +1,6 @@
 package org.netverdict.ml.spot;
 
+import static org.netverdict.core.event.TcpMetric.CONNECTIONS;
 import static org.netverdict.core.event.TcpMetric.SEND_QUEUE_BYTES;
 import static org.netverdict.core.event.TcpMetric.BACKLOG;
 import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
@@ -46,11 +47,11 @@ record Signal(String name, ToDoubleBiFunction<Reading, History.Usual> value) {
               "rx_drops", (now, usual) -> log(1 + now.get(RX_DROPS) / now.get(INTERVAL_S), 0, 5)),
           change("frame_delay", FRAME_DELAY_MS, 1),
           change("cwnd", CWND_BYTES, 1448),
-          new Signal("rwnd", (now, usual) -> log(inFlight(now) / (now.get(RWND_BYTES) + 1), -3, 1)),
+          new Signal("rwnd", (now, usual) -> log(now.inFlight() / (now.get(RWND_BYTES) + 1), -3, 1)),
           change("inter_arrival", INTER_ARRIVAL_MS, 0.01),
           change("rtt", RTT_MS, 1),
           new Signal(
-              "cwnd_use", (now, usual) -> log(inFlight(now) / (now.get(CWND_BYTES) + 1), -3, 1)),
+              "cwnd_use", (now, usual) -> log(now.inFlight() / (now.get(CWND_BYTES) + 1), -3, 1)),
           new Signal("queue", (now, usual) -> log(rttGrowth(now, usual), -0.2, 2)),
           new Signal(
               "min_rtt",
@@ -104,8 +105,8 @@ record Signal(String name, ToDoubleBiFunction<Reading, History.Usual> value) {
     return Math.max(0, now.get(RTT_MS) - usual.shortestRtt() - nearQueue(now, usual));
   }
 
-  private static double inFlight(Reading now) {
-    return now.get(THROUGHPUT_MBPS) * now.get(RTT_MS) * 125;
+  static double connections(Reading now, History.Usual usual) {
+    return now.get(CONNECTIONS) / usual.get(CONNECTIONS);
   }
 
   /** The floor is the size of the metric's noise, so that a change within it counts for little. */

@@ -47,7 +47,7 @@ public final class SpotTrainer implements Trainer {
 
   @Override
   public Map<String, String> options() {
-    return Map.of("steps", "Training steps of a network (5000)");
+    return Map.of("steps", "Training steps of a network (12000; for monpi 5000)");
   }
 
   @Override
@@ -132,7 +132,7 @@ public final class SpotTrainer implements Trainer {
   }
 
   private Model.Builder fit(String algorithm, Instances data, TrainingRequest request) {
-    int steps = (int) request.number("steps", 5000, 1, 1_000_000);
+    int steps = (int) request.number("steps", algorithm.equals(PAPER) ? 5000 : 12_000, 1, 1_000_000);
     String network = ReluNetwork.class.getName() + " -B 64 -N " + steps;
     String specification =
         switch (algorithm) {

@@ -12,11 +12,13 @@ import java.util.Arrays;
 /** Averages readings: a loss by the packets behind it, and everything else by time. */
 @SuppressWarnings("EnumOrdinal")
 final class Totals {
+  private double lossy;
   private double[] sums = new double[Reading.METRICS];
   private double[] weights = new double[Reading.METRICS];
 
   void add(Reading reading) {
     double seconds = reading.get(INTERVAL_S);
+    lossy += seconds * reading.lossy;
     for (int i = 0; i < sums.length; i++) {
       double weight = seconds;
       if (i == LOSS.ordinal() || i == SEGMENT_FILL.ordinal()) {
@@ -38,6 +40,7 @@ final class Totals {
   /** Lets what has been added count for no more than this much time. */
   void fadeTo(double seconds) {
     double share = Math.min(1, seconds / seconds());
+ lossy *= share;
     for (int i = 0; i < sums.length; i++) {
       sums[i] *= share;
       weights[i] *= share;
@@ -47,6 +50,7 @@ final class Totals {
   Reading mean() {
     Reading mean = new Reading();
     Arrays.setAll(mean.values, i -> sums[i] / weights[i]);
-    return mean;
+    mean.lossy = lossy / seconds();
+ return mean;
   }
 }
