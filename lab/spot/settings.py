@@ -4,7 +4,9 @@
 import random
 import sys
 
-COUNTS = {"train": 60, "validation": 24, "test": 36}
+COUNTS = {"train": 84, "validation": 24, "test": 36}
+# Downloads are the harder half, so the settings from this one on are all downloads.
+BOTH_WAYS = 60
 # Each sixth setting is fast. The first settings of a split have the lowest and the highest rate.
 SLOW_MBPS = 5, 60
 FAST_MBPS = 80, 1000
@@ -19,7 +21,7 @@ def setting(split, number):
     delayed = draw.random() < 0.65
     return {
         "name": f"{split}{number:02}",
-        "direction": ["up", "down"][number % 2],
+        "direction": "down" if number % 2 or number >= BOTH_WAYS else "up",
         "congestion": draw.choice(["cubic", "cubic", "bbr", "bbr", "reno"]),
         "access_mbps": mbps * (2 if narrow_core else 1),
         "core_mbps": mbps * (1 if narrow_core else draw.choice([2, 3, 5, 10])),

@@ -4,7 +4,7 @@
     repeat 10 every 1s: 2027-01-02T10:00:00Z,10.20.0.11,10.0.0.5,upload,20,35,20,0.001,1,0,12,0,0
     repeat 10 every 1s: 2027-01-02T10:01:00Z,10.20.0.11,10.0.0.5,upload,20,35,20,0.001,1,0,12,0,0
   expect: [{rule: "Path has no history yet"}]
-  forbid: [{rule: "First hop shows the fault"}, {rule: "Server's window holds the client back"}, {rule: "Cell is slow to every server"}, {rule: "Many clients are slow to one server"}, {rule: "Client's own link shows the fault"}, {rule: "Fault lies beyond the first hop"}, {rule: "Server sends slowly over a clear path"}, {rule: "Slow path cannot be placed"}, {rule: "Path has recovered"}, {rule: "Path has changed for good"}]
+  forbid: [{rule: "First hop shows the fault"}, {rule: "Server's window holds the client back"}, {rule: "Server's window has shrunk"}, {rule: "Cell is slow to every server"}, {rule: "Many clients are slow to one server"}, {rule: "Client's own link shows the fault"}, {rule: "Fault lies beyond the first hop"}, {rule: "Server sends slowly over a clear path"}, {rule: "Slow path cannot be placed"}, {rule: "Path has recovered"}, {rule: "Path has changed for good"}]
 
 - name: A sender with little to send has no fault
   input: |
@@ -125,3 +125,58 @@
     repeat 10 every 1s: 2027-01-02T10:01:00Z,11,370,900000,524288
   expect: [{outcome: undetermined, count: 1}]
   forbid: [{outcome: server}]
+
+- name: A reverse test that leaves little at the server is held back by it
+  input: |
+    time,direction,throughput_mbps,send_queue_bytes,loss,backlog,loss_based
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,download,40,1500000,0.01,1,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,download,6,32000,0,1,0
+  expect: [{outcome: server, count: 1}]
+
+- name: One that leaves a long queue there is not
+  input: |
+    time,direction,throughput_mbps,send_queue_bytes,loss,backlog,loss_based
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,download,40,1500000,0.01,1,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,download,6,700000,0,1,0
+  expect: [{outcome: undetermined, count: 1}]
+  forbid: [{outcome: server}]
+
+- name: Loss is a fault even at the usual speed
+  input: |
+    time,throughput_mbps,connections,rtt_ms,cwnd_bytes,loss,backlog,loss_based
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,20,1,35,120000,0,1,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,19,1,30,100000,0.04,1,0
+  expect: [{outcome: undetermined, count: 1}]
+
+- name: Unless more connections now share the path
+  input: |
+    time,throughput_mbps,connections,rtt_ms,cwnd_bytes,loss,backlog,loss_based
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,20,1,35,120000,0,1,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,19,4,30,100000,0.04,1,0
+  forbid: [{outcome: undetermined}]
+
+- name: A download that has finished and stays open has no fault
+  input: |
+    time,direction,throughput_mbps,rtt_ms,min_rtt_ms,loss,silence_ms
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,download,20,60,20,0.02,1
+    repeat 4 every 1s: 2027-01-02T10:01:00Z,download,20,60,20,0.02,1
+    2027-01-02T10:01:04Z,download,0,,20,,1000
+    2027-01-02T10:01:05Z,download,0,,20,,2000
+    repeat 6 every 1s: 2027-01-02T10:01:06Z,download,0,,20,,3000
+  forbid: [{outcome: undetermined}, {outcome: server}]
+
+- name: A window that the sender does not fill is not the limit
+  input: |
+    time,throughput_mbps,rtt_ms,cwnd_bytes,rwnd_bytes,loss,backlog
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,104,30,8000000,4000000,0,1
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,17,16,110000,101000,0,1
+  expect: [{outcome: undetermined, count: 1}]
+  forbid: [{outcome: server}]
+
+- name: A buffer of one round trip is the server's, even where its queue was never long
+  input: |
+    time,direction,throughput_mbps,min_rtt_ms,send_queue_bytes,loss,backlog,loss_based
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,download,930,20,2950000,0,1,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,download,19,20,53000,0,1,0
+  expect: [{rule: "Server's window has shrunk", count: 1}]
+  forbid: [{outcome: undetermined}]

@@ -1,5 +1,6 @@
 package org.netverdict.connectors.tcp;
 
+import static org.netverdict.core.event.TcpMetric.MIN_RTT_MS;
 import static org.netverdict.core.event.TcpMetric.CONNECTIONS;
 import static org.netverdict.core.event.TcpMetric.SEND_QUEUE_BYTES;
 import static org.netverdict.core.event.TcpMetric.AGE_S;
@@ -30,6 +31,9 @@ import org.netverdict.core.event.TcpSample;
 final class IperfReport {
   private static final double USUAL_SEGMENT_BYTES = 1448;
   private static final double LATEST_START = 1e11;
+
+  /** A longer one is more likely a control message that was lost. */
+  private static final double LONGEST_ROUND_TRIP_MS = 300;
 
   /** A test that reaches this share of its {@code --bitrate} was held back by nothing else. */
   private static final double NEAR_TARGET = 0.85;
@@ -123,7 +127,8 @@ final class IperfReport {
     }
     if (!upload && !fromServer) {
       metrics.put(SEND_QUEUE_BYTES, undelivered());
-    }
+ metrics.putIfAbsent(MIN_RTT_MS, roundTrip());
+}
   }
 
   /** What a reverse test left in the server's buffer when it ended: a receiver's only view of it. */
@@ -133,6 +138,12 @@ final class IperfReport {
     // A test of a fixed size empties the buffer, and --omit counts from other moments at each end.
     boolean cutOff = Stream.of("bytes", "blocks", "omit").allMatch(name -> test.path(name).asDouble() == 0);
     return cutOff && test.path("reverse").asBoolean() ? Math.max(0, bytes) : Double.NaN;
+  }
+
+  /** The server starts half a round trip before the client, and stops half of one after it. */
+  private double roundTrip() {
+    double ms = 1000 * (number(report.at("/end/sum_sent"), "seconds") - number(report.at("/end/sum_received"), "seconds"));
+    return ms > 0 && ms < LONGEST_ROUND_TRIP_MS ? ms : Double.NaN;
   }
 
   private double loss(List<JsonNode> streams) {

@@ -40,6 +40,11 @@ final class Sockets {
   /** The kernel counts a sender's busy time in steps of up to this length. */
   private static final double CLOCK_TICK_MS = 10;
 
+  private static final double FIRST_WINDOW_BYTES = 65_536;
+
+  /** A buffer this large is all in flight at once, and its sender waits only now and then. */
+  private static final double LARGE_BUFFER_BYTES = 1_000_000;
+
   record Look(Instant first, Instant time, SocketInfo info, double drops, boolean sending) {}
 
   private final Store<String, Look> looks;
@@ -143,11 +148,14 @@ final class Sockets {
     double heldMs = now.since(before, "rwnd_limited");
     double bufferFullMs = now.since(before, "sndbuf_limited");
     // With small buffers at both ends, the kernel books the wait on the sender's.
-    if (now.gauge("snd_wnd") <= now.gauge("cwnd") * now.gauge("mss")) {
+    double inFlight = now.count("unacked") * now.gauge("mss");
+    if (now.gauge("snd_wnd") <= Math.min(now.gauge("cwnd") * now.gauge("mss"), Math.max(FIRST_WINDOW_BYTES, 1.25 * inFlight))) {
       heldMs += bufferFullMs;
     }
     metrics.put(RWND_LIMITED, share(heldMs, 1000 * seconds));
-    boolean waiting = now.count("notsent") > 0 || now.count("unacked") >= now.gauge("cwnd");
+    // Less than a segment is only being held back until there is more.
+    boolean waiting = now.count("notsent") > now.count("mss") || now.count("unacked") >= now.gauge("cwnd")
+ || (bufferFullMs > 0 && inFlight > LARGE_BUFFER_BYTES);
     double busy = now.count("busy") > 0 ? share(now.since(before, "busy") + CLOCK_TICK_MS, 1000 * seconds) : 1;
     metrics.put(BACKLOG, waiting ? busy : share(Math.max(heldMs, bufferFullMs), 1000 * seconds));
     metrics.put(LOSS, share(now.since(before, "retrans"), now.since(before, "data_segs_out")));

@@ -79,6 +79,15 @@ class TcpFormatsTest {
   }
 
   @Test
+  void aSenderBoundByItsOwnLargeBufferIsBusyAndNotHeldByTheServer() throws IOException {
+    String socket =
+        "%d ESTAB 0 9 10.0.0.1:40000 10.0.0.5:443 bbr rto:228 mss:1448 cwnd:5485 bytes_acked:%d busy:%dms"
+            + " sndbuf_limited:%dms(17%%) unacked:2221 notsent:280 snd_wnd:4981888\n";
+    List<TcpSample> samples = read(socket.formatted(1798848000, 100_000_000, 1000, 170) + socket.formatted(1798848001, 200_000_000, 2000, 340));
+    assertThat(samples.get(1).metrics()).containsEntry(TcpMetric.BACKLOG, 1.0).containsEntry(TcpMetric.RWND_LIMITED, 0.0);
+  }
+
+  @Test
   void ssWithoutTimesSaysHowToRecordThem() {
     assertThatThrownBy(
             () -> read("ESTAB 0 9 10.0.0.1:40000 10.0.0.5:443\n" + DETAILS.formatted(1, 1, 1, 1)))
@@ -94,7 +103,7 @@ class TcpFormatsTest {
           "start": {"connected": [{"local_host": "10.0.0.1", "remote_host": "10.0.0.5"}],
             "timestamp": {"timesecs": 1798848000}, "test_start": {"reverse": 1}},
           "intervals": [{"streams": [{"seconds": 1, "bits_per_second": 2e6}, {"seconds": 1, "bits_per_second": 3e6}]}],
-          "end": {"sum_sent": {"bytes": 700000}, "sum_received": {"bytes": 625000}}
+          "end": {"sum_sent": {"bytes": 700000, "seconds": 1.125}, "sum_received": {"bytes": 625000, "seconds": 1}}
         }
         """);
     assertThat(samples).hasSize(1);
@@ -102,6 +111,7 @@ class TcpFormatsTest {
     assertThat(samples.get(0).metrics())
         .containsEntry(TcpMetric.THROUGHPUT_MBPS, 5.0)
 .containsEntry(TcpMetric.SEND_QUEUE_BYTES, 75_000.0)
+.containsEntry(TcpMetric.MIN_RTT_MS, 125.0)
         .containsEntry(TcpMetric.BACKLOG, 1.0);
   }
 

@@ -27,9 +27,12 @@ import org.netverdict.core.Subject;
  * @param speed the throughput as a share of the usual, for the time with something to send
  * @param backlog the share of the time in which the sender had more to send
  * @param connections the number of parallel connections, as a multiple of the usual
- * @param sendQueueGrowth for how long the data waiting at a download's server would last, as a multiple of the usual
+ * @param sendQueueSize the data that waits at a download's server, as a multiple of the usual
+ * @param sendQueueGrowth for how long that data would last, as a multiple of the usual
+ * @param sendQueueRoundTrips the same in round trips of the path
  * @param windowLimited the share of the time in which the server's window held the client back
  * @param windowSize the server's window as a share of the usual
+ * @param windowUse the data in flight as a share of what the sender's windows allow
  * @param loss the share of segments sent again or arriving out of order
  * @param usualLoss the same in the path's history
  * @param lossBased whether the sender is known to speed up until it loses packets
@@ -65,9 +68,12 @@ public record PathFinding(
     double speed,
     double backlog,
  double connections,
+ double sendQueueSize,
  double sendQueueGrowth,
+ double sendQueueRoundTrips,
     double windowLimited,
     double windowSize,
+ double windowUse,
     double loss,
     double usualLoss,
     boolean lossBased,

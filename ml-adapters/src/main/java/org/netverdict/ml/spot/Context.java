@@ -33,7 +33,8 @@ final class Context {
           new Feature("extra_lost_probes", Context::extraLostProbes),
           new Feature("send_queue", c -> log(Signal.sendQueueSize(c.mean, c.usual), -4, 1)),
           new Feature("send_queue_time", c -> log(Signal.sendQueueGrowth(c.mean, c.usual), -3, 2)),
-          new Feature("usual_loss", c -> log(1 + 300 * c.usual.get(LOSS), 0, 6)),
+          new Feature("send_queue_round_trips", c -> log(Signal.sendQueueRoundTrips(c.mean, c.usual), -1, 3)),
+ new Feature("usual_loss", c -> log(1 + 300 * c.usual.get(LOSS), 0, 6)),
           new Feature("usual_near_queue", c -> log(1 + Signal.nearQueue(c.usual.mean(), c.usual), 0, 4)),
           new Feature("usual_far_queue", c -> log(1 + Signal.farQueue(c.usual.mean(), c.usual), 0, 4)));
 

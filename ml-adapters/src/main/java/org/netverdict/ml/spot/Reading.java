@@ -125,6 +125,10 @@ final class Reading {
     return get(THROUGHPUT_MBPS) * get(RTT_MS) * 125;
   }
 
+  double windowUse() {
+    return inFlight() / (get(RWND_BYTES) < get(CWND_BYTES) ? get(RWND_BYTES) : get(CWND_BYTES));
+  }
+
   /** A receiver widens its first window only as needed, so a small one need not be the limit. */
   private boolean fillsWindow() {
     double window = get(RWND_BYTES);

@@ -85,6 +85,12 @@ record Signal(String name, ToDoubleBiFunction<Reading, History.Usual> value) {
     return sendQueueSize(now, usual) / speed(now, usual);
   }
 
+  /** A server bound by its buffer holds one round trip of data. Any other holds several. */
+  static double sendQueueRoundTrips(Reading now, History.Usual usual) {
+    double roundTrip = now.get(MIN_RTT_MS) < usual.shortestRtt() ? now.get(MIN_RTT_MS) : usual.shortestRtt();
+    return now.get(SEND_QUEUE_BYTES) / (125 * now.get(THROUGHPUT_MBPS) * (roundTrip + 1));
+  }
+
   static double sendQueueSize(Reading now, History.Usual usual) {
     return (now.get(SEND_QUEUE_BYTES) + 1448) / (usual.get(SEND_QUEUE_BYTES) + 1448);
   }
