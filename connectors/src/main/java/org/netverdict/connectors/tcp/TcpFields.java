@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.netverdict.connectors.table.Column;
 import org.netverdict.connectors.text.BadRecord;
@@ -85,14 +86,14 @@ final class TcpFields {
     return metrics.size() > 2 ? 20 : 0;
   }
 
-  static Map<TcpMetric, Double> metrics(Function<Column, Double> numbers) {
+  static Map<TcpMetric, Double> metrics(List<Measure> measures, ToDoubleFunction<Column> numbers) {
     Map<TcpMetric, Double> metrics = new EnumMap<>(TcpMetric.class);
-    for (Measure measure : MEASURES) {
-      double given = numbers.apply(measure.column());
+    for (Measure measure : measures) {
+ double given = numbers.applyAsDouble(measure.column());
       if (Double.isNaN(given)) {
         continue;
       }
-      boolean segments = measure.column().equals(BARE_CWND) && given < LARGEST_IN_SEGMENTS;
+      boolean segments = measure.metric() == TcpMetric.CWND_BYTES && measure.column().equals(BARE_CWND) && given < LARGEST_IN_SEGMENTS;
       double value = given * (segments ? SEGMENT_BYTES : measure.factor());
       if (value < 0 || Double.isInfinite(value)) {
         throw BadRecord.not("possible for " + measure.column().name(), Words.number(given));

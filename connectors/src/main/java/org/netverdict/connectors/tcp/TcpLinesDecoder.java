@@ -57,7 +57,7 @@ final class TcpLinesDecoder extends JsonLineDecoder {
       throw new BadRecord("the sample has no \"time\"");
     }
     Instant time = times.parse(text(Column.TIME), line.received());
-    Map<TcpMetric, Double> metrics = TcpFields.metrics(this::number);
+    Map<TcpMetric, Double> metrics = TcpFields.metrics(TcpFields.MEASURES, this::number);
     if (details.isPresent()) {
       SocketInfo info = SocketInfo.parse(details.text());
       events.accept(

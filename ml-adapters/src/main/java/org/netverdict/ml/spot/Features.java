@@ -118,13 +118,22 @@ enum Features {
     }
   }
 
+  /** Keeps a window's few values in order, at a fraction of the cost of a general sort. */
+  private static void insert(double[] sorted, int count, double value) {
+    int at = count;
+    for (; at > 0 && sorted[at - 1] > value; at--) {
+      sorted[at] = sorted[at - 1];
+    }
+    sorted[at] = value;
+  }
+
   private static void summarise(double[][] series, int signal, double[] features, int at) {
     double[] values = new double[series.length];
     int count = 0;
     double sum = 0;
     for (double[] reading : series) {
       if (!Double.isNaN(reading[signal])) {
-        values[count++] = reading[signal];
+        insert(values, count++, reading[signal]);
         sum += reading[signal];
       }
     }
@@ -132,7 +141,7 @@ enum Features {
       Arrays.fill(features, at, at + STATISTICS.size(), Double.NaN);
       return;
     }
-    Arrays.sort(values, 0, count);
+    
     double mean = sum / count;
     double squares = 0;
     for (int i = 0; i < count; i++) {
