@@ -1,16 +1,16 @@
 package org.netverdict.connectors.tcp;
 
-import static org.netverdict.core.event.TcpMetric.MIN_RTT_MS;
-import static org.netverdict.core.event.TcpMetric.CONNECTIONS;
-import static org.netverdict.core.event.TcpMetric.SEND_QUEUE_BYTES;
 import static org.netverdict.core.event.TcpMetric.AGE_S;
 import static org.netverdict.core.event.TcpMetric.BACKLOG;
+import static org.netverdict.core.event.TcpMetric.CONNECTIONS;
 import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
 import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
 import static org.netverdict.core.event.TcpMetric.LOSS;
 import static org.netverdict.core.event.TcpMetric.LOSS_BASED;
+import static org.netverdict.core.event.TcpMetric.MIN_RTT_MS;
 import static org.netverdict.core.event.TcpMetric.RTT_MS;
 import static org.netverdict.core.event.TcpMetric.RWND_BYTES;
+import static org.netverdict.core.event.TcpMetric.SEND_QUEUE_BYTES;
 import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -97,7 +97,7 @@ final class IperfReport {
       megabits += mbps * seconds;
       Map<TcpMetric, Double> metrics =
           new EnumMap<>(Map.of(INTERVAL_S, seconds, AGE_S, age, THROUGHPUT_MBPS, mbps));
- metrics.put(CONNECTIONS, (double) streams.size());
+      metrics.put(CONNECTIONS, (double) streams.size());
       JsonNode remote = report.at("/server_output_json/intervals").path(i);
       addSender(upload != fromServer ? streams : streams(remote, true), upload, metrics);
       intervals.add(metrics);
@@ -127,22 +127,29 @@ final class IperfReport {
     }
     if (!upload && !fromServer) {
       metrics.put(SEND_QUEUE_BYTES, undelivered());
- metrics.putIfAbsent(MIN_RTT_MS, roundTrip());
-}
+      metrics.putIfAbsent(MIN_RTT_MS, roundTrip());
+    }
   }
 
-  /** What a reverse test left in the server's buffer when it ended: a receiver's only view of it. */
+  /**
+   * What a reverse test left in the server's buffer when it ended: a receiver's only view of it.
+   */
   private double undelivered() {
     double bytes =
-        number(report.at("/end/sum_sent"), "bytes") - number(report.at("/end/sum_received"), "bytes");
+        number(report.at("/end/sum_sent"), "bytes")
+            - number(report.at("/end/sum_received"), "bytes");
     // A test of a fixed size empties the buffer, and --omit counts from other moments at each end.
-    boolean cutOff = Stream.of("bytes", "blocks", "omit").allMatch(name -> test.path(name).asDouble() == 0);
+    boolean cutOff =
+        Stream.of("bytes", "blocks", "omit").allMatch(name -> test.path(name).asDouble() == 0);
     return cutOff && test.path("reverse").asBoolean() ? Math.max(0, bytes) : Double.NaN;
   }
 
   /** The server starts half a round trip before the client, and stops half of one after it. */
   private double roundTrip() {
-    double ms = 1000 * (number(report.at("/end/sum_sent"), "seconds") - number(report.at("/end/sum_received"), "seconds"));
+    double ms =
+        1000
+            * (number(report.at("/end/sum_sent"), "seconds")
+                - number(report.at("/end/sum_received"), "seconds"));
     return ms > 0 && ms < LONGEST_ROUND_TRIP_MS ? ms : Double.NaN;
   }
 

@@ -26,7 +26,8 @@ record SocketInfo(Map<String, Double> values) {
           "retrans",
           "unacked",
           "notsent",
-          "lastrcv", "busy",
+          "lastrcv",
+          "busy",
           "rwnd_limited",
           "sndbuf_limited");
 

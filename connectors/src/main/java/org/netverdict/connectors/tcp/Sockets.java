@@ -149,14 +149,21 @@ final class Sockets {
     double bufferFullMs = now.since(before, "sndbuf_limited");
     // With small buffers at both ends, the kernel books the wait on the sender's.
     double inFlight = now.count("unacked") * now.gauge("mss");
-    if (now.gauge("snd_wnd") <= Math.min(now.gauge("cwnd") * now.gauge("mss"), Math.max(FIRST_WINDOW_BYTES, 1.25 * inFlight))) {
+    if (now.gauge("snd_wnd")
+        <= Math.min(
+            now.gauge("cwnd") * now.gauge("mss"), Math.max(FIRST_WINDOW_BYTES, 1.25 * inFlight))) {
       heldMs += bufferFullMs;
     }
     metrics.put(RWND_LIMITED, share(heldMs, 1000 * seconds));
     // Less than a segment is only being held back until there is more.
-    boolean waiting = now.count("notsent") > now.count("mss") || now.count("unacked") >= now.gauge("cwnd")
- || (bufferFullMs > 0 && inFlight > LARGE_BUFFER_BYTES);
-    double busy = now.count("busy") > 0 ? share(now.since(before, "busy") + CLOCK_TICK_MS, 1000 * seconds) : 1;
+    boolean waiting =
+        now.count("notsent") > now.count("mss")
+            || now.count("unacked") >= now.gauge("cwnd")
+            || (bufferFullMs > 0 && inFlight > LARGE_BUFFER_BYTES);
+    double busy =
+        now.count("busy") > 0
+            ? share(now.since(before, "busy") + CLOCK_TICK_MS, 1000 * seconds)
+            : 1;
     metrics.put(BACKLOG, waiting ? busy : share(Math.max(heldMs, bufferFullMs), 1000 * seconds));
     metrics.put(LOSS, share(now.since(before, "retrans"), now.since(before, "data_segs_out")));
   }

@@ -34,7 +34,7 @@ final class SsDecoder extends LineDecoder {
     String local = "";
     String peer = "";
     String firstSocket = "";
- boolean timeWasDamaged;
+    boolean timeWasDamaged;
     boolean socketHadDetails = true;
   }
 

@@ -89,11 +89,14 @@ final class TcpFields {
   static Map<TcpMetric, Double> metrics(List<Measure> measures, ToDoubleFunction<Column> numbers) {
     Map<TcpMetric, Double> metrics = new EnumMap<>(TcpMetric.class);
     for (Measure measure : measures) {
- double given = numbers.applyAsDouble(measure.column());
+      double given = numbers.applyAsDouble(measure.column());
       if (Double.isNaN(given)) {
         continue;
       }
-      boolean segments = measure.metric() == TcpMetric.CWND_BYTES && measure.column().equals(BARE_CWND) && given < LARGEST_IN_SEGMENTS;
+      boolean segments =
+          measure.metric() == TcpMetric.CWND_BYTES
+              && measure.column().equals(BARE_CWND)
+              && given < LARGEST_IN_SEGMENTS;
       double value = given * (segments ? SEGMENT_BYTES : measure.factor());
       if (value < 0 || Double.isInfinite(value)) {
         throw BadRecord.not("possible for " + measure.column().name(), Words.number(given));

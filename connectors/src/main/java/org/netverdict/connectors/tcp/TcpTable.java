@@ -43,7 +43,9 @@ public final class TcpTable extends TableFormat {
             .filter(measure -> measure.metric() == TcpMetric.THROUGHPUT_MBPS)
             .map(TcpFields.Measure::column)
             .toArray(Column[]::new));
-    List<TcpFields.Measure> present = TcpFields.MEASURES.stream().filter(measure -> header.has(measure.column())).toList();
-    return (row, time) -> TcpFields.sample(time, row::text, TcpFields.metrics(present, row::number));
+    List<TcpFields.Measure> present =
+        TcpFields.MEASURES.stream().filter(measure -> header.has(measure.column())).toList();
+    return (row, time) ->
+        TcpFields.sample(time, row::text, TcpFields.metrics(present, row::number));
   }
 }

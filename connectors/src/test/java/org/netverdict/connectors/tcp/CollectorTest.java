@@ -31,14 +31,18 @@ import org.netverdict.core.format.Rejection;
 /** Runs deploy/tcp-collector on a connection over loopback. */
 @Timeout(60)
 class CollectorTest {
-  private static final String COLLECTOR = System.getProperty("project.root") + "/deploy/tcp-collector";
+  private static final String COLLECTOR =
+      System.getProperty("project.root") + "/deploy/tcp-collector";
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
   @TempDir Path folder;
 
   @BeforeAll
   static void needsItsPrograms() {
-    assumeTrue(Stream.of("python3", "ss", "ip").allMatch(CollectorTest::isInstalled) || System.getenv("CI") != null, "needs python3 and iproute2");
+    assumeTrue(
+        Stream.of("python3", "ss", "ip").allMatch(CollectorTest::isInstalled)
+            || System.getenv("CI") != null,
+        "needs python3 and iproute2");
   }
 
   @Test
@@ -50,9 +54,14 @@ class CollectorTest {
     assertThat(rejected).isEmpty();
     List<TcpSample> timed = samples.subList(1, samples.size());
     assertThat(timed).isNotEmpty().allMatch(sample -> sample.get(TcpMetric.RX_DROPS) == 0);
-    double megabits = timed.stream().mapToDouble(sample -> sample.get(TcpMetric.THROUGHPUT_MBPS) * sample.get(TcpMetric.INTERVAL_S)).sum();
+    double megabits =
+        timed.stream()
+            .mapToDouble(
+                sample -> sample.get(TcpMetric.THROUGHPUT_MBPS) * sample.get(TcpMetric.INTERVAL_S))
+            .sum();
     String firstLook = Files.readAllLines(out).get(0).replaceAll(".*bytes_acked:(\\d+).*", "$1");
-    assertThat(megabits * 125_000 + Long.parseLong(firstLook)).isCloseTo((double) sent, within(50_000.0));
+    assertThat(megabits * 125_000 + Long.parseLong(firstLook))
+        .isCloseTo((double) sent, within(50_000.0));
   }
 
   @Test
@@ -62,13 +71,17 @@ class CollectorTest {
     service.createContext(
         "/",
         exchange -> {
-          posts.add(exchange.getRequestHeaders().getFirst("Authorization") + " " + new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+          posts.add(
+              exchange.getRequestHeaders().getFirst("Authorization")
+                  + " "
+                  + new String(exchange.getRequestBody().readAllBytes(), UTF_8));
           exchange.sendResponseHeaders(posts.size() == 1 ? 503 : 200, -1);
           exchange.close();
         });
     service.start();
     try {
-      upload(() -> !posts.isEmpty(), "--post", "http://127.0.0.1:" + service.getAddress().getPort());
+      upload(
+          () -> !posts.isEmpty(), "--post", "http://127.0.0.1:" + service.getAddress().getPort());
     } finally {
       service.stop(0);
     }
@@ -89,20 +102,24 @@ class CollectorTest {
             time.sleep(0.05)
         print(fields["first_hop_loss"], fields["first_hop_probes"] > 0, 0 <= fields["first_hop_rtt_ms"] < 2000)
         """;
-    Process python = new ProcessBuilder("python3", "-c", script, COLLECTOR).redirectErrorStream(true).start();
+    Process python =
+        new ProcessBuilder("python3", "-c", script, COLLECTOR).redirectErrorStream(true).start();
     String said = new String(python.getInputStream().readAllBytes(), UTF_8);
     assumeTrue(python.waitFor() != 77, "needs the right to ping");
     assertThat(said).isEqualTo("0 True True\n");
   }
 
   /** Sends until there is enough, lets the collector see the end, and returns the bytes sent. */
-  private long upload(BooleanSupplier enough, String option, String value) throws IOException, InterruptedException {
+  private long upload(BooleanSupplier enough, String option, String value)
+      throws IOException, InterruptedException {
     try (ServerSocket listener = new ServerSocket(0, 1, LOOPBACK);
         Socket client = new Socket(LOOPBACK, listener.getLocalPort());
         Socket server = listener.accept()) {
       Path log = folder.resolve("log");
       ProcessBuilder command =
-          new ProcessBuilder("python3", COLLECTOR, option, value, "dport", "=", ":" + listener.getLocalPort()).redirectError(log.toFile());
+          new ProcessBuilder(
+                  "python3", COLLECTOR, option, value, "dport", "=", ":" + listener.getLocalPort())
+              .redirectError(log.toFile());
       command.environment().keySet().removeIf(name -> name.equalsIgnoreCase("http_proxy"));
       command.environment().put("NETVERDICT_TOKEN", "word");
       Process collector = command.start();

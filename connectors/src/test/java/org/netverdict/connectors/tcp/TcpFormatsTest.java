@@ -72,10 +72,17 @@ class TcpFormatsTest {
 
   @Test
   void socketsStampedOneByOneShareTheirListingsTime() throws IOException {
-    String socket = "1798848000.%03d ESTAB 0 9 10.0.0.1:%d 10.0.0.5:443" + DETAILS.formatted(1, 1, 1, 1);
+    String socket =
+        "1798848000.%03d ESTAB 0 9 10.0.0.1:%d 10.0.0.5:443" + DETAILS.formatted(1, 1, 1, 1);
     List<TcpSample> samples =
-        read(socket.formatted(0, 40000) + socket.formatted(3, 40001) + socket.formatted(50, 40000) + socket.formatted(54, 40001));
-    assertThat(samples).extracting(sample -> sample.time().toEpochMilli() % 1000).containsExactly(0L, 0L, 50L, 50L);
+        read(
+            socket.formatted(0, 40000)
+                + socket.formatted(3, 40001)
+                + socket.formatted(50, 40000)
+                + socket.formatted(54, 40001));
+    assertThat(samples)
+        .extracting(sample -> sample.time().toEpochMilli() % 1000)
+        .containsExactly(0L, 0L, 50L, 50L);
   }
 
   @Test
@@ -83,8 +90,13 @@ class TcpFormatsTest {
     String socket =
         "%d ESTAB 0 9 10.0.0.1:40000 10.0.0.5:443 bbr rto:228 mss:1448 cwnd:5485 bytes_acked:%d busy:%dms"
             + " sndbuf_limited:%dms(17%%) unacked:2221 notsent:280 snd_wnd:4981888\n";
-    List<TcpSample> samples = read(socket.formatted(1798848000, 100_000_000, 1000, 170) + socket.formatted(1798848001, 200_000_000, 2000, 340));
-    assertThat(samples.get(1).metrics()).containsEntry(TcpMetric.BACKLOG, 1.0).containsEntry(TcpMetric.RWND_LIMITED, 0.0);
+    List<TcpSample> samples =
+        read(
+            socket.formatted(1798848000, 100_000_000, 1000, 170)
+                + socket.formatted(1798848001, 200_000_000, 2000, 340));
+    assertThat(samples.get(1).metrics())
+        .containsEntry(TcpMetric.BACKLOG, 1.0)
+        .containsEntry(TcpMetric.RWND_LIMITED, 0.0);
   }
 
   @Test
@@ -110,8 +122,8 @@ class TcpFormatsTest {
     assertThat(samples.get(0).upload()).isFalse();
     assertThat(samples.get(0).metrics())
         .containsEntry(TcpMetric.THROUGHPUT_MBPS, 5.0)
-.containsEntry(TcpMetric.SEND_QUEUE_BYTES, 75_000.0)
-.containsEntry(TcpMetric.MIN_RTT_MS, 125.0)
+        .containsEntry(TcpMetric.SEND_QUEUE_BYTES, 75_000.0)
+        .containsEntry(TcpMetric.MIN_RTT_MS, 125.0)
         .containsEntry(TcpMetric.BACKLOG, 1.0);
   }
 

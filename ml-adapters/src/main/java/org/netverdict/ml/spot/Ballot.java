@@ -35,7 +35,7 @@ final class Ballot {
   private final int windows;
   private double seconds;
   private double probes;
- private final double firstHopLoss;
+  private final double firstHopLoss;
 
   Ballot(Route route, String cell, Track track, List<Reading> voters) {
     this.route = route;
@@ -87,13 +87,13 @@ final class Ballot {
         share(Features.SERVER),
         speed(),
         now.get(BACKLOG),
- Signal.connections(now, usual),
- Signal.sendQueueSize(now, usual),
- Signal.sendQueueGrowth(now, usual),
- Signal.sendQueueRoundTrips(now, usual),
- now.get(RWND_LIMITED),
+        Signal.connections(now, usual),
+        Signal.sendQueueSize(now, usual),
+        Signal.sendQueueGrowth(now, usual),
+        Signal.sendQueueRoundTrips(now, usual),
+        now.get(RWND_LIMITED),
         now.get(TcpMetric.RWND_BYTES) / usual.get(TcpMetric.RWND_BYTES),
- now.windowUse(),
+        now.windowUse(),
         now.get(LOSS),
         usual.get(LOSS),
         now.get(LOSS_BASED) > 0,
@@ -104,9 +104,9 @@ final class Ballot {
         usual.mean().has(FIRST_HOP_RTT_MS)
             && (now.has(FIRST_HOP_RTT_MS) || now.has(FIRST_HOP_LOSS)),
         probes,
- Signal.nearQueue(now, usual),
- firstHopLoss,
- Signal.farQueueGrowth(now, usual),
+        Signal.nearQueue(now, usual),
+        firstHopLoss,
+        Signal.farQueueGrowth(now, usual),
         track.standing,
         track.standing.isEmpty() ? 0 : (step.second() - track.faultSince) / 3600.0,
         flooded,

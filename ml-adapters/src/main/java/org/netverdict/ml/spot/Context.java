@@ -20,23 +20,30 @@ final class Context {
           new Feature("loss_based", c -> c.mean.get(LOSS_BASED)),
           new Feature("context_seconds", c -> Math.min(Transfer.CONTEXT_SECONDS, c.seconds)),
           new Feature("interval", c -> log(c.mean.get(INTERVAL_S), -2.3, 0)),
-          new Feature("longest_silence", c -> log((c.silence + 8) / (c.usual.shortestRtt() + 8), -2, 4)),
+          new Feature(
+              "longest_silence", c -> log((c.silence + 8) / (c.usual.shortestRtt() + 8), -2, 4)),
           new Feature("longest_silence_ms", c -> log(c.silence + 8, 2, 8)),
           new Feature("peak_speed", c -> Math.min(1.5, c.peak)),
           new Feature("unsteadiness", Context::unsteadiness),
           new Feature("stalled_share", c -> c.stalled / c.seconds),
           new Feature("lossy_share", c -> c.mean.has(LOSS) ? c.mean.lossy : Double.NaN),
- new Feature("lossy_change", c -> c.mean.has(LOSS) ? c.mean.lossy - c.usual.mean().lossy : Double.NaN),
- new Feature("connections", c -> log(Signal.connections(c.mean, c.usual), -1, 1)),
+          new Feature(
+              "lossy_change",
+              c -> c.mean.has(LOSS) ? c.mean.lossy - c.usual.mean().lossy : Double.NaN),
+          new Feature("connections", c -> log(Signal.connections(c.mean, c.usual), -1, 1)),
           new Feature("probes", c -> Math.sqrt(Math.min(500, c.last.probes))),
           new Feature("lost_probes", c -> Math.sqrt(Math.min(9, c.last.lostProbes))),
           new Feature("extra_lost_probes", Context::extraLostProbes),
           new Feature("send_queue", c -> log(Signal.sendQueueSize(c.mean, c.usual), -4, 1)),
           new Feature("send_queue_time", c -> log(Signal.sendQueueGrowth(c.mean, c.usual), -3, 2)),
-          new Feature("send_queue_round_trips", c -> log(Signal.sendQueueRoundTrips(c.mean, c.usual), -1, 3)),
- new Feature("usual_loss", c -> log(1 + 300 * c.usual.get(LOSS), 0, 6)),
-          new Feature("usual_near_queue", c -> log(1 + Signal.nearQueue(c.usual.mean(), c.usual), 0, 4)),
-          new Feature("usual_far_queue", c -> log(1 + Signal.farQueue(c.usual.mean(), c.usual), 0, 4)));
+          new Feature(
+              "send_queue_round_trips",
+              c -> log(Signal.sendQueueRoundTrips(c.mean, c.usual), -1, 3)),
+          new Feature("usual_loss", c -> log(1 + 300 * c.usual.get(LOSS), 0, 6)),
+          new Feature(
+              "usual_near_queue", c -> log(1 + Signal.nearQueue(c.usual.mean(), c.usual), 0, 4)),
+          new Feature(
+              "usual_far_queue", c -> log(1 + Signal.farQueue(c.usual.mean(), c.usual), 0, 4)));
 
   private static final double STALLED_SPEED = 0.02;
 
@@ -49,7 +56,6 @@ final class Context {
   private double peak;
   private double squares;
   private double stalled;
-  
 
   Context(List<Reading> readings, boolean upload, History.Usual usual) {
     this.upload = upload;
@@ -64,14 +70,14 @@ final class Context {
       peak = Math.max(peak, speed);
       squares += length * speed * speed;
       stalled += speed < STALLED_SPEED ? length : 0;
-      
     }
   }
 
   /** The throughput's deviation as a share of its mean. */
   private double unsteadiness() {
     double speed = Signal.speed(mean, usual);
-    return log(0.02 + Math.sqrt(Math.max(0, squares / seconds - speed * speed)) / (speed + 0.001), -4, 1);
+    return log(
+        0.02 + Math.sqrt(Math.max(0, squares / seconds - speed * speed)) / (speed + 0.001), -4, 1);
   }
 
   /** By how many deviations more probes were lost than the path's history leads one to expect. */

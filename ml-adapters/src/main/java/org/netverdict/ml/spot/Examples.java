@@ -64,7 +64,11 @@ final class Examples {
       History first = all.get(0).history(1);
       // A fault that did nothing would teach that healthy runs are faulty.
       List<Run> runs = all.stream().filter(run -> !run.isHarmlessFault(first)).toList();
-      List<Run> healthy = runs.stream().filter(run -> run.truth() == Features.NORMAL && run.isLike(first)).limit(3).toList();
+      List<Run> healthy =
+          runs.stream()
+              .filter(run -> run.truth() == Features.NORMAL && run.isLike(first))
+              .limit(3)
+              .toList();
       for (View view : all.get(0).has(FIRST_HOP_RTT_MS) ? views : AS_MEASURED) {
         List<Run> seen = runs.stream().map(run -> run.without(view.hidden())).toList();
         for (Run past : healthy) {

@@ -1,9 +1,5 @@
 package org.netverdict.ml.spot;
 
-import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
-import static org.netverdict.core.event.TcpMetric.LOSS_BASED;
-import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -26,7 +22,6 @@ enum Features {
   static final int SERVER = 3;
 
   private static final List<String> STATISTICS = List.of("mean", "median", "max", "deviation");
-  
 
   private final List<Signal> signals;
   private final boolean withContext;
@@ -60,8 +55,8 @@ enum Features {
       }
     }
     if (withContext) {
- Context.FEATURES.forEach(feature -> names.add(feature.name()));
-}
+      Context.FEATURES.forEach(feature -> names.add(feature.name()));
+    }
     return new Schema(names, CLASSES);
   }
 
@@ -89,7 +84,8 @@ enum Features {
       double[][] series = new double[window.size()][];
       Arrays.setAll(series, i -> known.computeIfAbsent(window.get(i), this::signalsOf));
       int each = STATISTICS.size() + (withContext ? 1 : 0);
-      double[] features = new double[signals.size() * each + (withContext ? Context.FEATURES.size() : 0)];
+      double[] features =
+          new double[signals.size() * each + (withContext ? Context.FEATURES.size() : 0)];
       for (int signal = 0; signal < signals.size(); signal++) {
         summarise(series, signal, features, signal * each);
       }
@@ -141,7 +137,7 @@ enum Features {
       Arrays.fill(features, at, at + STATISTICS.size(), Double.NaN);
       return;
     }
-    
+
     double mean = sum / count;
     double squares = 0;
     for (int i = 0; i < count; i++) {

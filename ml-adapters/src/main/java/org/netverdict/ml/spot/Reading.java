@@ -1,16 +1,16 @@
 package org.netverdict.ml.spot;
 
+import static org.netverdict.core.event.TcpMetric.BACKLOG;
+import static org.netverdict.core.event.TcpMetric.CONNECTIONS;
+import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
+import static org.netverdict.core.event.TcpMetric.FIRST_HOP_LOSS;
+import static org.netverdict.core.event.TcpMetric.FIRST_HOP_PROBES;
 import static org.netverdict.core.event.TcpMetric.LOSS;
 import static org.netverdict.core.event.TcpMetric.RTT_MS;
-import static org.netverdict.core.event.TcpMetric.CONNECTIONS;
-import static org.netverdict.core.event.TcpMetric.FIRST_HOP_PROBES;
-import static org.netverdict.core.event.TcpMetric.FIRST_HOP_LOSS;
-import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
-import static org.netverdict.core.event.TcpMetric.SEND_QUEUE_BYTES;
-import static org.netverdict.core.event.TcpMetric.BACKLOG;
-import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
 import static org.netverdict.core.event.TcpMetric.RWND_BYTES;
 import static org.netverdict.core.event.TcpMetric.RWND_LIMITED;
+import static org.netverdict.core.event.TcpMetric.SEND_QUEUE_BYTES;
+import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
 import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
 
 import java.util.Arrays;
@@ -57,7 +57,7 @@ final class Reading {
       reading.set(CONNECTIONS, 1);
     }
     reading.noteLoss();
-    
+
     return reading;
   }
 
@@ -98,17 +98,17 @@ final class Reading {
     vote = -1;
     if (isIdle()) {
       values = other.values;
- lossy = other.lossy;
- return;
+      lossy = other.lossy;
+      return;
     }
     double theirs = other.get(THROUGHPUT_MBPS) + IDLE_MBPS;
     double share = theirs / (theirs + get(THROUGHPUT_MBPS) + IDLE_MBPS);
     for (TcpMetric metric : ALL) {
       if (other.has(metric)) {
         set(metric, has(metric) ? joined(metric, other.get(metric), share) : other.get(metric));
-}
-}
- noteLoss();
+      }
+    }
+    noteLoss();
   }
 
   private double joined(TcpMetric metric, double other, double share) {
@@ -132,7 +132,9 @@ final class Reading {
   /** A receiver widens its first window only as needed, so a small one need not be the limit. */
   private boolean fillsWindow() {
     double window = get(RWND_BYTES);
-    return window <= get(CWND_BYTES) && (window < FIRST_WINDOW_BYTES * (has(CONNECTIONS) ? get(CONNECTIONS) : 1) || !(inFlight() < window / 2));
+    return window <= get(CWND_BYTES)
+        && (window < FIRST_WINDOW_BYTES * (has(CONNECTIONS) ? get(CONNECTIONS) : 1)
+            || !(inFlight() < window / 2));
   }
 
   void noteLoss() {

@@ -24,7 +24,8 @@ record Run(Route route, String label, List<TcpSample> samples) {
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
 
   /** A slower sampler sees these only at the end of its interval. */
-  private static final List<TcpMetric> MOMENTARY = List.of(TcpMetric.SILENCE_MS, TcpMetric.RTT_MS, TcpMetric.CWND_BYTES, TcpMetric.RWND_BYTES);
+  private static final List<TcpMetric> MOMENTARY =
+      List.of(TcpMetric.SILENCE_MS, TcpMetric.RTT_MS, TcpMetric.CWND_BYTES, TcpMetric.RWND_BYTES);
 
   /** Reads each file on its own, and returns each of its routes' runs in time order. */
   static List<List<Run>> read(List<Path> files, TrainingRequest request) {

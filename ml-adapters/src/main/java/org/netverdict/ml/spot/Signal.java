@@ -1,8 +1,7 @@
 package org.netverdict.ml.spot;
 
-import static org.netverdict.core.event.TcpMetric.CONNECTIONS;
-import static org.netverdict.core.event.TcpMetric.SEND_QUEUE_BYTES;
 import static org.netverdict.core.event.TcpMetric.BACKLOG;
+import static org.netverdict.core.event.TcpMetric.CONNECTIONS;
 import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
 import static org.netverdict.core.event.TcpMetric.FIRST_HOP_LOSS;
 import static org.netverdict.core.event.TcpMetric.FIRST_HOP_RTT_MS;
@@ -16,6 +15,7 @@ import static org.netverdict.core.event.TcpMetric.RWND_BYTES;
 import static org.netverdict.core.event.TcpMetric.RWND_LIMITED;
 import static org.netverdict.core.event.TcpMetric.RX_DROPS;
 import static org.netverdict.core.event.TcpMetric.SEGMENT_FILL;
+import static org.netverdict.core.event.TcpMetric.SEND_QUEUE_BYTES;
 import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
 import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
 
@@ -47,7 +47,8 @@ record Signal(String name, ToDoubleBiFunction<Reading, History.Usual> value) {
               "rx_drops", (now, usual) -> log(1 + now.get(RX_DROPS) / now.get(INTERVAL_S), 0, 5)),
           change("frame_delay", FRAME_DELAY_MS, 1),
           change("cwnd", CWND_BYTES, 1448),
-          new Signal("rwnd", (now, usual) -> log(now.inFlight() / (now.get(RWND_BYTES) + 1), -3, 1)),
+          new Signal(
+              "rwnd", (now, usual) -> log(now.inFlight() / (now.get(RWND_BYTES) + 1), -3, 1)),
           change("inter_arrival", INTER_ARRIVAL_MS, 0.01),
           change("rtt", RTT_MS, 1),
           new Signal(
@@ -74,7 +75,11 @@ record Signal(String name, ToDoubleBiFunction<Reading, History.Usual> value) {
                       0,
                       3)),
           new Signal("far_queue", (now, usual) -> log(farQueueGrowth(now, usual), -2, 2)),
-          new Signal("near_share", (now, usual) -> (nearQueue(now, usual) + 1) / (nearQueue(now, usual) + farQueue(now, usual) + 2)));
+          new Signal(
+              "near_share",
+              (now, usual) ->
+                  (nearQueue(now, usual) + 1)
+                      / (nearQueue(now, usual) + farQueue(now, usual) + 2)));
 
   static double speed(Reading now, History.Usual usual) {
     return now.get(THROUGHPUT_MBPS) / usual.get(THROUGHPUT_MBPS);
@@ -87,7 +92,8 @@ record Signal(String name, ToDoubleBiFunction<Reading, History.Usual> value) {
 
   /** A server bound by its buffer holds one round trip of data. Any other holds several. */
   static double sendQueueRoundTrips(Reading now, History.Usual usual) {
-    double roundTrip = now.get(MIN_RTT_MS) < usual.shortestRtt() ? now.get(MIN_RTT_MS) : usual.shortestRtt();
+    double roundTrip =
+        now.get(MIN_RTT_MS) < usual.shortestRtt() ? now.get(MIN_RTT_MS) : usual.shortestRtt();
     return now.get(SEND_QUEUE_BYTES) / (125 * now.get(THROUGHPUT_MBPS) * (roundTrip + 1));
   }
 

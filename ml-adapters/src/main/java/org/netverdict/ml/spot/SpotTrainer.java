@@ -132,7 +132,8 @@ public final class SpotTrainer implements Trainer {
   }
 
   private Model.Builder fit(String algorithm, Instances data, TrainingRequest request) {
-    int steps = (int) request.number("steps", algorithm.equals(PAPER) ? 5000 : 12_000, 1, 1_000_000);
+    int steps =
+        (int) request.number("steps", algorithm.equals(PAPER) ? 5000 : 12_000, 1, 1_000_000);
     String network = ReluNetwork.class.getName() + " -B 64 -N " + steps;
     String specification =
         switch (algorithm) {

@@ -40,7 +40,7 @@ final class Totals {
   /** Lets what has been added count for no more than this much time. */
   void fadeTo(double seconds) {
     double share = Math.min(1, seconds / seconds());
- lossy *= share;
+    lossy *= share;
     for (int i = 0; i < sums.length; i++) {
       sums[i] *= share;
       weights[i] *= share;
@@ -51,6 +51,6 @@ final class Totals {
     Reading mean = new Reading();
     Arrays.setAll(mean.values, i -> sums[i] / weights[i]);
     mean.lossy = lossy / seconds();
- return mean;
+    return mean;
   }
 }

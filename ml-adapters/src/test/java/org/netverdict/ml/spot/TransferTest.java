@@ -48,7 +48,15 @@ class TransferTest {
   }
 
   private void add(int second, Map<TcpMetric, Double> metrics) {
-    transfer.add(new TcpSample(Instant.ofEpochSecond(second), Subject.of("client"), Subject.of("server"), true, metrics, ""), new History());
+    transfer.add(
+        new TcpSample(
+            Instant.ofEpochSecond(second),
+            Subject.of("client"),
+            Subject.of("server"),
+            true,
+            metrics,
+            ""),
+        new History());
   }
 
   private Reading newest() {
