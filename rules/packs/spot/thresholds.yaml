@@ -7,6 +7,7 @@ spot:
   first_history_seconds: {value: 4, min: 0.1, max: 300, about: "The same before the rest of its first transfer is judged."}
   slow_speed: {value: 0.7, min: 0, max: 1, about: "Under this share of its usual throughput, a path is slow. Site-wide."}
   plainly_slow_speed: {value: 0.5, min: 0, max: 1, about: "Under this share, a sender that is always busy has a fault whatever the windows say."}
+  faster_speed: {value: 1.3, min: 1, max: 100, about: "At this many times its usual throughput, a path has no fault and its history learns."}
   severe_speed: {value: 0.1, min: 0, max: 1, about: "Under this share, a fault has high severity."}
   some_loss: {value: 0.005, min: 0, max: 1, about: "A path that loses less than this share of its segments is clear."}
   loss_growth: {value: 1.5, min: 1, max: 100, about: "A path that is not slow has a fault only if its loss is this many times the usual."}

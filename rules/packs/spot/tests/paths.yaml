@@ -180,3 +180,26 @@
     repeat 10 every 1s: 2027-01-02T10:01:00Z,download,19,20,53000,0,1,0
   expect: [{rule: "Server's window has shrunk", count: 1}]
   forbid: [{outcome: undetermined}]
+
+- name: A busy sender that gets less than a paced one did has a fault
+  input: |
+    time,throughput_mbps,rtt_ms,min_rtt_ms,loss,backlog,rwnd_limited
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,20,21,20,0,0,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,4,90,21,0.01,1,0
+  expect: [{outcome: undetermined, count: 1}]
+
+- name: The first busy transfer replaces a paced one as the history
+  input: |
+    time,throughput_mbps,rtt_ms,min_rtt_ms,loss,backlog,rwnd_limited
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,2,21,20,0,0,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,20,70,20,0.02,1,0
+    repeat 10 every 1s: 2027-01-02T10:02:00Z,4,20,20,0,1,0.9
+  expect: [{outcome: server, count: 1}]
+  forbid: [{outcome: undetermined}]
+
+- name: A download that is faster than ever has no fault, whatever it loses
+  input: |
+    time,direction,throughput_mbps,rtt_ms,min_rtt_ms,loss
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,download,2,21,20,0
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,download,20,70,20,0.2
+  forbid: [{outcome: undetermined}]

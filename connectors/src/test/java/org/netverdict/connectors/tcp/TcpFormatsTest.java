@@ -73,7 +73,7 @@ class TcpFormatsTest {
   @Test
   void socketsStampedOneByOneShareTheirListingsTime() throws IOException {
     String socket =
-        "1798848000.%03d ESTAB 0 9 10.0.0.1:%d 10.0.0.5:443" + DETAILS.formatted(1, 1, 1, 1);
+        "1798848000.%03d ESTAB 0 9 10.0.0.1:%d 10.0.0.5:443 cubic rto:232 mss:1000 cwnd:44\n";
     List<TcpSample> samples =
         read(
             socket.formatted(0, 40000)

@@ -34,7 +34,7 @@ import org.netverdict.core.Subject;
  * @param windowSize the server's window as a share of the usual
  * @param windowUse the data in flight as a share of what the sender's windows allow
  * @param loss the share of segments sent again or arriving out of order
- * @param usualLoss the same in the path's history
+ * @param usualLoss the same in the path's history, if that is of a busy sender
  * @param lossBased whether the sender is known to speed up until it loses packets
  * @param cwndKnown whether the input has the sender's congestion window
  * @param rttGrowth the round trip as a multiple of the path's shortest

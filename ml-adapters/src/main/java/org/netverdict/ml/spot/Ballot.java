@@ -95,7 +95,7 @@ final class Ballot {
         now.get(TcpMetric.RWND_BYTES) / usual.get(TcpMetric.RWND_BYTES),
         now.windowUse(),
         now.get(LOSS),
-        usual.get(LOSS),
+        track.provisional ? Double.NaN : usual.get(LOSS),
         now.get(LOSS_BASED) > 0,
         now.has(TcpMetric.CWND_BYTES),
         Signal.rttGrowth(now, usual),

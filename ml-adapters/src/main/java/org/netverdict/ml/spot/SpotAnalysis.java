@@ -120,27 +120,47 @@ final class SpotAnalysis implements Analysis {
         && finding.faultHours() >= thresholds.of(finding, "spot.relearn_hours")) {
       track.history = new History();
     }
+    if (decision.isClosing()) {
+      extendHistory(finding, track, thresholds);
+    }
+    track.transfer.readings.forEach(reading -> reading.learnt = true);
+  }
+
+  private static void extendHistory(PathFinding finding, Track track, Thresholds thresholds) {
+    boolean busy = !(finding.backlog() < thresholds.of(finding, "spot.busy_share"));
+    boolean upToSpeed = finding.speed() >= thresholds.of(finding, "spot.slow_speed");
+    // A whole vote must pass first, or the burst that opens a slow transfer would replace the
+    // floor.
+    boolean outgrown =
+        upToSpeed && finding.voteSeconds() >= 0.9 * thresholds.of("spot.vote_seconds");
+    if (track.provisional && busy && (outgrown || isStarting(finding, track, thresholds))) {
+      track.transfer.readings.forEach(reading -> reading.learnt = false);
+      track.history = new History();
+    }
     if (track.history.seconds() == 0) {
       track.firstTransfer = track.transfer.number;
+      track.provisional = !busy;
     }
-    boolean starting =
-        track.firstTransfer == track.transfer.number
-            ? track.history.seconds() < thresholds.of(finding, "spot.first_history_seconds")
-            : track.history.seconds() < thresholds.of(finding, "spot.history_seconds");
-    // A transfer that had little to send says nothing of what the path can carry.
-    boolean representative =
-        !(finding.backlog() < thresholds.of(finding, "spot.busy_share"))
-            && (starting
-                || (finding.faultVotes() == 0
-                    && finding.speed() >= thresholds.of(finding, "spot.slow_speed")));
+    boolean representative;
+    if (isStarting(finding, track, thresholds)) {
+      representative = busy || (track.provisional && track.transfer.carriesData());
+    } else {
+      boolean faster = finding.speed() >= thresholds.of(finding, "spot.faster_speed");
+      representative =
+          busy && !track.provisional && (faster || (upToSpeed && finding.faultVotes() == 0));
+    }
     for (Reading reading : track.transfer.readings) {
-      if (decision.isClosing()
-          && representative
-          && !reading.learnt
-          && (reading.get(TcpMetric.THROUGHPUT_MBPS) > 0 || reading.get(TcpMetric.BACKLOG) > 0)) {
+      boolean sending =
+          reading.get(TcpMetric.THROUGHPUT_MBPS) > 0 || reading.get(TcpMetric.BACKLOG) > 0;
+      if (representative && !reading.learnt && (sending || track.provisional)) {
         track.history.add(reading);
       }
-      reading.learnt = true;
     }
+  }
+
+  private static boolean isStarting(PathFinding finding, Track track, Thresholds thresholds) {
+    return track.firstTransfer == track.transfer.number
+        ? track.history.seconds() < thresholds.of(finding, "spot.first_history_seconds")
+        : track.history.seconds() < thresholds.of(finding, "spot.history_seconds");
   }
 }

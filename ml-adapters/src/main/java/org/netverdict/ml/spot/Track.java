@@ -8,6 +8,9 @@ final class Track {
   /** The number of the transfer with which the history began. */
   int firstTransfer;
 
+  /** Whether the history is of a sender with little to send, and so only a floor for the speed. */
+  boolean provisional;
+
   String standing = "";
   long faultSince;
 }

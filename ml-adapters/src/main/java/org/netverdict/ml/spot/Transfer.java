@@ -71,6 +71,11 @@ final class Transfer {
     readings.add(next);
   }
 
+  /** Tells whether the readings hold more than requests and keep-alives. */
+  boolean carriesData() {
+    return Reading.mean(readings).get(THROUGHPUT_MBPS) >= IDLE_MBPS;
+  }
+
   /** Tells whether the newest reading is past slow start, and with it all the others. */
   boolean isUnderWay(History history) {
     return open != null && !isInSlowStart(open, history);
