@@ -120,7 +120,7 @@ final class Sockets {
 
   /** For how long a sender had been at work before it was first seen. */
   private static long busyMillis(SocketInfo info) {
-    return (long) Math.min(info.count("busy"), Duration.ofDays(1).toMillis());
+    return (long) Math.min(info.count("busy"), (double) Duration.ofDays(1).toMillis());
   }
 
   private static boolean continues(Look before, Instant time, SocketInfo info) {

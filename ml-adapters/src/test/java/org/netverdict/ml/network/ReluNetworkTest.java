@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.netverdict.ml.model.WekaRuntime;
 import weka.core.Attribute;
 import weka.core.DenseInstance;
 import weka.core.Instance;
@@ -15,6 +17,11 @@ import weka.core.Instances;
 
 class ReluNetworkTest {
   private static final float[] EXAMPLE = {0.3f, 0, 0.9f, 0.6f};
+
+  @BeforeAll
+  static void prepareWeka() {
+    WekaRuntime.configure();
+  }
 
   @Test
   void gradientsMatchFiniteDifferencesWithAndWithoutDropout() {
