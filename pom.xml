@@ -23,6 +23,7 @@
     <module>ml-adapters</module>
     <module>rules</module>
     <module>camel-routes</module>
+    <module>cluster</module>
     <module>app</module>
   </modules>
 

@@ -16,7 +16,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
-  private static final List<String> SIBLINGS = List.of("connectors", "ml", "rules", "routes");
+  private static final List<String> SIBLINGS =
+      List.of("connectors", "ml", "rules", "routes", "cluster");
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -39,7 +40,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"connectors", "ml", "rules", "routes"})
+  @ValueSource(strings = {"connectors", "ml", "rules", "routes", "cluster"})
   void aModuleKnowsNeitherItsSiblingsNorTheApp(String name) {
     String[] others =
         Stream.concat(SIBLINGS.stream(), Stream.of("app"))
@@ -58,6 +59,7 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "org.apache.camel.., routes",
+    "org.apache.kafka.streams.., cluster",
     "org.drools.., rules",
     "org.kie.., rules",
     "weka.., ml"

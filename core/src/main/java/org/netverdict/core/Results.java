@@ -9,6 +9,12 @@ public record Results(List<Verdict> verdicts, List<SeriesPoint> points, List<Fau
     return new Results(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
   }
 
+  public void add(Results more) {
+    verdicts.addAll(more.verdicts);
+    points.addAll(more.points);
+    faults.addAll(more.faults);
+  }
+
   public boolean isEmpty() {
     return verdicts.isEmpty() && points.isEmpty() && faults.isEmpty();
   }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.config.Values;
@@ -42,6 +43,16 @@ public record Site(
       }
     }
     return new Site(home.isEmpty() ? PRIVATE : home, cells, assets);
+  }
+
+  /** Returns a hash that is the same for the same settings, in any process. */
+  public String fingerprint() {
+    Map<Address, String> described = new TreeMap<>();
+    assets.forEach(
+        (address, asset) ->
+            described.put(
+                address, asset.name() + new TreeSet<>(asset.missionPorts()) + asset.criticality()));
+    return Fingerprint.of(homeNetworks, new TreeMap<>(cells), described);
   }
 
   /** Tells whether the address is in a home network or is a listed asset. */

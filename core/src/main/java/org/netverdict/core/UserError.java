@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.Objects;
 
 /** A failure that the user can mend. Its message is shown as it is, with no stack trace. */
 public class UserError extends RuntimeException {
@@ -32,5 +33,18 @@ public class UserError extends RuntimeException {
     String reason =
         failure instanceof FileSystemException system ? system.getReason() : failure.getMessage();
     return reason != null ? reason : failure.getClass().getSimpleName();
+  }
+
+  /** Returns the first line of the deepest message among a library's failure and its causes. */
+  public static String rootReason(Throwable failure) {
+    String reason = failure.getClass().getSimpleName();
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      reason = Objects.requireNonNullElse(cause.getMessage(), reason);
+      // Kafka quotes the part of a JAAS line that it cannot parse, which may be the password.
+      if (reason.contains("JAAS") || reason.contains("LoginModule")) {
+        return "sasl.jaas.config is missing or cannot be parsed";
+      }
+    }
+    return reason.lines().findFirst().orElse("");
   }
 }

@@ -3,6 +3,8 @@ package org.netverdict.rules;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -32,7 +34,8 @@ public final class LiveRules implements AutoCloseable {
   private final RuleHistory history;
   private final CountDownLatch closed = new CountDownLatch(1);
   private volatile CompiledRules current;
-  private RuleFiles files;
+  private volatile RuleFiles files;
+  private final List<CompiledRules> copies = new ArrayList<>();
   private Map<String, String> earlierCounts;
   private Map<String, String> written = Map.of();
   private String stamp;
@@ -83,6 +86,27 @@ public final class LiveRules implements AutoCloseable {
   /** Returns the set that last passed. Any thread may ask. */
   public RuleSet current() {
     return current;
+  }
+
+  /** Returns the files of the set that last passed. Any thread may ask. */
+  public RuleFiles files() {
+    return files;
+  }
+
+  /**
+   * Compiles a set that has passed here or on another member of a cluster, for one more thread, and
+   * counts its hits with the others. Any thread may call it.
+   */
+  public RuleSet copy(RuleFiles passed, Map<String, String> withOverrides) {
+    CompiledRules copy = compiler.compileFiles(passed, withOverrides).loaded();
+    synchronized (copies) {
+      if (!copies.isEmpty() && !copies.get(0).version().equals(copy.version())) {
+        copies.forEach(this::retire);
+        copies.clear();
+      }
+      copies.add(copy);
+    }
+    return copy;
   }
 
   /**
@@ -144,7 +168,7 @@ public final class LiveRules implements AutoCloseable {
       if (refusal != null || !changed.fingerprint().equals(files.fingerprint())) {
         CompiledRules rules = admit(changed);
         history.keep(changed);
-        earlierCounts = RuleHistory.add(earlierCounts, current);
+        retire(current);
         files = changed;
         current = rules;
         refusal = null;
@@ -154,6 +178,12 @@ public final class LiveRules implements AutoCloseable {
       stamp = now;
       refusal = e instanceof UserError ? String.valueOf(e.getMessage()) : e.toString();
       refused.accept(refusal);
+    }
+  }
+
+  private void retire(CompiledRules rules) {
+    synchronized (copies) {
+      earlierCounts = RuleHistory.add(earlierCounts, List.of(rules));
     }
   }
 
@@ -181,7 +211,10 @@ public final class LiveRules implements AutoCloseable {
 
   /** The counts are for people to read, so failing to write them only puts that off. */
   private void writeStatus() {
-    Map<String, String> status = RuleHistory.add(earlierCounts, current);
+    Map<String, String> status;
+    synchronized (copies) {
+      status = RuleHistory.add(earlierCounts, copies.isEmpty() ? List.of(current) : copies);
+    }
     status.put("refused", Objects.toString(refusal, ""));
     try {
       if (!status.equals(written)) {

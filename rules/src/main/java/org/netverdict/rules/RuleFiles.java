@@ -62,6 +62,11 @@ public final class RuleFiles {
     return new RuleFiles(folder, collect(folder, RULE_FILE.asMatchPredicate()));
   }
 
+  /** Returns files that came from elsewhere, as if they stood in a folder of this name. */
+  public static RuleFiles of(String folder, Map<String, byte[]> contents) {
+    return new RuleFiles(Path.of(folder), new TreeMap<>(contents));
+  }
+
   /** Returns the shipped packs, from the class path. */
   public static RuleFiles shipped() {
     return Shipped.FILES;
@@ -80,6 +85,11 @@ public final class RuleFiles {
       return e.toString();
     }
     return stamps.toString();
+  }
+
+  /** Returns the contents of the files that are not tests, by name. */
+  public Map<String, byte[]> rules() {
+    return withoutTests().contents;
   }
 
   RuleFiles withoutTests() {

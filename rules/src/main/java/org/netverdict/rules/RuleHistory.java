@@ -114,16 +114,21 @@ public final class RuleHistory {
     Files.move(draft, status, StandardCopyOption.ATOMIC_MOVE);
   }
 
-  /** Returns the earlier counts plus those of a rule set, under the keys of {@link #status}. */
-  public static Map<String, String> add(Map<String, String> earlier, CompiledRules rules) {
+  /** Returns the earlier counts plus those of a set's copies, under the keys of {@link #status}. */
+  public static Map<String, String> add(Map<String, String> earlier, List<CompiledRules> copies) {
     Map<String, String> sum = new HashMap<>(earlier);
+    sum.keySet().removeIf(key -> key.startsWith("stopped."));
+    copies.forEach(rules -> addTo(sum, rules));
+    return sum;
+  }
+
+  private static void addTo(Map<String, String> sum, CompiledRules rules) {
     BiConsumer<String, Long> count =
         (key, more) ->
             sum.merge(
                 key,
                 more.toString(),
                 (a, b) -> Long.toString(Long.parseLong(a) + Long.parseLong(b)));
-    sum.keySet().removeIf(key -> key.startsWith("stopped."));
     for (ActiveRule rule : rules.active()) {
       count.accept("hits." + rule.rule().id().name(), rule.hits());
       Optional.ofNullable(rule.stoppedFor())
@@ -134,7 +139,6 @@ public final class RuleHistory {
       count.accept("uses." + exemptions.get(i).description(), rules.exemptionUses(i));
     }
     sum.put("version", rules.version());
-    return sum;
   }
 
   private static void delete(Path tree) throws IOException {

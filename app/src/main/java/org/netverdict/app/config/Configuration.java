@@ -27,12 +27,13 @@ public final class Configuration {
 
   /** The keys that only the service reads. */
   private static final List<String> SERVICE_KEYS =
-      List.of("inputs", "outputs", "http", "merge_wait");
+      List.of("inputs", "outputs", "http", "merge_wait", "cluster");
 
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{([A-Za-z_][A-Za-z0-9_]*)}");
 
   private final Problems problems = new Problems();
   private final Section settings;
+  private final boolean clustered;
   private final Site site;
   private final ScanSettings scan;
   private final Optional<Path> state;
@@ -48,6 +49,7 @@ public final class Configuration {
         throw UserError.cannot("read " + file, e);
       }
     }
+    clustered = root instanceof Node.Entries all && all.entries().containsKey("cluster");
     if (!forService && root instanceof Node.Entries top) {
       top.entries().keySet().removeIf(key -> SERVICE_KEYS.contains(key));
     }
@@ -94,6 +96,11 @@ public final class Configuration {
 
   public Problems problems() {
     return problems;
+  }
+
+  /** Tells whether there is a {@code cluster} section, and so whether the judging is done there. */
+  public boolean isClustered() {
+    return clustered;
   }
 
   public Site site() {

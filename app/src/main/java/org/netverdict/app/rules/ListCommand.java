@@ -85,7 +85,7 @@ final class ListCommand implements Callable<Integer> {
                   Map.of(
                       Workbench.pipeline(configuration, rules, site.models(configuration)),
                       verdict -> {}));
-      counts = RuleHistory.add(counts, rules);
+      counts = RuleHistory.add(counts, List.of(rules));
     }
     printRules(rules.book(), counts);
     printExceptions(rules.book(), counts);

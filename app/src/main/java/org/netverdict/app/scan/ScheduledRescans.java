@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -17,11 +18,13 @@ import java.util.stream.Stream;
 import org.netverdict.app.config.ScanSettings;
 import org.netverdict.app.rescan.RescanList;
 import org.netverdict.core.Address;
+import org.netverdict.core.Severity;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Words;
 import org.netverdict.core.config.Node;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.Section;
+import org.netverdict.routes.delivery.OutputSettings;
 import org.netverdict.routes.input.InputSettings;
 import org.netverdict.routes.service.Judging;
 
@@ -85,6 +88,19 @@ public final class ScheduledRescans implements AutoCloseable {
    */
   public Judging watch(Judging judging) {
     return new WatchedJudging(judging, list);
+  }
+
+  /** Returns an output by which verdicts that were reached elsewhere come to the list. */
+  public OutputSettings asOutput() {
+    return new OutputSettings(
+        RescanList.FILE_NAME,
+        "rescan list",
+        new RescanOutput(list),
+        Severity.LOW,
+        Set.of("scan"),
+        true,
+        false,
+        0);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The task logs its own failures.

@@ -27,8 +27,8 @@ record WatchedJudging(Judging judging, RescanList list) implements Judging {
   }
 
   @Override
-  public void flush() {
-    judging.flush();
+  public void flush(boolean drained) {
+    judging.flush(drained);
     list.save();
   }
 

@@ -3,11 +3,15 @@ package org.netverdict.app.service;
 import java.io.Closeable;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.netverdict.app.cluster.Role;
+import org.netverdict.app.cluster.Seat;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.SiteFlags;
 import org.netverdict.app.scan.ScheduledRescans;
@@ -24,6 +28,7 @@ import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.State;
 import org.netverdict.ml.health.HealthType;
 import org.netverdict.routes.Routes;
+import org.netverdict.routes.delivery.OutputSettings;
 import org.netverdict.routes.service.Judging;
 import org.netverdict.routes.service.Parts;
 import org.netverdict.routes.service.Service;
@@ -34,6 +39,8 @@ final class Assembly implements Closeable {
   private final Deque<Runnable> undo = new ArrayDeque<>();
   private final Service service;
   private final ScheduledRescans rescans;
+  private final boolean rescanning;
+  private final Optional<Seat> seat;
 
   Assembly(ServiceSettings settings, SiteFlags flags, Consumer<String> log) {
     // Camel starts on another core while the rules compile and the state loads.
@@ -53,30 +60,40 @@ final class Assembly implements Closeable {
               folder);
       RuleSet rules = live.current();
       Site site = configuration.site();
-      Pipeline events = new Pipeline(site, state, rules, flags.models(configuration));
-      events.warmUp();
+      Map<String, Path> models = flags.models(configuration);
+      Seat.Premises premises = new Seat.Premises(site, folder, storage, state, log);
+      seat =
+          settings.cluster().map(role -> new Seat(role, premises, live, flags.overrides(), models));
       Pipeline health =
           new Pipeline(site, state.scope("service"), rules, Map.of(), List.of(new HealthType()));
       rescans = new ScheduledRescans(configuration.scan(), folder, log);
       undo.push(rescans::close);
+      rescanning = settings.cluster().map(Role::keepsRescanList).orElse(true);
+      List<OutputSettings> outputs = new ArrayList<>(settings.outputs());
+      if (seat.isPresent() && rescanning) {
+        outputs.add(rescans.asOutput());
+      }
       service =
           new Service(
               new Parts(
-                  rescans.beside(settings.inputs()),
-                  settings.outputs(),
+                  rescanning ? rescans.beside(settings.inputs()) : settings.inputs(),
+                  outputs,
                   storage,
                   state,
-                  rescans.watch(Judging.by(events)),
+                  seat.map(Seat::judging)
+                      .orElseGet(() -> judgingHere(new Pipeline(site, state, rules, models))),
                   Judging.by(health),
                   new DeadLetterFolder(folder, log),
                   Assembly::openFile,
                   List.of(new ClearInbox(folder)),
+                  seat.map(Seat::results),
                   settings.mergeWait(),
                   log),
               routes.join());
       undo.push(service::close);
       undo.push(live::close);
-      watch(live, service, log);
+      seat.ifPresent(taken -> undo.push(taken::close));
+      watch(live, log);
     } catch (RuntimeException e) {
       routes.thenAccept(Routes::close).join();
       close();
@@ -88,8 +105,19 @@ final class Assembly implements Closeable {
     return service;
   }
 
-  ScheduledRescans rescans() {
-    return rescans;
+  /** Joins the cluster, if there is one, then opens the inputs. Throws {@link UserError}. */
+  void open() throws InterruptedException {
+    if (seat.isPresent()) {
+      seat.get().take(service::use);
+    }
+    service.open();
+    if (rescanning) {
+      rescans.start();
+    }
+  }
+
+  Optional<Seat> seat() {
+    return seat;
   }
 
   /** Adds something to do at closing, before all that was added earlier. */
@@ -104,10 +132,16 @@ final class Assembly implements Closeable {
     }
   }
 
-  private static void watch(LiveRules live, Service service, Consumer<String> log) {
+  private Judging judgingHere(Pipeline pipeline) {
+    pipeline.warmUp();
+    return rescans.watch(Judging.by(pipeline));
+  }
+
+  private void watch(LiveRules live, Consumer<String> log) {
     live.watch(
         rules -> {
-          service.use(rules);
+          service.rulesRefused("");
+          seat.ifPresentOrElse(Seat::offerRules, () -> service.use(rules));
           log.accept("reloaded the rules, now version " + rules.version());
         },
         reason -> {

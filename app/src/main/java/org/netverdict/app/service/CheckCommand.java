@@ -12,6 +12,8 @@ import org.netverdict.app.Exit;
 import org.netverdict.app.Terminal;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.SiteFlags;
+import org.netverdict.cluster.ClusterSettings;
+import org.netverdict.cluster.Member;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Words;
 import org.netverdict.core.config.Problems;
@@ -36,7 +38,9 @@ public final class CheckCommand implements Callable<Integer> {
 
   @Mixin SiteFlags site = new SiteFlags();
 
-  @Option(names = "--connect", description = "Also try each output. No verdict is sent.")
+  @Option(
+      names = "--connect",
+      description = "Also try each output, and a cluster's brokers. Nothing is sent.")
   boolean connect;
 
   CheckCommand(Terminal terminal) {
@@ -62,7 +66,21 @@ public final class CheckCommand implements Callable<Integer> {
     for (OutputSettings output : connect ? settings.outputs() : List.<OutputSettings>of()) {
       failed |= !works(output);
     }
+    if (connect && settings.cluster().isPresent()) {
+      failed |= !works(settings.cluster().get().settings());
+    }
     return failed ? Exit.FAILED : Exit.DONE;
+  }
+
+  private boolean works(ClusterSettings cluster) {
+    try {
+      Member.check(cluster);
+      terminal.out().println("The cluster's brokers answer.");
+      return true;
+    } catch (UserError e) {
+      terminal.error("cluster: " + e.getMessage());
+      return false;
+    }
   }
 
   private void checkRulesAndModels(Configuration configuration) {

@@ -29,17 +29,17 @@ public final class RunCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
+  public Integer call() throws InterruptedException {
     ServiceSettings settings = ServiceSettings.read(site);
     settings.configuration().requireValid();
-    if (settings.inputs().isEmpty()) {
+    if (settings.inputs().isEmpty() && settings.cluster().isEmpty()) {
       throw new UserError(ServiceSettings.file(site) + " has no inputs, so there is nothing to do");
     }
     try (StopSignal signal = new StopSignal()) {
       try (Assembly assembly = new Assembly(settings, site, this::log)) {
         Service service = assembly.service();
-        service.open();
-        assembly.rescans().start();
+        assembly.open();
+        assembly.seat().ifPresent(seat -> log("cluster: " + seat));
         assembly.onClose(new StatusFile(settings.stateFolder(), service::status)::close);
         settings
             .monitor()

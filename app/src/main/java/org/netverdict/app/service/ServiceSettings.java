@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import org.netverdict.app.cluster.Role;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.SiteFlags;
 import org.netverdict.connectors.json.VerdictDocument;
@@ -23,6 +24,7 @@ import org.netverdict.routes.input.InputSettings;
 /**
  * The whole configuration, as the service reads it. Nothing has been opened.
  *
+ * @param inputs those that this process reads
  * @param monitor where /health and /metrics are served
  */
 public record ServiceSettings(
@@ -30,7 +32,8 @@ public record ServiceSettings(
     List<InputSettings> inputs,
     List<OutputSettings> outputs,
     Optional<ListenAddress> monitor,
-    Duration mergeWait) {
+    Duration mergeWait,
+    Optional<Role> cluster) {
   private static final Duration MERGE_WAIT = Duration.ofMillis(400);
 
   /** Reads the file. Mistakes are in the configuration's problems, for the caller to raise. */
@@ -41,12 +44,16 @@ public record ServiceSettings(
     List<OutputType> types = new ArrayList<>();
     ServiceLoader.load(OutputType.class).forEach(types::add);
     types.add(new SiteRoutes(verdict -> new String(VerdictDocument.of(verdict).toBytes(), UTF_8)));
+    Optional<Role> cluster = Role.from(configuration);
     return new ServiceSettings(
         configuration,
-        InputSettings.all(settings.section("inputs")),
+        InputSettings.all(settings.section("inputs")).stream()
+            .filter(input -> cluster.stream().allMatch(role -> role.reads(input.name())))
+            .toList(),
         OutputSettings.all(settings.section("outputs"), types),
         settings.get("http", ListenAddress::parse),
-        settings.get("merge_wait", Values::duration).orElse(MERGE_WAIT));
+        settings.get("merge_wait", Values::duration).orElse(MERGE_WAIT),
+        cluster);
   }
 
   /** Returns the state folder without reading the service's keys, whose secrets may not be set. */

@@ -6,10 +6,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.netverdict.app.Exit;
 import org.netverdict.app.Terminal;
 import org.netverdict.app.config.SiteFlags;
+import org.netverdict.core.ClusterStatus;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Words;
 import org.netverdict.routes.service.Status;
@@ -95,6 +97,7 @@ public final class StatusCommand implements Callable<Integer> {
           output.kind());
     }
     outputs.print(out);
+    Optional.ofNullable(status.cluster()).ifPresent(this::print);
     status.problems().forEach(problem -> out.println("Problem: " + Words.printable(problem)));
     if (System.currentTimeMillis() - status.time() > STALE.toMillis()) {
       out.println(
@@ -102,6 +105,23 @@ public final class StatusCommand implements Callable<Integer> {
               + time(status.time())
               + "; the service is very busy, or its disk is full");
     }
+  }
+
+  private void print(ClusterStatus cluster) {
+    Columns members =
+        new Columns("MEMBER", "RULES", "EDITION", "PARTITIONS", "LAG", "UNSENT", "EVENT TIME");
+    for (ClusterStatus.Member member : cluster.members()) {
+      members.add(
+          member.name(),
+          member.rules(),
+          member.edition(),
+          member.partitions(),
+          member.lag(),
+          member.unsent(),
+          time(member.eventTime()));
+    }
+    terminal.out().println();
+    members.print(terminal.out());
   }
 
   private static String time(long millis) {

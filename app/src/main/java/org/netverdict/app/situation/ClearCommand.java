@@ -74,6 +74,11 @@ public final class ClearCommand implements Callable<Integer> {
 
     String standing;
     try (StateFolder stored = StateFolder.open(folder)) {
+      if (configuration.isClustered()) {
+        post(folder, host);
+        terminal.out().println(host + " is cleared in the cluster when this member next runs.");
+        return Exit.DONE;
+      }
       standing = site.pipeline(configuration, State.on(stored)).profile(host).outcome("situation");
     } catch (StateFolder.InUse held) {
       return awaitService(post(folder, host), host);

@@ -177,6 +177,7 @@ final class Rig implements AutoCloseable {
             deadLetters(),
             Assembly::openFile,
             List.of(),
+            Optional.empty(),
             Duration.ofMillis(400),
             log::add);
     all.rejectUnknownKeys();

@@ -20,6 +20,8 @@ import org.netverdict.core.Words;
 import org.netverdict.core.output.DeadLetter;
 import org.netverdict.core.output.DeadLetters;
 import org.netverdict.core.output.Output;
+import org.netverdict.core.output.SharedResults;
+import org.netverdict.core.state.Backlog;
 import org.netverdict.routes.Routes;
 import org.netverdict.routes.Threads;
 
@@ -37,8 +39,7 @@ public final class Courier {
   }
 
   private final OutputSettings settings;
-  private final Spool<Outbox.Parcel>.Reader verdicts;
-  private final Spool<Outbox.Points>.Reader charts;
+  private final List<Depot<?>> depots;
   private final DeadLetters deadLetters;
   private final Consumer<String> log;
   private final Consumer<Errand> route;
@@ -52,14 +53,12 @@ public final class Courier {
 
   Courier(
       OutputSettings settings,
-      Spool<Outbox.Parcel>.Reader verdicts,
-      Spool<Outbox.Points>.Reader charts,
+      List<Depot<?>> depots,
       Routes routes,
       DeadLetters deadLetters,
       Consumer<String> log) {
     this.settings = settings;
-    this.verdicts = verdicts;
-    this.charts = charts;
+    this.depots = depots;
     this.deadLetters = deadLetters;
     this.log = message -> log.accept("output " + settings.name() + ": " + message);
     this.route =
@@ -87,7 +86,7 @@ public final class Courier {
 
   /** Returns how many verdicts it has yet to look at. */
   public long waiting() {
-    return verdicts.waiting();
+    return depots.stream().mapToLong(depot -> depot.verdicts().waiting()).sum();
   }
 
   /** Returns why the output cannot be reached, or empty text. */
@@ -119,7 +118,8 @@ public final class Courier {
     try (Output output = settings.output()) {
       for (boolean last = false; !last; ) {
         last = finishing;
-        while (deliverVerdicts() || deliverCharts(output)) {
+        while (depots.stream().anyMatch(this::deliverVerdicts)
+            || depots.stream().anyMatch(depot -> deliverCharts(depot.charts(), output))) {
           last = finishing;
         }
         if (!last) {
@@ -131,44 +131,50 @@ public final class Courier {
       if (!finishing) {
         failed(e);
       }
+    } finally {
+      depots.forEach(Depot::close);
     }
   }
 
-  private boolean deliverVerdicts() {
-    if (verdicts.waiting() <= 0) {
+  private <V> boolean deliverVerdicts(Depot<V> depot) {
+    Backlog<V> verdicts = depot.verdicts();
+    NavigableMap<Long, V> batch = peek(verdicts, verdicts.place(), BATCH);
+    if (batch.isEmpty()) {
       return false;
     }
-    if (settings.mostPerMinute() > 0) {
-      return notifyPeople();
+    if (settings.notifies()) {
+      return notifyPeople(depot, batch);
     }
-    NavigableMap<Long, Outbox.Parcel> batch = peek(verdicts, verdicts.place(), BATCH);
-    send(batch.values().stream().filter(this::isWanted).map(Outbox.Parcel::verdict).toList());
+    send(batch.values().stream().map(depot.wanted()).flatMap(Optional::stream).toList());
     route.accept(() -> verdicts.moveTo(batch.lastKey() + 1));
     return true;
   }
 
   /** Sends each waiting verdict if the allowance covers them all, else one summary of them. */
-  private boolean notifyPeople() {
-    int allowed = allowance.available(System.nanoTime());
+  private <V> boolean notifyPeople(Depot<V> depot, NavigableMap<Long, V> first) {
+    boolean limited = settings.mostPerMinute() > 0;
+    int allowed = limited ? allowance.available(System.nanoTime()) : first.size();
     if (allowed == 0) {
       return false;
     }
+    Backlog<V> verdicts = depot.verdicts();
     Map<Long, Verdict> few = new TreeMap<>();
     Summary summary = new Summary();
-    long end = verdicts.place() + verdicts.waiting();
+    long left = limited ? verdicts.waiting() : 0;
     long place = verdicts.place();
-    while (place < end) {
-      NavigableMap<Long, Outbox.Parcel> batch = peek(verdicts, place, BATCH);
-      batch.forEach(
-          (number, parcel) -> {
-            if (isWanted(parcel)) {
-              summary.add(parcel.verdict());
-              if (few.size() <= allowed) {
-                few.put(number, parcel.verdict());
-              }
-            }
-          });
+    for (NavigableMap<Long, V> batch = first; !batch.isEmpty(); ) {
+      for (Map.Entry<Long, V> item : batch.entrySet()) {
+        Verdict verdict = depot.wanted().apply(item.getValue()).orElse(null);
+        if (verdict != null) {
+          summary.add(verdict);
+          if (few.size() <= allowed) {
+            few.put(item.getKey(), verdict);
+          }
+        }
+      }
       place = batch.lastKey() + 1;
+      left -= batch.size();
+      batch = left > 0 ? peek(verdicts, place, BATCH) : new TreeMap<>();
     }
     long reached = place;
     allowance.use(few.size());
@@ -183,12 +189,6 @@ public final class Courier {
     }
     route.accept(() -> verdicts.moveTo(reached));
     return true;
-  }
-
-  private boolean isWanted(Outbox.Parcel parcel) {
-    return parcel.onlyFor() == null
-        ? settings.wants(parcel.verdict())
-        : parcel.onlyFor().equals(settings.name());
   }
 
   private void send(List<Verdict> batch) {
@@ -212,11 +212,11 @@ public final class Courier {
     }
   }
 
-  private boolean deliverCharts(Output output) {
-    if (charts.waiting() <= 0) {
+  private boolean deliverCharts(Backlog<SharedResults.Points> charts, Output output) {
+    NavigableMap<Long, SharedResults.Points> batch = peek(charts, charts.place(), CHART_BATCH);
+    if (batch.isEmpty()) {
       return false;
     }
-    NavigableMap<Long, Outbox.Points> batch = peek(charts, charts.place(), CHART_BATCH);
     List<SeriesPoint> points =
         batch.values().stream().flatMap(some -> some.points().stream()).toList();
     route.accept(() -> output.chart(points));
@@ -224,7 +224,7 @@ public final class Courier {
     return true;
   }
 
-  private <V> NavigableMap<Long, V> peek(Spool<V>.Reader reader, long from, int most) {
+  private <V> NavigableMap<Long, V> peek(Backlog<V> reader, long from, int most) {
     NavigableMap<Long, V> items = new TreeMap<>();
     route.accept(() -> items.putAll(reader.peek(from, most)));
     return items;

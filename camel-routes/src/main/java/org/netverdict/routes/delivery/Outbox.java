@@ -5,14 +5,17 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Results;
-import org.netverdict.core.SeriesPoint;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.output.DeadLetters;
+import org.netverdict.core.output.SharedResults;
+import org.netverdict.core.output.SharedResults.Points;
 import org.netverdict.core.state.DurableStorage;
+import org.netverdict.core.state.Spool;
 import org.netverdict.core.state.State;
 import org.netverdict.routes.Routes;
 
@@ -26,9 +29,12 @@ public final class Outbox {
   private static final Duration LONGEST_FINISH = Duration.ofSeconds(5);
 
   /** A verdict for every output that wants it or, if it is a replay, for one. */
-  record Parcel(Verdict verdict, @Nullable String onlyFor) {}
-
-  record Points(List<SeriesPoint> points) {}
+  record Parcel(Verdict verdict, @Nullable String onlyFor) {
+    Optional<Verdict> verdictFor(OutputSettings output) {
+      boolean wanted = onlyFor == null ? output.wants(verdict) : onlyFor.equals(output.name());
+      return wanted ? Optional.of(verdict) : Optional.empty();
+    }
+  }
 
   private final Spool<Parcel> verdicts;
   private final Spool<Points> charts;
@@ -37,6 +43,7 @@ public final class Outbox {
 
   public Outbox(
       List<OutputSettings> outputs,
+      Optional<SharedResults> shared,
       DurableStorage storage,
       State state,
       Routes routes,
@@ -46,9 +53,18 @@ public final class Outbox {
     charts = new Spool<>("charts", Points.class, storage, state);
     for (OutputSettings output : outputs) {
       String name = output.name();
-      couriers.add(
-          new Courier(
-              output, verdicts.reader(name), charts.reader(name), routes, deadLetters, log));
+      List<Depot<?>> depots = new ArrayList<>();
+      depots.add(
+          new Depot<>(
+              verdicts.reader(name), parcel -> parcel.verdictFor(output), charts.reader(name)));
+      shared.ifPresent(
+          cluster ->
+              depots.add(
+                  new Depot<>(
+                      cluster.verdicts(name),
+                      verdict -> Optional.of(verdict).filter(output::wants),
+                      cluster.charts(name))));
+      couriers.add(new Courier(output, depots, routes, deadLetters, log));
     }
   }
 

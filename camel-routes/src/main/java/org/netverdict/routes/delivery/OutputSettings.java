@@ -23,6 +23,7 @@ import org.netverdict.routes.Kinds;
  * @param kind the key that picked the output
  * @param analyses empty for all
  * @param all whether quiet outcomes are wanted too
+ * @param notifies whether it reaches people, so that each verdict is recorded as sent at once
  * @param mostPerMinute the limit on notifications, or 0 for none
  */
 public record OutputSettings(
@@ -32,6 +33,7 @@ public record OutputSettings(
     Severity leastSeverity,
     Set<String> analyses,
     boolean all,
+    boolean notifies,
     int mostPerMinute) {
   private static final int NOTIFICATIONS_PER_MINUTE = 20;
 
@@ -62,6 +64,7 @@ public record OutputSettings(
         settings.get("min_severity", Values.oneOf(Severity.class)).orElse(Severity.LOW),
         Set.copyOf(settings.list("analyses", OutputSettings::analysis)),
         settings.get("all", Values::flag).orElse(false),
+        type.notifies(),
         type.notifies()
             ? settings
                 .get("max_per_minute", Values.integer(0, 100_000))

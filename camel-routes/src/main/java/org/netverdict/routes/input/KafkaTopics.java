@@ -23,6 +23,7 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
+import org.netverdict.core.UserError;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.event.Event;
 
@@ -95,7 +96,7 @@ final class KafkaTopics implements Transport {
         poll(consumer());
       } catch (KafkaException e) {
         retryAt = Instant.now().plus(AFTER_FAILURE);
-        account().trouble("cannot read from Kafka: " + reason(e));
+        account().trouble("cannot read from Kafka: " + UserError.rootReason(e));
         close();
       }
     }
@@ -172,15 +173,6 @@ final class KafkaTopics implements Transport {
 
   private InputAccount account() {
     return requireNonNull(intake).account();
-  }
-
-  private static String reason(Throwable failure) {
-    if (failure.getCause() != null) {
-      return reason(failure.getCause());
-    }
-    String message = String.valueOf(failure.getMessage());
-    // Kafka quotes the part of a JAAS line that it cannot parse, which may be the password.
-    return message.contains("JAAS") ? "sasl.jaas.config is missing or cannot be parsed" : message;
   }
 
   private final class Assignments implements ConsumerRebalanceListener {

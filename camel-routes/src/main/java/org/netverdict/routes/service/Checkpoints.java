@@ -70,6 +70,9 @@ final class Checkpoints {
               ? Math.max(LONGEST_URGENT_PAUSE.toNanos(), BACKLOG_PAUSE * lastNanos)
               : Math.min(
                   URGENT_PAUSE * lastNanos, Math.max(lastNanos, LONGEST_URGENT_PAUSE.toNanos()));
+    } else if (parts.events().awaitsCheckpoint()) {
+      pause =
+          Math.min(URGENT_PAUSE * lastNanos, Math.max(lastNanos, SHORTEST_ROUTINE_PAUSE.toNanos()));
     } else if (changed || outbox.hasChanges()) {
       pause =
           Math.min(
@@ -90,7 +93,7 @@ final class Checkpoints {
     long start = System.nanoTime();
     keepLetters();
     if (!written) {
-      parts.events().flush();
+      parts.events().flush(last || merge.isDrained());
       merge.save(last);
       outbox.removeDelivered();
       parts.state().save();
@@ -100,6 +103,7 @@ final class Checkpoints {
     written = false;
     changed = false;
     outbox.committed();
+    parts.events().committed();
     inputs.forEach(input -> input.transport().checkpointed());
     count++;
     lastEnd = System.nanoTime();

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import org.netverdict.core.ClusterStatus;
 import org.netverdict.core.Fault;
 import org.netverdict.core.Words;
 import org.netverdict.core.event.Event;
@@ -63,7 +64,6 @@ final class HealthReports {
         });
     faults.clear();
     parts
-        .state()
         .evictions()
         .forEach(
             (store, total) -> {
@@ -73,6 +73,12 @@ final class HealthReports {
               }
             });
     reports.add(condition(now, TroubleReport.Kind.RELOAD, "rules", rulesRefused));
+    parts
+        .events()
+        .cluster()
+        .map(ClusterStatus::trouble)
+        .ifPresent(
+            reason -> reports.add(condition(now, TroubleReport.Kind.OUTPUT, "cluster", reason)));
     for (Courier courier : outbox.couriers()) {
       String name = courier.settings().name();
       // Just after a start, an output with verdicts waiting has yet to show that it works.

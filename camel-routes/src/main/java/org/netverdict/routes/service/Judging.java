@@ -2,7 +2,9 @@ package org.netverdict.routes.service;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.netverdict.core.ClusterStatus;
 import org.netverdict.core.Results;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.pipeline.Pipeline;
@@ -24,8 +26,35 @@ public interface Judging {
     return Results.empty();
   }
 
-  /** Returns when all that was accepted is in the state, or is safe elsewhere. */
-  default void flush() {}
+  /** Tells whether something that was accepted cannot go on before the next checkpoint. */
+  default boolean awaitsCheckpoint() {
+    return false;
+  }
+
+  /**
+   * Puts all that was accepted into the state, before a checkpoint.
+   *
+   * @param drained whether the inputs have nothing more to give at the moment
+   */
+  default void flush(boolean drained) {}
+
+  /** Says that what was flushed has been committed. */
+  default void committed() {}
+
+  /** Tells whether so much is waiting to go on that reading has to pause. */
+  default boolean isFull() {
+    return false;
+  }
+
+  /** Returns the evictions, by store, from state other than the service's own. */
+  default Map<String, Long> evictions() {
+    return Map.of();
+  }
+
+  /** Returns the cluster in which the events are judged, if they are. */
+  default Optional<ClusterStatus> cluster() {
+    return Optional.empty();
+  }
 
   void use(RuleSet rules);
 

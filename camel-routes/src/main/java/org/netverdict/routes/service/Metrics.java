@@ -4,7 +4,9 @@ import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import org.netverdict.core.ClusterStatus;
 
 /** Writes a status in Prometheus's text format. */
 final class Metrics {
@@ -19,7 +21,20 @@ final class Metrics {
     metrics.inputs(status.inputs());
     metrics.outputs(status.outputs());
     metrics.service(status);
+    Optional.ofNullable(status.cluster()).ifPresent(metrics::cluster);
     return metrics.text.toString();
+  }
+
+  private void cluster(ClusterStatus cluster) {
+    Map<String, ClusterStatus.Member> all = byName(cluster.members(), ClusterStatus.Member::name);
+    add("cluster_up", "Whether this member does its part.", flag(cluster.trouble()));
+    add(
+        "cluster_partitions",
+        "Partitions being judged.",
+        "member",
+        all,
+        ClusterStatus.Member::partitions);
+    add("cluster_lag", "Messages waiting in the broker.", "member", all, ClusterStatus.Member::lag);
   }
 
   private void inputs(List<Status.OfInput> inputs) {
@@ -97,7 +112,7 @@ final class Metrics {
   private <T> void add(
       String name, String help, String label, Map<String, T> all, Function<T, Number> value) {
     declare(name, help);
-    // Names of inputs, outputs, analyses and stores hold nothing that needs escaping.
+    // Names of inputs, outputs, members, analyses and stores hold nothing that needs escaping.
     all.forEach((key, one) -> line(name + "{" + label + "=\"" + key + "\"}", value.apply(one)));
   }
 

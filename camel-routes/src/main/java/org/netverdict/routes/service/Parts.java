@@ -2,8 +2,12 @@ package org.netverdict.routes.service;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.netverdict.core.output.DeadLetters;
+import org.netverdict.core.output.SharedResults;
 import org.netverdict.core.state.DurableStorage;
 import org.netverdict.core.state.State;
 import org.netverdict.routes.delivery.OutputSettings;
@@ -15,6 +19,7 @@ import org.netverdict.routes.input.InputSettings;
  *
  * @param state on the storage; it holds the state of both kinds of judging
  * @param health judges the service's reports on itself, by the wall clock and apart from the events
+ * @param shared what a cluster has for the outputs, beside this service's own results
  * @param mergeWait how long an event waits for those of a lagging input
  * @param log takes one line for the operator; thread-safe
  */
@@ -28,5 +33,13 @@ public record Parts(
     DeadLetters deadLetters,
     FileReaders files,
     List<Orders> orders,
+    Optional<SharedResults> shared,
     Duration mergeWait,
-    Consumer<String> log) {}
+    Consumer<String> log) {
+
+  Map<String, Long> evictions() {
+    Map<String, Long> all = new TreeMap<>(state.evictions());
+    events.evictions().forEach((store, count) -> all.merge(store, count, Long::sum));
+    return all;
+  }
+}

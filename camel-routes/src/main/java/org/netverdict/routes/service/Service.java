@@ -38,6 +38,8 @@ public final class Service implements Closeable {
   private static final Duration BACKLOG_AGE = Duration.ofMinutes(1);
   private static final String OUTBOX_FULL = "too many verdicts wait for an output that is down";
 
+  private static final String SPOOL_FULL = "too many events wait for a cluster that is down";
+
   /** Some work for the pipeline, and what came of it. */
   private static final class Case {
     final Supplier<Results> work;
@@ -84,6 +86,7 @@ public final class Service implements Closeable {
     outbox =
         new Outbox(
             parts.outputs(),
+            parts.shared(),
             parts.storage(),
             parts.state(),
             routes,
@@ -164,10 +167,9 @@ public final class Service implements Closeable {
   /** Swaps the rules before the next event. */
   public void use(RuleSet rules) {
     newRules.set(rules);
-    rulesRefused = "";
   }
 
-  /** Says why an edit of the rules was not taken. It stands until {@link #use}. */
+  /** Says why an edit of the rules was not taken, or with empty text that one has been. */
   public void rulesRefused(String reason) {
     rulesRefused = reason;
   }
@@ -185,7 +187,7 @@ public final class Service implements Closeable {
       parts.events().use(rules);
       parts.health().use(rules);
     }
-    setTrouble(outbox.isFull() ? OUTBOX_FULL : "");
+    setTrouble(outbox.isFull() ? OUTBOX_FULL : parts.events().isFull() ? SPOOL_FULL : "");
     boolean busy = trouble.isEmpty() && readAndJudge();
     Instant now = Instant.now();
     if (now.getEpochSecond() != lastSecond) {

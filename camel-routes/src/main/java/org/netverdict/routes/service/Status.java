@@ -3,6 +3,8 @@ package org.netverdict.routes.service;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.ClusterStatus;
 
 /**
  * A running service at one moment. Times are epoch milliseconds, 0 for none; counts are since its
@@ -24,7 +26,8 @@ public record Status(
     Map<String, Long> verdicts,
     Map<String, Long> evictions,
     List<OfInput> inputs,
-    List<OfOutput> outputs) {
+    List<OfOutput> outputs,
+    @Nullable ClusterStatus cluster) {
 
   /**
    * One input.
@@ -65,6 +68,9 @@ public record Status(
     for (OfOutput output : outputs) {
       problems.add(
           output.trouble().isEmpty() ? "" : "output " + output.name() + ": " + output.trouble());
+    }
+    if (cluster != null) {
+      cluster.problems().forEach(problem -> problems.add("cluster: " + problem));
     }
     problems.removeIf(String::isEmpty);
     return problems;

@@ -53,9 +53,10 @@ final class StatusBoard {
             checkpoints.count(),
             checkpoints.lastLength().toMillis(),
             outbox.totals(),
-            parts.state().evictions(),
+            parts.evictions(),
             inputs.stream().map(input -> describe(input, now)).toList(),
-            outbox.couriers().stream().map(courier -> describe(courier, now)).toList());
+            outbox.couriers().stream().map(courier -> describe(courier, now)).toList(),
+            parts.events().cluster().orElse(null));
   }
 
   private Status.OfInput describe(Input input, long now) {

@@ -64,6 +64,9 @@ public final class FileOutput implements Output {
    */
   private @Nullable Set<String> written;
 
+  /** The file's size after the last append. Another member of a cluster may have written since. */
+  private long size;
+
   FileOutput(Path file, long largest, int keep) {
     this.file = file.toAbsolutePath();
     this.largest = largest;
@@ -90,7 +93,7 @@ public final class FileOutput implements Output {
   @Override
   public List<Refusal> deliver(List<Verdict> verdicts) throws IOException {
     try {
-      Set<String> known = written != null ? written : recover();
+      Set<String> known = written != null && file.toFile().length() == size ? written : recover();
       written = null;
       List<Verdict> fresh =
           verdicts.stream().filter(verdict -> !known.contains(verdict.id())).toList();
@@ -116,10 +119,12 @@ public final class FileOutput implements Output {
       }
     }
     try (FileChannel channel = FileChannel.open(file, CREATE, WRITE)) {
+      channel.lock();
       long end = channel.size();
       try {
         lines.writeTo(Channels.newOutputStream(channel.position(end)));
         channel.force(false);
+        size = channel.size();
       } catch (IOException e) {
         channel.truncate(end);
         throw e;
@@ -131,6 +136,7 @@ public final class FileOutput implements Output {
   private Set<String> recover() throws IOException {
     Files.createDirectories(file.getParent());
     try (FileChannel channel = FileChannel.open(file, CREATE, READ, WRITE)) {
+      channel.lock();
       long start = Math.max(0, channel.size() - TAIL_BYTES);
       // One character a byte, so that places in the text are places in the file.
       String tail =

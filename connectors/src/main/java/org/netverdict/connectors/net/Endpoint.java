@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.function.Function;
 import javax.net.ssl.SSLPeerUnverifiedException;
+import org.netverdict.core.UserError;
 
 /** A server's URL. It prints as scheme, host and port alone, since the rest may be a secret. */
 public record Endpoint(URI uri) {
@@ -56,7 +57,7 @@ public record Endpoint(URI uri) {
 
   /** Words a failure to reach a server, from its innermost telling cause. */
   public static IOException unreachable(String server, Exception failure) {
-    String reason = failure.getClass().getSimpleName();
+    String reason = UserError.rootReason(failure);
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof UnknownHostException || cause instanceof UnresolvedAddressException) {
         return new IOException("cannot reach " + server + ": the host name is not known", failure);
@@ -72,12 +73,9 @@ public record Endpoint(URI uri) {
       }
       if (cause instanceof ConnectException) {
         reason = "the connection was refused";
-      } else if (cause.getMessage() != null) {
-        reason = cause.getMessage();
       }
     }
-    return new IOException(
-        "cannot reach " + server + ": " + reason.lines().findFirst().orElse(""), failure);
+    return new IOException("cannot reach " + server + ": " + reason, failure);
   }
 
   @Override

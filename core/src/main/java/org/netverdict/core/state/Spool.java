@@ -1,19 +1,17 @@
-package org.netverdict.routes.delivery;
+package org.netverdict.core.state;
 
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.netverdict.core.state.DurableStorage;
-import org.netverdict.core.state.State;
-import org.netverdict.core.state.StoreSpec;
+import java.util.TreeMap;
 
 /**
  * A queue on disk with a place in it for each reader. The service's thread adds; an item can be
  * read, by any thread, once it is committed, and is removed when every reader is past it.
  */
-final class Spool<V> {
+public final class Spool<V> {
   private static final int MOST_REMOVED_AT_ONCE = 20_000;
 
   static final class Bounds {
@@ -29,7 +27,7 @@ final class Spool<V> {
   private final List<Reader> readers = new ArrayList<>();
   private volatile long committedEnd;
 
-  Spool(String name, Class<V> type, DurableStorage storage, State state) {
+  public Spool(String name, Class<V> type, DurableStorage storage, State state) {
     this.storage = storage;
     this.items = new StoreSpec<>(name + "/items", 1, Long.class, type);
     this.places = new StoreSpec<>(name + "/places", 1, String.class, Long.class);
@@ -39,7 +37,7 @@ final class Spool<V> {
   }
 
   /** Returns a reader at its saved place. A new one starts at the end. */
-  Reader reader(String name) {
+  public Backlog<V> reader(String name) {
     Long saved = savedPlaces.get(name);
     Reader reader = new Reader(name, saved == null ? bounds.end : Math.max(saved, bounds.first));
     if (saved == null) {
@@ -49,30 +47,30 @@ final class Spool<V> {
     return reader;
   }
 
-  void add(V item) {
+  public void add(V item) {
     storage.write(items, bounds.end++, item);
   }
 
-  long size() {
+  public long size() {
     return bounds.end - slowest();
   }
 
-  boolean hasUncommitted() {
+  public boolean hasUncommitted() {
     return bounds.end > committedEnd;
   }
 
-  boolean hasUsedItems() {
+  public boolean hasUsedItems() {
     return slowest() > bounds.first;
   }
 
-  void removeUsedItems() {
+  public void removeUsedItems() {
     long until = Math.min(slowest(), bounds.first + MOST_REMOVED_AT_ONCE);
     while (bounds.first < until) {
       storage.delete(items, bounds.first++);
     }
   }
 
-  void committed() {
+  public void committed() {
     committedEnd = bounds.end;
   }
 
@@ -80,8 +78,7 @@ final class Spool<V> {
     return readers.stream().mapToLong(reader -> reader.place).min().orElse(committedEnd);
   }
 
-  /** One reader's place. One thread moves it. */
-  final class Reader {
+  private final class Reader implements Backlog<V> {
     private final String name;
     private volatile long place;
 
@@ -90,21 +87,25 @@ final class Spool<V> {
       this.place = place;
     }
 
-    long place() {
+    @Override
+    public long place() {
       return place;
     }
 
-    long waiting() {
+    @Override
+    public long waiting() {
       return committedEnd - place;
     }
 
-    /** Returns items by number, from a number on. */
-    NavigableMap<Long, V> peek(long from, int most) {
-      return storage.committed(items, from, most);
+    @Override
+    public NavigableMap<Long, V> peek(long from, int most) {
+      return from < committedEnd
+          ? storage.committed(items, from, (int) Math.min(most, committedEnd - from))
+          : new TreeMap<>();
     }
 
-    /** Moves to an item's number, and returns when that is durable. */
-    void moveTo(long number) {
+    @Override
+    public void moveTo(long number) {
       storage.commitAlone(places, name, number);
       place = number;
     }

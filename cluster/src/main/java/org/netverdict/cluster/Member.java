@@ -1,0 +1,282 @@
+package org.netverdict.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.ClusterStatus;
+import org.netverdict.core.Fault;
+import org.netverdict.core.Fingerprint;
+import org.netverdict.core.UserError;
+import org.netverdict.core.Verdict;
+import org.netverdict.core.output.SharedResults;
+import org.netverdict.core.rule.RuleSet;
+import org.netverdict.core.state.Backlog;
+import org.netverdict.core.state.Spool;
+import org.netverdict.core.state.State;
+import org.netverdict.core.state.StoreSpec;
+
+/**
+ * One process's part in a cluster: a collector, workers, and a turn at each output. A thread of its
+ * own follows the edition in force. Once it has joined, it outlasts any outage of the broker.
+ */
+public final class Member implements SharedResults, AutoCloseable {
+  private static final Duration BETWEEN_POSTS = Duration.ofSeconds(1);
+  private static final Duration LONGEST_LEAVE = Duration.ofSeconds(15);
+  private static final StoreSpec<String, String> MEMORY =
+      new StoreSpec<>("cluster/memory", 1, String.class, String.class);
+  private static final String JOINED = "joined";
+  private static final String OFFERED = "offered";
+
+  private final Membership own;
+  private final Broker broker;
+  private final Bench bench;
+  private final Shipper shipper;
+  private final Collector collector;
+  private final String siteHash;
+  private final Map<String, String> memory = new HashMap<>();
+  private final AtomicReference<Edition> offered;
+  private final CountDownLatch closing = new CountDownLatch(1);
+  private final Thread thread = new Thread(this::work, "cluster member");
+  private @Nullable Workers workers;
+  private @Nullable Edition seen;
+  private @Nullable Rulebook rulebook;
+  private String refusal = "";
+  private volatile ClusterStatus status;
+
+  /** Takes up the saved state. The edition is this member's own, and the rules are made of it. */
+  public Member(ClusterSettings settings, Membership own, Edition edition, RuleSet rules) {
+    this.own = own;
+    broker = new Broker(settings);
+    bench = new Bench(own.site(), own.codec(), settings.partitions());
+    State state = own.state().scope("cluster");
+    Spool<Shipment> spool = new Spool<>("shipments", Shipment.class, own.storage(), state);
+    shipper = new Shipper(broker, spool.reader("broker"));
+    collector = new Collector(bench, state, rules, spool, shipper::wake);
+    siteHash = own.site().fingerprint();
+    offered = new AtomicReference<>(edition);
+    status = new ClusterStatus(own.name(), "", List.of(), List.of());
+    own.storage().read(MEMORY, memory::put);
+    thread.setDaemon(true);
+  }
+
+  /** Tries the brokers and changes nothing, or throws {@link UserError}. */
+  public static void check(ClusterSettings settings) {
+    new Broker(settings).checkTopics(false);
+  }
+
+  /**
+   * Starts. The first start with these settings needs the broker, to see that they fit the cluster.
+   *
+   * @throws UserError if they do not, or if the broker cannot say
+   */
+  public void start() throws InterruptedException {
+    String terms = Fingerprint.of(broker.settings.id(), bench.partitions, own.claims());
+    if (!terms.equals(memory.get(JOINED))) {
+      broker.checkTopics(true);
+      try (Noticeboard board = new Noticeboard(broker, own.codec(), own.identity())) {
+        stakeClaims(board);
+      } catch (KafkaException e) {
+        throw new UserError(broker.failure(e), e);
+      }
+      remember(JOINED, terms);
+    }
+    thread.start();
+  }
+
+  public Collector collector() {
+    return collector;
+  }
+
+  /** Gives all members this one's changed rules, which have passed their checks. */
+  public void offer(Edition edition) {
+    offered.set(edition);
+  }
+
+  /** Returns the faults of this member's workers since the last call. */
+  public List<Fault> takeFaults() {
+    return bench.takeFaults();
+  }
+
+  /** Returns how many records came late to this member's present partitions. */
+  public long late() {
+    return bench.stages.values().stream().mapToLong(Bench.Figures::late).sum();
+  }
+
+  public Map<String, Long> evictions() {
+    Map<String, Long> all = new TreeMap<>();
+    bench
+        .stages
+        .values()
+        .forEach(
+            stage ->
+                stage.evictions().forEach((store, count) -> all.merge(store, count, Long::sum)));
+    return all;
+  }
+
+  public ClusterStatus status() {
+    return status;
+  }
+
+  @Override
+  public Backlog<Verdict> verdicts(String output) {
+    return new TopicBacklog<>(broker, own.codec(), broker.verdicts, output, Verdict.class);
+  }
+
+  @Override
+  public Backlog<Points> charts(String output) {
+    return new TopicBacklog<>(broker, own.codec(), broker.charts, output, Points.class);
+  }
+
+  @Override
+  public void close() {
+    closing.countDown();
+    try {
+      shipper.finish();
+      thread.join(LONGEST_LEAVE.toMillis());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void stakeClaims(Noticeboard board) throws InterruptedException {
+    board.post(describe(""));
+    for (ClusterStatus.Member other : board.others()) {
+      for (String claim : own.claims()) {
+        if (other.claims().contains(claim)) {
+          board.post(null);
+          throw new UserError("the cluster's member " + other.name() + " already has " + claim);
+        }
+      }
+    }
+  }
+
+  private void work() {
+    try {
+      do {
+        try {
+          broker.checkTopics(true);
+          shipper.start();
+          attend();
+        } catch (RuntimeException e) {
+          show(describe(broker.failure(e)), List.of());
+        }
+      } while (!awaitClosing());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } finally {
+      stopWorkers();
+    }
+  }
+
+  private void attend() throws InterruptedException {
+    try (Noticeboard board = new Noticeboard(broker, own.codec(), own.identity())) {
+      do {
+        ClusterStatus.Member word = describe("");
+        board.post(word);
+        show(word, board.others());
+        publishIfChanged(board);
+        board.edition().filter(edition -> !edition.equals(seen)).ifPresent(this::adopt);
+        if (workers == null && rulebook != null && broker.settings.threads() > 0) {
+          workers = new Workers(broker, bench, own.folder());
+        }
+      } while (!awaitClosing());
+      stopWorkers();
+      board.post(null);
+    }
+  }
+
+  /** A member that joins takes the cluster's edition. Only a change of its own replaces that. */
+  private void publishIfChanged(Noticeboard board) throws InterruptedException {
+    Edition edition = requireNonNull(offered.get());
+    String before = memory.get(OFFERED);
+    String now = edition.fingerprint();
+    if (board.edition().isEmpty() || (before != null && !before.equals(now))) {
+      board.publish(edition);
+    }
+    if (!now.equals(before)) {
+      remember(OFFERED, now);
+    }
+  }
+
+  private void adopt(Edition edition) {
+    seen = edition;
+    String name = edition.fingerprint();
+    try {
+      if (rulebook == null || !rulebook.edition().equals(name)) {
+        rulebook = own.press().apply(edition);
+        bench.use(rulebook);
+        boolean differs = !name.equals(memory.get(OFFERED));
+        own.log()
+            .accept(
+                "cluster: judging with rules version "
+                    + rulebook.version()
+                    + (differs
+                        ? "; the cluster's rules and models differ from this member's files"
+                        : ""));
+      }
+      refusal = "";
+    } catch (UserError e) {
+      refusal = "cannot take the cluster's rules and models: " + e.getMessage();
+    }
+  }
+
+  private ClusterStatus.Member describe(String failure) {
+    Collection<Bench.Figures> stages = bench.stages.values();
+    return new ClusterStatus.Member(
+        own.name(),
+        rulebook == null ? "-" : rulebook.version(),
+        rulebook == null ? "-" : rulebook.edition(),
+        siteHash,
+        stages.size(),
+        workers == null ? 0 : workers.lag(),
+        stages.stream().mapToLong(Bench.Figures::eventTime).min().orElse(0),
+        shipper.waiting(),
+        own.claims(),
+        Stream.of(failure, refusal, workers == null ? "" : workers.trouble(), shipper.trouble())
+            .filter(reason -> !reason.isEmpty())
+            .findFirst()
+            .orElse(""));
+  }
+
+  private void show(ClusterStatus.Member word, List<ClusterStatus.Member> others) {
+    if (!word.trouble().equals(status.trouble())) {
+      own.log().accept("cluster: " + (word.trouble().isEmpty() ? "working again" : word.trouble()));
+    }
+    status =
+        new ClusterStatus(
+            own.name(),
+            word.trouble(),
+            Stream.concat(Stream.of(word), others.stream())
+                .sorted(Comparator.comparing(ClusterStatus.Member::name))
+                .toList(),
+            own.needed());
+  }
+
+  private void stopWorkers() {
+    if (workers != null) {
+      workers.close();
+      workers = null;
+    }
+  }
+
+  private void remember(String key, String value) {
+    own.storage().commitAlone(MEMORY, key, value);
+    memory.put(key, value);
+  }
+
+  private boolean awaitClosing() throws InterruptedException {
+    return closing.await(BETWEEN_POSTS.toMillis(), TimeUnit.MILLISECONDS);
+  }
+}
