@@ -1,7 +1,6 @@
 package org.netverdict.ml.situation;
 
 import java.time.Instant;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -19,17 +18,22 @@ import org.netverdict.core.state.State;
 
 /** The situation analysis in a cluster's site-wide stage: sweeps, and the network's value. */
 final class SiteSituation implements Analysis {
-  /** One partition's part of the network's point for a minute. */
-  record Part(Instant time, int partition, SeriesPoint point) implements Note {
+  /**
+   * One partition's part of the network's point for a minute.
+   *
+   * @param resting its part in later minutes for which it sends none
+   */
+  record Part(Instant time, int partition, SeriesPoint point, Map<String, Double> resting)
+      implements Note {
     @Override
     public Subject subject() {
       return point.subject();
     }
   }
 
-  /** A partition charts one minute after its last activity, and that point holds from then on. */
+  /** The last part from each partition. */
   static final class Parts {
-    TreeMap<Integer, SeriesPoint> latest = new TreeMap<>();
+    TreeMap<Integer, Part> latest = new TreeMap<>();
     long due = Long.MAX_VALUE;
   }
 
@@ -46,7 +50,7 @@ final class SiteSituation implements Analysis {
     if (event instanceof Reach reach) {
       sweeps.add(reach, step.rules().thresholds().of(Sweeps.FEWEST_HOSTS));
     } else if (event instanceof Part part) {
-      parts.latest.put(part.partition(), part.point());
+      parts.latest.put(part.partition(), part);
       parts.due = step.second() + 1;
     }
   }
@@ -67,18 +71,17 @@ final class SiteSituation implements Analysis {
 
   private SeriesPoint sum() {
     SeriesPoint newest =
-        Collections.max(parts.latest.values(), Comparator.comparing(SeriesPoint::time));
+        parts.latest.values().stream()
+            .map(Part::point)
+            .max(Comparator.comparing(SeriesPoint::time))
+            .orElseThrow();
     Map<String, Double> sums = new LinkedHashMap<>();
-    for (SeriesPoint point : parts.latest.values()) {
-      boolean current = point.time().equals(newest.time());
-      point
-          .values()
+    for (Part part : parts.latest.values()) {
+      boolean current = part.point().time().equals(newest.time());
+      (current ? part.point().values() : part.resting())
           .forEach(
               (name, value) ->
-                  sums.merge(
-                      name,
-                      current || !name.equals(SituationChart.SET_ASIDE) ? value : 0,
-                      (sum, more) -> SituationChart.rounded(sum + more)));
+                  sums.merge(name, value, (sum, more) -> SituationChart.rounded(sum + more)));
     }
     return new SeriesPoint(newest.series(), newest.subject(), newest.time(), sums);
   }

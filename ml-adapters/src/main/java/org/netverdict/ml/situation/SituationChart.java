@@ -24,7 +24,6 @@ import org.netverdict.core.state.Store;
  * next. The network's value is a sum over hosts, so that the parts of a site can be added up.
  */
 final class SituationChart {
-  static final String SET_ASIDE = "set_aside";
 
   private static final int HOSTS_A_MINUTE = 5;
   private static final Subject NETWORK = Subject.of("network");
@@ -97,8 +96,9 @@ final class SituationChart {
   }
 
   void close(SituationModel model, Valuation valuation, Step step) {
-    double[] network = new double[NAMES.size()];
-    Arrays.fill(network, 0, ACTIVITY, held(valuation));
+    double[] resting = new double[NAMES.size()];
+    Arrays.fill(resting, 0, ACTIVITY, held(valuation));
+    double[] network = resting.clone();
     PriorityQueue<Charted> worst = new PriorityQueue<>(Comparator.comparingDouble(Charted::rank));
     for (Address host : open.hosts) {
       if (tracks.get(host) != null) {
@@ -119,13 +119,13 @@ final class SituationChart {
       }
     }
     Map<String, Double> whole = named(network);
-    whole.put(SET_ASIDE, (double) open.setAside);
+    whole.put("set_aside", (double) open.setAside);
     Instant time = Instant.ofEpochSecond(open.minute * 60);
     SeriesPoint point = new SeriesPoint(SituationModel.ANALYSIS, NETWORK, time, whole);
     if (share.isSiteWide()) {
       step.chart(point);
     } else {
-      share.pass(new SiteSituation.Part(step.time(), share.part(), point));
+      share.pass(new SiteSituation.Part(step.time(), share.part(), point, named(resting)));
     }
     open.hosts.clear();
     open.setAside = 0;
