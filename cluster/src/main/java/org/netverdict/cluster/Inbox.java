@@ -3,6 +3,7 @@ package org.netverdict.cluster;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -29,7 +30,6 @@ final class Inbox {
   /** A longer gap between two messages is the broker's own outage, for which nobody is given up. */
   private static final long LONGEST_GAP_MILLIS = 2500;
 
-  private static final long MOST_BYTES = 256 << 20;
   private static final int MOST_SENDERS = 10_000;
 
   /** Where the inbox stands. */
@@ -51,6 +51,7 @@ final class Inbox {
 
   private final Codec codec;
   private final int expected;
+  private final long mostBytes;
   private final Marks marks;
   private final Store<Long, Sender> senders;
   private final Store<Long, byte[]> parcels;
@@ -62,8 +63,14 @@ final class Inbox {
   private long reached = Places.NONE;
   private long bytes;
 
-  /** With {@code expected} above 0, there are just so many senders, and all are always awaited. */
-  Inbox(State state, Codec codec, int expected) {
+  /**
+   * Takes up what the state holds.
+   *
+   * @param expected if above 0, there are just so many senders, and all are always awaited
+   * @param mostBytes with more than this waiting, the oldest second waits no longer
+   */
+  Inbox(State state, Codec codec, int expected, long mostBytes) {
+    this.mostBytes = mostBytes;
     this.codec = codec;
     this.expected = expected;
     marks = state.single("marks", 1, Marks.class, Marks::new);
@@ -110,16 +117,19 @@ final class Inbox {
 
   /** Returns the place up to which events can be given out. It never goes back. */
   long cleared() {
-    if (!isOverfull() && recent.size() < expected) {
-      return marks.cleared;
-    }
-    long cleared = reached;
+    long cleared = recent.size() < expected ? Places.NONE : reached;
     for (Sender sender : recent.values()) {
-      if (isAwaited(sender) && !isOverfull()) {
+      if (isAwaited(sender)) {
         cleared = Math.min(cleared, sender.label.reached());
       }
     }
     marks.cleared = Math.max(marks.cleared, cleared);
+    if (bytes > mostBytes) {
+      // The laggard's events will be late, which is better than running out of memory.
+      long second = Places.second(requireNonNull(first(Long.MAX_VALUE)).reader().nextPlace());
+      marks.cleared =
+          Math.max(marks.cleared, Math.min(reached, Places.of(Instant.ofEpochSecond(second + 1))));
+    }
     return marks.cleared;
   }
 
@@ -183,10 +193,6 @@ final class Inbox {
   private boolean isAwaited(Sender sender) {
     return expected > 0
         || (sender.label.gait() == Label.Gait.AWAITED && marks.clock - sender.heard <= WAIT_MILLIS);
-  }
-
-  private boolean isOverfull() {
-    return bytes > MOST_BYTES;
   }
 
   private void note(long id, Sender sender) {

@@ -41,6 +41,8 @@ final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
   private static final Duration LONGEST_REST = Duration.ofSeconds(1);
   private static final int REST_PER_SAVE = 20;
   private static final int BYTES_WORTH_A_TURN = 4 << 20;
+  private static final int MOST_BYTES_OF_CELLS = 32 << 20;
+  private static final int MOST_BYTES_OF_SITE = 256 << 20;
 
   /** How far the stage has judged, and what it last told the site-wide one. */
   static final class Progress {
@@ -97,7 +99,12 @@ final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
       this.context = context;
       storage = new ChangelogStorage(context.getStateStore(name), bench.codec);
       arrivals = State.on(storage).scope("inbox");
-      inbox = new Inbox(arrivals, bench.codec, siteWide ? bench.partitions : 0);
+      inbox =
+          new Inbox(
+              arrivals,
+              bench.codec,
+              siteWide ? bench.partitions : 0,
+              siteWide ? MOST_BYTES_OF_SITE : MOST_BYTES_OF_CELLS);
       progress = arrivals.single("progress", 1, Progress.class, Progress::new);
       int part = context.taskId().partition();
       Partitioner partitioner = new Partitioner(bench.site, bench.partitions);
@@ -123,6 +130,10 @@ final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
         report(e);
       }
       arrivals.save();
+      // Judging here keeps a backlog in the broker, where there is room for it.
+      if (isCrowded(2 * BYTES_WORTH_A_TURN)) {
+        takeTurn();
+      }
     }
 
     /**
@@ -132,27 +143,36 @@ final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
       long cleared = inbox.cleared();
       boolean due =
           Places.second(cleared) > Places.second(progress.place)
-              || (inbox.bytes() > BYTES_WORTH_A_TURN && inbox.has(cleared))
+              || isCrowded(BYTES_WORTH_A_TURN)
               || (!progress.settled && inbox.isPaused());
       if (cleared != Places.NONE && due && System.nanoTime() - restUntil >= 0) {
-        followRulebook();
-        boolean whole = judgeUpTo(cleared);
-        if (whole) {
-          moveTo(cleared);
-          progress.settled = inbox.isPaused();
-          if (progress.settled) {
-            publish(pipeline.settle());
-          }
-        }
-        sendNotes(progress.place, whole && progress.settled);
-        long start = System.nanoTime();
-        state.save();
-        arrivals.save();
-        long end = System.nanoTime();
-        restUntil =
-            end + (whole ? Math.min(LONGEST_REST.toNanos(), REST_PER_SAVE * (end - start)) : 0);
-        showFigures();
+        takeTurn();
       }
+    }
+
+    private boolean isCrowded(int bytes) {
+      return inbox.bytes() > bytes && inbox.has(inbox.cleared());
+    }
+
+    private void takeTurn() {
+      followRulebook();
+      long cleared = inbox.cleared();
+      boolean whole = judgeUpTo(cleared);
+      if (whole) {
+        moveTo(cleared);
+        progress.settled = inbox.isPaused();
+        if (progress.settled) {
+          publish(pipeline.settle());
+        }
+      }
+      sendNotes(progress.place, whole && progress.settled);
+      long start = System.nanoTime();
+      state.save();
+      arrivals.save();
+      long end = System.nanoTime();
+      restUntil =
+          end + (whole ? Math.min(LONGEST_REST.toNanos(), REST_PER_SAVE * (end - start)) : 0);
+      showFigures();
     }
 
     /** Returns false if the turn was over first. */

@@ -22,7 +22,7 @@ import org.netverdict.core.state.State;
 class InboxTest {
   private static final Instant NOON = Instant.parse("2027-01-02T12:00:00Z");
 
-  private final Inbox inbox = new Inbox(State.inMemory(), StateCodec.INSTANCE, 0);
+  private final Inbox inbox = new Inbox(State.inMemory(), StateCodec.INSTANCE, 0, 1000);
   private long number;
   private long millis;
 
@@ -61,6 +61,17 @@ class InboxTest {
 
     send(1, Label.Gait.LOOSE, 1);
     assertThat(taken()).containsExactly(1L);
+  }
+
+  @Test
+  void aFullInboxGivesUpOnlyItsOldestSeconds() throws IOException {
+    send(1, Label.Gait.AWAITED, 0);
+    for (long second = 10; second < 300; second += 10) {
+      send(2, Label.Gait.AWAITED, second);
+    }
+
+    assertThat(taken()).startsWith(0L, 10L, 20L).doesNotContain(280L);
+    assertThat(inbox.bytes()).isBetween(800L, 1000L);
   }
 
   @Test

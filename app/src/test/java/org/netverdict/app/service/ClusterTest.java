@@ -67,7 +67,7 @@ class ClusterTest {
       Files.writeString(alerts, SSH.formatted(0, 1) + SSH.formatted(1, 2));
       Await.until("both are judged", () -> seen(worker).size() == 2);
 
-      String version = seen(worker).get(0).at("/netverdict/rules_version").asText();
+      String version = seen(worker).get(0).at("/rule/version").asText();
       assertThat(version).isNotEmpty();
       assertThat(Cli.run("status", "--config", collector.resolve("netverdict.yaml")).out())
           .containsPattern("edge +" + version + " +\\w+ +0 ")
