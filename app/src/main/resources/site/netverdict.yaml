@@ -34,3 +34,6 @@ outputs:
   local: {file: verdicts.ndjson}
   # elastic: {elasticsearch: "https://es.example.org:9200", api_key: "${ES_API_KEY}"}
   # chat: {webhook: "${WEBHOOK_URL}", min_severity: high}
+
+# To share the work, start more copies with this section, each with its own state folder.
+# cluster: {kafka: "kafka.example.org:9092"}

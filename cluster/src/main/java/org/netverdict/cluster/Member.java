@@ -114,7 +114,12 @@ public final class Member implements SharedResults, AutoCloseable {
     return bench.stages.values().stream().mapToLong(Bench.Figures::late).sum();
   }
 
-  public Map<String, Long> evictions() {
+  /** Returns how many verdicts this member's workers have reached, by analysis. */
+  public Map<String, Long> totals() {
+    return Map.copyOf(bench.verdicts);
+  }
+
+public Map<String, Long> evictions() {
     Map<String, Long> all = new TreeMap<>();
     bench
         .stages

@@ -1,5 +1,7 @@
 package org.netverdict.cluster;
 
+import org.netverdict.core.Verdict;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -233,7 +235,12 @@ final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
     }
 
     private void publish(Results results) {
-      results.verdicts().forEach(verdict -> send(VERDICTS, Wire.of(verdict, bench.codec)));
+      for (Verdict verdict : results.verdicts()) {
+        send(VERDICTS, Wire.of(verdict, bench.codec));
+        if (!verdict.quiet()) {
+          bench.verdicts.merge(verdict.analysis(), 1L, Long::sum);
+        }
+      }
       if (!results.points().isEmpty()) {
         send(CHARTS, Wire.of(new SharedResults.Points(results.points()), bench.codec));
       }

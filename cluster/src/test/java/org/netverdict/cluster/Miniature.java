@@ -44,16 +44,11 @@ final class Miniature {
   Miniature(Site site, RuleSet rules, int partitions, StateFolder storage) {
     this.storage = storage;
     bench = new Bench(site, StateCodec.INSTANCE, partitions);
-    use(rules, Map.of());
+    Edition edition = Edition.of(Map.of(), Map.of(), Map.of());
+    bench.use(new Rulebook(edition, rules.version(), Map.of(), () -> rules, 1));
     for (int partition = 0; partition <= partitions; partition++) {
       slots.add(new Slot(partition, partition == partitions));
     }
-  }
-
-  void use(RuleSet rules, Map<String, Path> models) {
-    bench.use(
-        new Rulebook(
-            Edition.of(Map.of(), Map.of(), Map.of()), rules.version(), models, () -> rules, 1));
   }
 
   /** A collector with its spool. */

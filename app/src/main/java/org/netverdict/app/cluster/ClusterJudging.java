@@ -49,6 +49,11 @@ record ClusterJudging(Member member) implements Judging {
   }
 
   @Override
+  public Map<String, Long> totals() {
+    return member.totals();
+  }
+
+@Override
   public Map<String, Long> evictions() {
     return member.evictions();
   }

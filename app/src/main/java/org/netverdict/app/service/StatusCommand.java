@@ -29,7 +29,9 @@ import picocli.CommandLine.Option;
 public final class StatusCommand implements Callable<Integer> {
   private static final Duration STALE = Duration.ofSeconds(10);
 
-  private final Terminal terminal;
+  private static final int EDITION_DIGITS = 8;
+
+private final Terminal terminal;
 
   @Mixin SiteFlags site = new SiteFlags();
 
@@ -114,7 +116,7 @@ public final class StatusCommand implements Callable<Integer> {
       members.add(
           member.name(),
           member.rules(),
-          member.edition(),
+          member.edition().substring(0, Math.min(EDITION_DIGITS, member.edition().length())),
           member.partitions(),
           member.lag(),
           member.unsent(),

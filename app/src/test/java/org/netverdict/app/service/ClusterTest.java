@@ -1,5 +1,7 @@
 package org.netverdict.app.service;
 
+import java.nio.file.StandardOpenOption;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -42,13 +44,14 @@ class ClusterTest {
   }
 
   @Test
-  void anEditOnOneMemberReachesTheWorkersAndABadOneDoesNot() throws Exception {
+  void rulesAndModelsOfOneMemberReachTheWorkersAndABadEditDoesNot() throws Exception {
     String cluster = "cluster: {kafka: '%s', id: edits, partitions: 2, member: %s, threads: %d}\n";
     String broker = LocalServer.kafka().address();
     Path collector = Files.createDirectories(folder.resolve("collector/rules")).getParent();
     Path worker = Files.createDirectory(folder.resolve("worker"));
     Path alerts = Files.writeString(collector.resolve("alerts.log"), "");
-    String input = "inputs: {snort: {file: '" + alerts + "'}}\n";
+    Files.createDirectory(collector.resolve("scans"));
+    String input = "inputs: {snort: {file: '" + alerts + "'}, scans: {directory: scans}}\n";
     int first =
         Running.configure(
             collector, cluster.formatted(broker, "edge", 0) + "rules: rules\n" + input);
@@ -65,9 +68,9 @@ class ClusterTest {
       Files.writeString(collector.resolve("rules/ssh.drl"), rule("destinationPrt == 22"));
       edge.awaitLog("were refused");
       Files.writeString(alerts, SSH.formatted(0, 1) + SSH.formatted(1, 2));
-      Await.until("both are judged", () -> seen(worker).size() == 2);
+      Await.until("both are judged", () -> seen(worker, "ssh").size() == 2);
 
-      String version = seen(worker).get(0).at("/rule/version").asText();
+      String version = seen(worker, "ssh").get(0).at("/rule/version").asText();
       assertThat(version).isNotEmpty();
       assertThat(Cli.run("status", "--config", collector.resolve("netverdict.yaml")).out())
           .containsPattern("edge +" + version + " +\\w+ +0 ")
@@ -78,6 +81,18 @@ class ClusterTest {
               refusal(
                   cluster.formatted(broker, "odd", 0).replace("partitions: 2", "partitions: 3")))
           .contains("has 2 partitions, and cluster.partitions is 3");
+      assertThat(edge.stop()).isZero();
+      Path model = collector.resolve("nat.model");
+      Cli trained = Cli.run("model", "train", "nat", Cli.reference("data/nat"), "--seed", 2, "--out", model);
+      Files.writeString(collector.resolve("netverdict.yaml"), "models: {nat: nat.model}\n", StandardOpenOption.APPEND);
+      Files.writeString(collector.resolve("rules/ssh.drl"), rule("destinationPort == 22"));
+      try (Running again = new Running(collector, first)) {
+        Await.until("the worker has the model", () -> judge.log().split("differ from", -1).length == 3);
+        again.ready();
+        Files.copy(Cli.ROOT.resolve("sample-events/office.xml"), collector.resolve("scans/office.xml"));
+        Await.until("the scan is judged", () -> !seen(worker, "nat").isEmpty());
+      }
+      assertThat(trained.out()).contains(seen(worker, "nat").get(0).at("/netverdict/model/version").asText("?"));
       assertThat(judge.stop()).isZero();
     }
   }
@@ -120,9 +135,9 @@ class ClusterTest {
     }
   }
 
-  private static List<JsonNode> seen(Path worker) throws IOException {
+  private static List<JsonNode> seen(Path worker, String outcome) throws IOException {
     return Running.verdicts(worker.resolve("out.ndjson")).stream()
-        .filter(verdict -> verdict.at("/netverdict/outcome").asText().equals("ssh"))
+        .filter(verdict -> verdict.at("/netverdict/outcome").asText().equals(outcome))
         .toList();
   }
 

@@ -46,7 +46,12 @@ public interface Judging {
     return false;
   }
 
-  /** Returns the evictions, by store, from state other than the service's own. */
+  /** Returns, by analysis, how many verdicts were reached that no call here has returned. */
+  default Map<String, Long> totals() {
+    return Map.of();
+  }
+
+/** Returns the evictions, by store, from state other than the service's own. */
   default Map<String, Long> evictions() {
     return Map.of();
   }

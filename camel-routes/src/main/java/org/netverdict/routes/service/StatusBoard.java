@@ -1,5 +1,7 @@
 package org.netverdict.routes.service;
 
+import java.util.Map;
+
 import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
@@ -41,6 +43,8 @@ final class StatusBoard {
 
   void update(String trouble, String rulesRefused) {
     long now = System.currentTimeMillis();
+Map<String, Long> totals = outbox.totals();
+parts.events().totals().forEach((analysis, count) -> totals.merge(analysis, count, Long::sum));
     status =
         new Status(
             now,
@@ -52,7 +56,7 @@ final class StatusBoard {
             reports.faults(),
             checkpoints.count(),
             checkpoints.lastLength().toMillis(),
-            outbox.totals(),
+            totals,
             parts.evictions(),
             inputs.stream().map(input -> describe(input, now)).toList(),
             outbox.couriers().stream().map(courier -> describe(courier, now)).toList(),
