@@ -24,10 +24,11 @@ final class Bench {
   final Codec codec;
   final int partitions;
   final Map<Stage, Figures> stages = new ConcurrentHashMap<>();
+
   /** The verdicts since the start by analysis, quiet ones apart. */
   final Map<String, Long> verdicts = new ConcurrentHashMap<>();
 
-private final BlockingQueue<Fault> faults = new ArrayBlockingQueue<>(MOST_FAULTS);
+  private final BlockingQueue<Fault> faults = new ArrayBlockingQueue<>(MOST_FAULTS);
   private volatile @Nullable Rulebook rulebook;
 
   Bench(Site site, Codec codec, int partitions) {

@@ -119,7 +119,7 @@ public final class Member implements SharedResults, AutoCloseable {
     return Map.copyOf(bench.verdicts);
   }
 
-public Map<String, Long> evictions() {
+  public Map<String, Long> evictions() {
     Map<String, Long> all = new TreeMap<>();
     bench
         .stages

@@ -1,7 +1,5 @@
 package org.netverdict.cluster;
 
-import org.netverdict.core.Verdict;
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -16,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Fault;
 import org.netverdict.core.Results;
 import org.netverdict.core.UserError;
+import org.netverdict.core.Verdict;
 import org.netverdict.core.analysis.Note;
 import org.netverdict.core.analysis.Share;
 import org.netverdict.core.event.Event;

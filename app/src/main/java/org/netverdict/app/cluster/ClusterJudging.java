@@ -53,7 +53,7 @@ record ClusterJudging(Member member) implements Judging {
     return member.totals();
   }
 
-@Override
+  @Override
   public Map<String, Long> evictions() {
     return member.evictions();
   }

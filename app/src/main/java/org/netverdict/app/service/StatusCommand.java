@@ -31,7 +31,7 @@ public final class StatusCommand implements Callable<Integer> {
 
   private static final int EDITION_DIGITS = 8;
 
-private final Terminal terminal;
+  private final Terminal terminal;
 
   @Mixin SiteFlags site = new SiteFlags();
 

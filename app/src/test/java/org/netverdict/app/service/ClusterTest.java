@@ -1,7 +1,5 @@
 package org.netverdict.app.service;
 
-import java.nio.file.StandardOpenOption;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -10,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -83,16 +82,23 @@ class ClusterTest {
           .contains("has 2 partitions, and cluster.partitions is 3");
       assertThat(edge.stop()).isZero();
       Path model = collector.resolve("nat.model");
-      Cli trained = Cli.run("model", "train", "nat", Cli.reference("data/nat"), "--seed", 2, "--out", model);
-      Files.writeString(collector.resolve("netverdict.yaml"), "models: {nat: nat.model}\n", StandardOpenOption.APPEND);
+      Cli trained =
+          Cli.run("model", "train", "nat", Cli.reference("data/nat"), "--seed", 2, "--out", model);
+      Files.writeString(
+          collector.resolve("netverdict.yaml"),
+          "models: {nat: nat.model}\n",
+          StandardOpenOption.APPEND);
       Files.writeString(collector.resolve("rules/ssh.drl"), rule("destinationPort == 22"));
       try (Running again = new Running(collector, first)) {
-        Await.until("the worker has the model", () -> judge.log().split("differ from", -1).length == 3);
+        Await.until(
+            "the worker has the model", () -> judge.log().split("differ from", -1).length == 3);
         again.ready();
-        Files.copy(Cli.ROOT.resolve("sample-events/office.xml"), collector.resolve("scans/office.xml"));
+        Files.copy(
+            Cli.ROOT.resolve("sample-events/office.xml"), collector.resolve("scans/office.xml"));
         Await.until("the scan is judged", () -> !seen(worker, "nat").isEmpty());
       }
-      assertThat(trained.out()).contains(seen(worker, "nat").get(0).at("/netverdict/model/version").asText("?"));
+      assertThat(trained.out())
+          .contains(seen(worker, "nat").get(0).at("/netverdict/model/version").asText("?"));
       assertThat(judge.stop()).isZero();
     }
   }

@@ -51,7 +51,7 @@ public interface Judging {
     return Map.of();
   }
 
-/** Returns the evictions, by store, from state other than the service's own. */
+  /** Returns the evictions, by store, from state other than the service's own. */
   default Map<String, Long> evictions() {
     return Map.of();
   }

@@ -1,11 +1,10 @@
 package org.netverdict.routes.service;
 
-import java.util.Map;
-
 import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.routes.delivery.Courier;
@@ -43,8 +42,8 @@ final class StatusBoard {
 
   void update(String trouble, String rulesRefused) {
     long now = System.currentTimeMillis();
-Map<String, Long> totals = outbox.totals();
-parts.events().totals().forEach((analysis, count) -> totals.merge(analysis, count, Long::sum));
+    Map<String, Long> totals = outbox.totals();
+    parts.events().totals().forEach((analysis, count) -> totals.merge(analysis, count, Long::sum));
     status =
         new Status(
             now,
