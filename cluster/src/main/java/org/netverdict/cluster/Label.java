@@ -1,6 +1,7 @@
 package org.netverdict.cluster;
 
 import java.nio.ByteBuffer;
+import java.util.List;
 
 /**
  * What a parcel of events says of its sender.
@@ -12,7 +13,10 @@ import java.nio.ByteBuffer;
 record Label(long sender, long number, long reached, Gait gait) {
   static final int BYTES = 3 * Long.BYTES + 1;
 
-  /** How a sender goes on. The order is part of the format. */
+  /** By their numbers in a message. */
+  private static final List<Gait> GAITS = List.of(Gait.AWAITED, Gait.LOOSE, Gait.PAUSED);
+
+  /** How a sender goes on. */
   enum Gait {
     /**
      * It keeps up with the wall clock or works through a backlog, so others' events wait for it.
@@ -25,10 +29,10 @@ record Label(long sender, long number, long reached, Gait gait) {
   }
 
   static Label read(ByteBuffer in) {
-    return new Label(in.getLong(), in.getLong(), in.getLong(), Gait.values()[in.get()]);
+    return new Label(in.getLong(), in.getLong(), in.getLong(), GAITS.get(in.get()));
   }
 
   ByteBuffer writeTo(ByteBuffer out) {
-    return out.putLong(sender).putLong(number).putLong(reached).put((byte) gait.ordinal());
+    return out.putLong(sender).putLong(number).putLong(reached).put((byte) GAITS.indexOf(gait));
   }
 }

@@ -62,8 +62,8 @@ final class Partitioner {
 
   private int ofCell(String cell) {
     long mixed = first(cell).hashCode() * 0x9E3779B97F4A7C15L;
-    mixed = (mixed ^ mixed >>> 32) * 0xD6E8FEB86659FD93L;
-    return (int) ((mixed >>> 32) * partitions >>> 32);
+    mixed = (mixed ^ (mixed >>> 32)) * 0xD6E8FEB86659FD93L;
+    return (int) (((mixed >>> 32) * partitions) >>> 32);
   }
 
   private void note(String cell, Network network) {
