@@ -51,6 +51,8 @@ final class Wire {
 
   static <T> T read(byte @Nullable [] message, Class<T> type, Codec codec) throws IOException {
     ByteBuffer body = open(message);
-    return codec.decode(Arrays.copyOfRange(body.array(), HEADER_BYTES, body.limit()), type);
+    byte[] value = new byte[body.remaining()];
+    body.get(value);
+    return codec.decode(value, type);
   }
 }
