@@ -2,7 +2,6 @@ package org.netverdict.cluster;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.UserError;
 import org.netverdict.core.state.Codec;
