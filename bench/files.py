@@ -23,27 +23,30 @@ def _row(name: str, count: int, cost: measure.Cost, more: str = "") -> None:
 
 
 def snort(scale: float) -> None:
-    """Snort fast lines, beside syslog-ng and SEC"""
+    """Snort fast lines, beside syslog-ng and SEC (median of the runs before, between and after theirs)"""
     count = int(3_000_000 * scale)
     path = alert_file(alerts.fast, count)
-    own = analyze(path)
-    _row("netverdict", count, own)
+    runs, others = [analyze(path)], {}
     for program, work in (("syslog-ng", lambda: peers.syslog_ng(path, count)), ("sec", lambda: peers.sec(path))):
         if measure.installed(program):
-            cost = work()
-            _row(program, count, cost, f"netverdict is {cost.cpu / own.cpu:.1f}x")
+            others[program] = work()
+        runs.append(analyze(path))
+    own = sorted(runs)[1]
+    _row("netverdict", count, own, f"from {min(runs).cpu:.1f} to {max(runs).cpu:.1f} CPU s")
+    for program, cost in others.items():
+        _row(program, count, cost, f"netverdict is {cost.cpu / own.cpu:.1f}x")
 
 
 def formats(scale: float) -> None:
     """Each format, in bytes per CPU-second against the best of its kind"""
     lines, records = int(2_000_000 * scale), int(15_000_000 * scale)
-    for inputs in (
-        [(e.__name__, lines, alert_file(e, lines)) for e in (alerts.fast, alerts.eve, alerts.csv, alerts.unified2, alerts.table)],
-        [(v, n, flow_file(v, n)) for v, n in (("v5", records), ("v9", records), ("ipfix", records), ("sflow", records // 4))],
+    for kind in (
+        ((e.__name__, lines, alert_file(e, lines)) for e in (alerts.fast, alerts.eve, alerts.csv, alerts.unified2, alerts.table)),
+        ((v, n, flow_file(v, n)) for v, n in (("v5", records), ("v9", records), ("ipfix", records), ("sflow", records // 4))),
     ):
-        costs = [analyze(path) for _, _, path in inputs]
-        speeds = [path.stat().st_size / cost.cpu / 1e6 for (_, _, path), cost in zip(inputs, costs)]
-        for (name, count, _), cost, speed in zip(inputs, costs, speeds):
+        results = [(name, count, path.stat().st_size, analyze(path)) for name, count, path in kind]
+        speeds = [size / cost.cpu / 1e6 for _, _, size, cost in results]
+        for (name, count, _, cost), speed in zip(results, speeds):
             _row(name, count, cost, f"{speed:.0f} MB/CPU-s, {speed / max(speeds):.2f} of the best")
 
 
@@ -54,14 +57,14 @@ def growth(scale: float) -> None:
         for count in (100, 1000):
             (folder / str(count)).mkdir()
             (folder / str(count) / "site.drl").write_text("".join(
-                f'rule "Signature {n}" when $s : SignatureGroup(sid == {2_000_000 + n}, countLastMinute >= 500)\n'
+                f'rule "Signature {n}" when $s : SignatureGroup(sid == {2_000_000 + n}, countLastMinute >= 5)\n'
                 f'then verdicts.raise("busy", $s); end\n' for n in range(count)))
-            analyze(alert_file(alerts.fast, 10), "--rules", folder / str(count))
+            analyze(alert_file(alerts.fast, lines), "--rules", folder / str(count))
         large = alert_file(alerts.fast, 10 * lines)
         for name, small, big in (
             ("alerts", analyze(alert_file(alerts.fast, lines)), analyze(large)),
             ("hosts, 100,000 to 1,000,000", analyze(flow_file("v5", records, 100_000), heap="2g"), analyze(flow_file("v5", records, 1_000_000), heap="2g")),
-            ("site rules, 100 to 1,000", analyze(large, "--rules", folder / "100"), analyze(large, "--rules", folder / "1000")),
+            ("matching rules, 100 to 1,000", analyze(large, "--rules", folder / "100"), analyze(large, "--rules", folder / "1000")),
         ):
             print(f"  {name:<28}{small.cpu:6.1f} s to {big.cpu:6.1f} s: {big.cpu / small.cpu:4.1f}x, {big.megabytes:.0f} MB")
 
@@ -71,7 +74,7 @@ def commands(scale: float) -> None:
     small, large, samples = alert_file(alerts.fast, 10), alert_file(alerts.fast, int(1_000_000 * scale)), measure.ROOT / "sample-events"
     with measure.scratch() as folder:
         measure.run([NETVERDICT, "init", folder])
-        rules, state = folder / "rules", folder / "big-state"
+        rules, state, lab = folder / "rules", folder / "big-state", measure.ROOT / "lab"
         measure.run([NETVERDICT, "analyze", flow_file("v5", int(6_000_000 * scale), 1_000_000), "--state", state], "2g")
         for name, runs, arguments in (
             ("--help", 6, ["--help"]),
@@ -85,6 +88,9 @@ def commands(scale: float) -> None:
             ("explain, a million lines", 1, ["explain", "--subject", "10.0.0.5", large]),
             ("rules diff, a million lines", 1, ["rules", "diff", "--rules", rules, large]),
             ("report, a million lines", 1, ["analyze", large, "--report", folder / "report.html"]),
+            ("model train scan", 1, ["model", "train", "scan", lab / "scan/data/lte-set1.csv.gz", "--out", folder / "model"]),
+            ("model train spot", 1, ["model", "train", "spot", *sorted(lab.glob("spot/data/[ci]*-train.csv.gz")), "--out", folder / "model"]),
+            ("model train situation, large", 1, ["model", "train", "situation", large, "--out", folder / "model"]),
             ("restart, a million hosts", 1, ["analyze", small, "--state", state]),
         ):
             times = [measure.run([NETVERDICT, *arguments], "2g").wall for _ in range(runs)]

@@ -24,12 +24,15 @@ class Cost(NamedTuple):
 
 
 def made(name: str, write: Callable[[Path], None]) -> Path:
-    """Returns a generated input, which is kept for later runs."""
+    """Returns a generated input, which is kept for later runs. It is read once, so that no program finds it cold."""
     path = INPUTS / name
     if not path.exists():
         INPUTS.mkdir(exist_ok=True)
         write(path.with_suffix(".part"))
         path.with_suffix(".part").rename(path)
+    with open(path, "rb") as content:
+        while content.read(1 << 20):
+            pass
     return path
 
 
