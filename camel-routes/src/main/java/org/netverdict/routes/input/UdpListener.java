@@ -25,7 +25,7 @@ final class UdpListener implements Transport {
   private static final int LONGEST_DATAGRAM = 65536;
   private static final int WANTED_SOCKET_BYTES = 64 << 20;
   private static final int SMALL_SOCKET_BYTES = 2 << 20;
-  private static final Duration GATHERING = Duration.ofMillis(1);
+  private static final int LONGEST_NAP_MILLIS = 5;
   private static final Duration BETWEEN_DROP_CHECKS = Duration.ofSeconds(1);
 
   private final ListenAddress address;
@@ -82,6 +82,9 @@ final class UdpListener implements Transport {
     try (channel;
         Selector selector = Selector.open()) {
       channel.register(selector, SelectionKey.OP_READ);
+      // A millisecond for each megabyte leaves most of the socket's buffer for the JVM's pauses.
+      int megabytes = channel.getOption(StandardSocketOptions.SO_RCVBUF) >> 20;
+      Duration nap = Duration.ofMillis(Math.max(1, Math.min(LONGEST_NAP_MILLIS, megabytes)));
       long kernelDrops = 0;
       long lastCheck = System.nanoTime();
       while (listening) {
@@ -95,7 +98,7 @@ final class UdpListener implements Transport {
           selector.select(key -> {}, 100);
         } else if (!full) {
           // A nap gathers the next datagrams for one wake-up instead of one each.
-          LockSupport.parkNanos(GATHERING.toNanos());
+          LockSupport.parkNanos(nap.toNanos());
         }
         if (!full && System.nanoTime() - lastCheck > BETWEEN_DROP_CHECKS.toNanos()) {
           lastCheck = System.nanoTime();
