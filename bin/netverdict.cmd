@@ -8,5 +8,7 @@ if not exist "%NETVERDICT_HOME%\lib\netverdict.jar" (
   echo netverdict: run "mvn package" and unpack the archive in app\target. 1>&2
   exit /b 2
 )
-"%JAVA%" -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Dfile.encoding=UTF-8 %JAVA_OPTS% %NETVERDICT_JAVA_OPTS% "-Dnetverdict.home=%NETVERDICT_HOME%" -cp "%NETVERDICT_HOME%\lib\*" org.netverdict.app.Main %*
+set "COLLECTOR=-XX:+UseSerialGC"
+if "%~1"=="run" set "COLLECTOR=-XX:+UseG1GC -XX:MaxGCPauseMillis=40"
+"%JAVA%" %COLLECTOR% --enable-native-access=ALL-UNNAMED -Dfile.encoding=UTF-8 %JAVA_OPTS% %NETVERDICT_JAVA_OPTS% "-Dnetverdict.home=%NETVERDICT_HOME%" -cp "%NETVERDICT_HOME%\lib\*" org.netverdict.app.Main %*
 exit /b %ERRORLEVEL%
