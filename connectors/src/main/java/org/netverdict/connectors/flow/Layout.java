@@ -21,7 +21,10 @@ final class Layout {
   private final int[] offsets = new int[ELEMENTS];
   private final int[] lengths = new int[ELEMENTS];
   private final long[] values = new long[ELEMENTS];
+
+  /** For each number: its offset, how many bits of eight bytes follow it, and its element. */
   private final int[] numeric;
+
   private final int shortest;
   private final boolean variable;
   private byte[] data = NO_DATA;
@@ -45,6 +48,7 @@ final class Layout {
     this.numeric =
         IntStream.range(0, ELEMENTS)
             .filter(element -> lengths[element] > 0 && lengths[element] <= Long.BYTES)
+            .map(element -> offsets[element] << 16 | (64 - 8 * lengths[element]) << 8 | element)
             .toArray();
     this.shortest = offset;
     this.variable = IntStream.of(fieldLengths).anyMatch(length -> length == Template.VARIABLE);
@@ -60,8 +64,15 @@ final class Layout {
     data = bytes;
     record = start;
     int next = variable ? measure(bytes, start, end) : start + shortest;
-    for (int element : numeric) {
-      values[element] = Bytes.unsigned(bytes, start + offsets[element], lengths[element]);
+    if (variable || next + Long.BYTES > bytes.length) {
+      for (int step : numeric) {
+        int element = step & 0xff;
+        values[element] = Bytes.unsigned(bytes, start + offsets[element], lengths[element]);
+      }
+    } else {
+      for (int step : numeric) {
+        values[step & 0xff] = Bytes.i64(bytes, start + (step >>> 16)) >>> (step >>> 8);
+      }
     }
     return next;
   }

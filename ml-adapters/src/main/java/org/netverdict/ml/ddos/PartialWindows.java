@@ -18,7 +18,7 @@ final class PartialWindows {
   /** By index: the epoch second over {@link Window#SECONDS}. */
   final TreeMap<Long, Window> windows = new TreeMap<>();
 
-  final @Nullable Parties[] parties = new Parties[Kind.SUSPECT.size()];
+  final Mentions mentions = new Mentions();
 
   /** The target's mean rate by kind before these flows, then that of all its traffic. */
   float[] usual = new float[0];
@@ -51,13 +51,11 @@ final class PartialWindows {
       // misses.
       boolean small =
           ++flows > ALWAYS_NAMED
-              && parties[reading.kind.slot()] != null
+              && mentions.has(reading.kind)
               && reading.packets * ALWAYS_NAMED < 4 * packets;
       packets += reading.packets;
       if (!small || Target.hash(flows, reading.flowHash) % NAMED_ONE_IN == 0) {
-        partiesOf(reading.kind, target)
-            .add(
-                flow, reading.kind, target, reading.packets * (small ? NAMED_ONE_IN : 1), fromHome);
+        mentions.add(flow, reading.kind, target.network(), reading.packets * (small ? NAMED_ONE_IN : 1), fromHome);
       }
     }
     double perMilli = 1.0 / (reading.endMillis - reading.startMillis);
@@ -85,9 +83,10 @@ final class PartialWindows {
   int merge(PartialWindows other, int collector) {
     int before = windows.size();
     other.windows.forEach((index, part) -> window(index).merge(part));
+    @Nullable Parties[] parties = mentions.counted();
     for (int kind = 0; kind < parties.length; kind++) {
       Parties known = parties[kind];
-      Parties added = other.parties[kind];
+      Parties added = other.mentions.counted()[kind];
       if (known == null) {
         parties[kind] = added;
       } else if (added != null) {
@@ -104,15 +103,6 @@ final class PartialWindows {
     }
     longestFlowMillis = Math.max(longestFlowMillis, other.longestFlowMillis);
     return windows.size() - before;
-  }
-
-  private Parties partiesOf(Kind kind, Target target) {
-    Parties known = parties[kind.slot()];
-    if (known == null) {
-      known = Parties.of(kind, target);
-      parties[kind.slot()] = known;
-    }
-    return known;
   }
 
   private Window window(long index) {

@@ -15,17 +15,17 @@ final class Parties {
   Heaviest ports = new Heaviest();
   Heaviest sourcePorts = new Heaviest();
 
-  /** Returns parties with room for what this kind of traffic to this target is described by. */
-  static Parties of(Kind kind, Target target) {
+  /** Returns parties with room for what this kind of traffic to a host or network is described by. */
+  static Parties of(Kind kind, boolean toNetwork) {
     Parties parties = new Parties();
     parties.sources = new Heaviest(SOURCES);
     parties.ports = new Heaviest(PORTS);
-    parties.targets = target.network() ? new Heaviest(SOURCES) : parties.targets;
+    parties.targets = toNetwork ? new Heaviest(SOURCES) : parties.targets;
     parties.sourcePorts = kind == Kind.REFLECTION ? new Heaviest(PORTS) : parties.sourcePorts;
     return parties;
   }
 
-  void add(Flow flow, Kind kind, Target target, double packets, boolean fromHome) {
+  void add(Flow flow, Kind kind, boolean toNetwork, double packets, boolean fromHome) {
     sources.add(flow.sourceHigh, flow.sourceLow, packets);
     if (fromHome) {
       if (homeSenders.total() == 0) {
@@ -33,7 +33,7 @@ final class Parties {
       }
       homeSenders.add(flow.sourceHigh, flow.sourceLow, packets);
     }
-    if (target.network()) {
+    if (toNetwork) {
       targets.add(flow.destinationHigh, flow.destinationLow, packets);
     }
     if (kind == Kind.ICMP || kind == Kind.IP || flow.destinationPort < 0) {

@@ -23,7 +23,7 @@ final class Watch {
     double fading = Math.pow(0.5, Math.abs(second - merged) / HALF_LIFE_SECONDS);
     for (int kind = 0; kind < parties.length; kind++) {
       Parties known = parties[kind];
-      Parties added = partial.parties[kind];
+      Parties added = partial.mentions.counted()[kind];
       if (known == null) {
         parties[kind] = added;
       } else {
