@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 import org.netverdict.core.event.Flow;
 
 /**
- * The {@link Parties} of one target by kind, and the flows yet to be counted in them. Counted one by
- * one among those of other targets, each flow would miss the CPU's cache several times.
+ * The {@link Parties} of one target by kind, and the flows yet to be counted in them. Counted one
+ * by one among those of other targets, each flow would miss the CPU's cache several times.
  */
 final class Mentions {
   private static final int WIDTH = 6;
@@ -66,7 +66,8 @@ final class Mentions {
         known = Parties.of(kind, toNetwork);
         parties[kind.slot()] = known;
       }
-      known.add(flow, kind, toNetwork, Double.longBitsToDouble(waiting[at + 4]), (rest & FROM_HOME) != 0);
+      known.add(
+          flow, kind, toNetwork, Double.longBitsToDouble(waiting[at + 4]), (rest & FROM_HOME) != 0);
     }
     end = 0;
   }

@@ -55,7 +55,12 @@ final class PartialWindows {
               && reading.packets * ALWAYS_NAMED < 4 * packets;
       packets += reading.packets;
       if (!small || Target.hash(flows, reading.flowHash) % NAMED_ONE_IN == 0) {
-        mentions.add(flow, reading.kind, target.network(), reading.packets * (small ? NAMED_ONE_IN : 1), fromHome);
+        mentions.add(
+            flow,
+            reading.kind,
+            target.network(),
+            reading.packets * (small ? NAMED_ONE_IN : 1),
+            fromHome);
       }
     }
     double perMilli = 1.0 / (reading.endMillis - reading.startMillis);

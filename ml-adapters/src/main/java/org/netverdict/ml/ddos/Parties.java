@@ -15,7 +15,9 @@ final class Parties {
   Heaviest ports = new Heaviest();
   Heaviest sourcePorts = new Heaviest();
 
-  /** Returns parties with room for what this kind of traffic to a host or network is described by. */
+  /**
+   * Returns parties with room for what this kind of traffic to a host or network is described by.
+   */
   static Parties of(Kind kind, boolean toNetwork) {
     Parties parties = new Parties();
     parties.sources = new Heaviest(SOURCES);
