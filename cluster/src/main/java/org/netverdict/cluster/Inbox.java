@@ -38,6 +38,7 @@ final class Inbox {
     long clock;
     long nextKey;
     long cleared = Places.NONE;
+    boolean stragglers;
   }
 
   /** A sender's last parcel, and how many events of its first waiting one have been given out. */
@@ -107,6 +108,7 @@ final class Inbox {
     if (label.number() > sender.label.number()) {
       sender.label = label;
       sender.heard = marks.clock;
+marks.stragglers |= expected == 0 && Places.second(label.reached()) < Places.second(marks.cleared);
       note(label.sender(), sender);
       if (reader.hasNext()) {
         parcels.put(marks.nextKey, message);
@@ -139,7 +141,16 @@ final class Inbox {
         && recent.values().stream().allMatch(sender -> sender.label.gait() == Label.Gait.PAUSED);
   }
 
-  long bytes() {
+  /** Tells whether a parcel has come for a second long closed, since the last {@link #caughtUp}. */
+  boolean hasStragglers() {
+    return marks.stragglers;
+  }
+
+  void caughtUp() {
+    marks.stragglers = false;
+  }
+
+long bytes() {
     return bytes;
   }
 

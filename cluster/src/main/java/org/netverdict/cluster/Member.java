@@ -1,5 +1,8 @@
 package org.netverdict.cluster;
 
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.time.Instant;
+
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -34,7 +37,8 @@ import org.netverdict.core.state.StoreSpec;
 public final class Member implements SharedResults, AutoCloseable {
   private static final Duration BETWEEN_POSTS = Duration.ofSeconds(1);
   private static final Duration LONGEST_LEAVE = Duration.ofSeconds(15);
-  private static final StoreSpec<String, String> MEMORY =
+  private static final Duration LONGEST_UNJUDGED = Duration.ofMinutes(1);
+private static final StoreSpec<String, String> MEMORY =
       new StoreSpec<>("cluster/memory", 1, String.class, String.class);
   private static final String JOINED = "joined";
   private static final String OFFERED = "offered";
@@ -52,7 +56,9 @@ public final class Member implements SharedResults, AutoCloseable {
   private @Nullable Workers workers;
   private @Nullable Edition seen;
   private @Nullable Rulebook rulebook;
-  private String refusal = "";
+  private final List<TopicBacklog<?>> backlogs = new CopyOnWriteArrayList<>();
+private String refusal = "";
+private Instant allJudged = Instant.now();
   private volatile ClusterStatus status;
 
   /** Takes up the saved state. The edition is this member's own, and the rules are made of it. */
@@ -86,7 +92,7 @@ public final class Member implements SharedResults, AutoCloseable {
     if (!terms.equals(memory.get(JOINED))) {
       broker.checkTopics(true);
       try (Noticeboard board = new Noticeboard(broker, own.codec(), own.identity())) {
-        stakeClaims(board);
+        join(board);
       } catch (KafkaException e) {
         throw new UserError(broker.failure(e), e);
       }
@@ -136,12 +142,12 @@ public final class Member implements SharedResults, AutoCloseable {
 
   @Override
   public Backlog<Verdict> verdicts(String output) {
-    return new TopicBacklog<>(broker, own.codec(), broker.verdicts, output, Verdict.class);
+    return backlog(broker.verdicts, output, Verdict.class);
   }
 
   @Override
   public Backlog<Points> charts(String output) {
-    return new TopicBacklog<>(broker, own.codec(), broker.charts, output, Points.class);
+    return backlog(broker.charts, output, Points.class);
   }
 
   @Override
@@ -155,16 +161,32 @@ public final class Member implements SharedResults, AutoCloseable {
     }
   }
 
-  private void stakeClaims(Noticeboard board) throws InterruptedException {
+  private <V> Backlog<V> backlog(String topic, String output, Class<V> type) {
+    TopicBacklog<V> backlog = new TopicBacklog<>(broker, own.codec(), topic, output, type);
+    backlogs.add(backlog);
+    return backlog;
+  }
+
+  /** Of two that join at once with the same claim, the topic's order refuses the later. */
+  private void join(Noticeboard board) throws InterruptedException {
     board.post(describe(""));
+    String objection = objection(board);
+    if (!objection.isEmpty()) {
+      board.post(null);
+      throw new UserError(objection);
+    }
+  }
+
+  /** Returns why this member does not fit in, or empty text. */
+  private String objection(Noticeboard board) {
     for (ClusterStatus.Member other : board.others()) {
       for (String claim : own.claims()) {
         if (other.claims().contains(claim)) {
-          board.post(null);
-          throw new UserError("the cluster's member " + other.name() + " already has " + claim);
+          return "the cluster's member " + other.name() + " already has " + claim;
         }
       }
     }
+    return board.clockTrouble();
   }
 
   private void work() {
@@ -188,7 +210,7 @@ public final class Member implements SharedResults, AutoCloseable {
   private void attend() throws InterruptedException {
     try (Noticeboard board = new Noticeboard(broker, own.codec(), own.identity())) {
       do {
-        ClusterStatus.Member word = describe("");
+        ClusterStatus.Member word = describe(objection(board));
         board.post(word);
         show(word, board.others());
         publishIfChanged(board);
@@ -249,24 +271,27 @@ public final class Member implements SharedResults, AutoCloseable {
         stages.stream().mapToLong(Bench.Figures::eventTime).min().orElse(0),
         shipper.waiting(),
         own.claims(),
-        Stream.of(failure, refusal, workers == null ? "" : workers.trouble(), shipper.trouble())
+        Stream.concat(Stream.of(failure, refusal, workers == null ? "" : workers.trouble(), shipper.trouble()), backlogs.stream().map(TopicBacklog::trouble))
             .filter(reason -> !reason.isEmpty())
             .findFirst()
             .orElse(""));
   }
 
   private void show(ClusterStatus.Member word, List<ClusterStatus.Member> others) {
-    if (!word.trouble().equals(status.trouble())) {
-      own.log().accept("cluster: " + (word.trouble().isEmpty() ? "working again" : word.trouble()));
+    List<ClusterStatus.Member> all =
+        Stream.concat(Stream.of(word), others.stream())
+            .sorted(Comparator.comparing(ClusterStatus.Member::name))
+            .toList();
+    String trouble = word.trouble();
+    if (all.stream().mapToInt(ClusterStatus.Member::partitions).sum() > bench.partitions) {
+      allJudged = Instant.now();
+    } else if (trouble.isEmpty() && Instant.now().isAfter(allJudged.plus(LONGEST_UNJUDGED))) {
+      trouble = "no member is judging some of the partitions; their events wait in the broker";
     }
-    status =
-        new ClusterStatus(
-            own.name(),
-            word.trouble(),
-            Stream.concat(Stream.of(word), others.stream())
-                .sorted(Comparator.comparing(ClusterStatus.Member::name))
-                .toList(),
-            own.needed());
+    if (!trouble.equals(status.trouble())) {
+      own.log().accept("cluster: " + (trouble.isEmpty() ? "working again" : trouble));
+    }
+    status = new ClusterStatus(own.name(), trouble, all, own.needed());
   }
 
   private void stopWorkers() {

@@ -1,5 +1,7 @@
 package org.netverdict.cluster;
 
+import org.apache.kafka.clients.producer.RecordMetadata;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -32,7 +34,9 @@ final class Noticeboard implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(100);
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-  private record Heard(ClusterStatus.Member member, long millis) {}
+  private static final Duration MOST_LEAD = Duration.ofMinutes(1);
+
+private record Heard(ClusterStatus.Member member, long millis) {}
 
   private final Broker broker;
   private final Codec codec;
@@ -43,6 +47,7 @@ final class Noticeboard implements AutoCloseable {
   private final Map<String, Heard> others = new HashMap<>();
   private @Nullable Edition edition;
   private boolean caughtUp;
+private Duration lead = Duration.ZERO;
 
   /** The identity is the same at each start of a member, and differs from all others. */
   Noticeboard(Broker broker, Codec codec, String identity) {
@@ -68,7 +73,14 @@ final class Noticeboard implements AutoCloseable {
     return Optional.ofNullable(edition);
   }
 
-  /** Returns the other members that have been heard lately. */
+  /** Says so if this machine's clock is well ahead of the broker's, and else is empty. */
+  String clockTrouble() {
+    return lead.compareTo(MOST_LEAD) <= 0
+        ? ""
+        : "this machine's clock is over a minute ahead of the broker's, which can make all other members' events late; set both right";
+  }
+
+/** Returns the other members that have been heard lately. */
   List<ClusterStatus.Member> others() {
     long oldest = System.currentTimeMillis() - Broker.SESSION_MILLIS;
     others.values().removeIf(heard -> heard.millis() < oldest);
@@ -84,11 +96,13 @@ final class Noticeboard implements AutoCloseable {
   private void post(String name, byte @Nullable [] message) throws InterruptedException {
     long offset;
     try {
-      offset =
+      long sent = System.currentTimeMillis();
+      RecordMetadata receipt =
           producer
               .send(new ProducerRecord<>(broker.control, name.getBytes(UTF_8), message))
-              .get(Broker.SESSION_MILLIS, TimeUnit.MILLISECONDS)
-              .offset();
+              .get(Broker.SESSION_MILLIS, TimeUnit.MILLISECONDS);
+      offset = receipt.offset();
+      lead = Duration.ofMillis(sent - receipt.timestamp());
     } catch (ExecutionException e) {
       throw new UserError(broker.failure(e), e);
     } catch (java.util.concurrent.TimeoutException e) {

@@ -69,7 +69,7 @@ final class Shipper {
         } finally {
           producer.close(Duration.ZERO);
         }
-      } catch (IOException | ExecutionException | RuntimeException e) {
+      } catch (ExecutionException | RuntimeException e) {
         trouble = broker.failure(e);
         LockSupport.parkNanos(BETWEEN_PULSES.toNanos());
       } catch (InterruptedException e) {
@@ -79,7 +79,7 @@ final class Shipper {
   }
 
   private void ship(Producer<byte[], byte[]> producer)
-      throws IOException, ExecutionException, InterruptedException {
+      throws ExecutionException, InterruptedException {
     long sent = System.nanoTime();
     while (!finishing || shipments.waiting() > 0) {
       NavigableMap<Long, Shipment> batch = shipments.peek(shipments.place(), BATCH);

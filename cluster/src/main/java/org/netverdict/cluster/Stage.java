@@ -40,7 +40,8 @@ final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
   private static final Duration LONGEST_TURN = Duration.ofMillis(250);
 
   private static final Duration LONGEST_REST = Duration.ofSeconds(1);
-  private static final int REST_PER_SAVE = 20;
+  private static final Duration LONGEST_SECOND = Duration.ofMillis(1500);
+private static final int REST_PER_SAVE = 20;
   private static final int BYTES_WORTH_A_TURN = 4 << 20;
   private static final int MOST_BYTES_OF_CELLS = 32 << 20;
   private static final int MOST_BYTES_OF_SITE = 256 << 20;
@@ -95,6 +96,7 @@ final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
     private State state;
     private Pipeline pipeline;
     private long restUntil = System.nanoTime();
+private long caughtUp = System.nanoTime();
 
     Task(ProcessorContext<byte[], byte[]> context) {
       this.context = context;
@@ -145,23 +147,32 @@ final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
       boolean due =
           Places.second(cleared) > Places.second(progress.place)
               || isCrowded(BYTES_WORTH_A_TURN)
-              || (!progress.settled && inbox.isPaused());
+              || isStuck()
+|| (!progress.settled && inbox.isPaused());
       if (cleared != Places.NONE && due && System.nanoTime() - restUntil >= 0) {
         takeTurn();
       }
     }
 
-    private boolean isCrowded(int bytes) {
+    /** Tells whether late events wait for the end of a second that nobody is moving on. */
+    private boolean isStuck() {
+      return inbox.hasStragglers() && System.nanoTime() - caughtUp > LONGEST_SECOND.toNanos();
+    }
+
+private boolean isCrowded(int bytes) {
       return inbox.bytes() > bytes && inbox.has(inbox.cleared());
     }
 
     private void takeTurn() {
       followRulebook();
       long cleared = inbox.cleared();
-      boolean whole = judgeUpTo(cleared);
+      boolean stuck = isStuck() && Places.second(cleared) <= Places.second(progress.place);
+boolean whole = judgeUpTo(cleared);
       if (whole) {
         moveTo(cleared);
-        progress.settled = inbox.isPaused();
+        inbox.caughtUp();
+caughtUp = System.nanoTime();
+progress.settled = stuck || inbox.isPaused();
         if (progress.settled) {
           publish(pipeline.settle());
         }

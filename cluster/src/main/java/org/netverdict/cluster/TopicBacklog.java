@@ -1,5 +1,7 @@
 package org.netverdict.cluster;
 
+import java.time.Instant;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -23,10 +25,13 @@ import org.netverdict.core.state.Codec;
 /**
  * A topic of one partition, as one output reads it. The members form a consumer group for the
  * output, so one of them has the items, and its successor goes on from the last that was handled.
+ * While the broker is away it has no items, so that the output still gets the member's own.
  */
 final class TopicBacklog<V> implements Backlog<V> {
   private static final Duration POLL = Duration.ofMillis(20);
-  private static final int MOST_HELD = 20_000;
+  private static final Duration LONGEST_COMMIT = Duration.ofSeconds(3);
+private static final Duration AFTER_FAILURE = Duration.ofSeconds(2);
+private static final int MOST_HELD = 20_000;
 
   private final Broker broker;
   private final Codec codec;
@@ -36,7 +41,10 @@ final class TopicBacklog<V> implements Backlog<V> {
   private final NavigableMap<Long, V> held = new TreeMap<>();
   private @Nullable KafkaConsumer<byte[], byte[]> consumer;
   private long place;
-  private volatile long waiting;
+  private boolean recorded = true;
+private Instant retryAt = Instant.EPOCH;
+private volatile long waiting;
+private volatile String trouble = "";
 
   TopicBacklog(Broker broker, Codec codec, String topic, String output, Class<V> type) {
     this.broker = broker;
@@ -56,32 +64,35 @@ final class TopicBacklog<V> implements Backlog<V> {
     return waiting;
   }
 
+  String trouble() {
+    return trouble;
+  }
+
   @Override
-  public NavigableMap<Long, V> peek(long from, int most) throws IOException {
-    if (held.ceilingKey(from) == null && held.size() < MOST_HELD) {
-      try {
-        poll();
-      } catch (KafkaException | UserError e) {
-        close();
-        throw new IOException(broker.failure(e), e);
-      }
+  public NavigableMap<Long, V> peek(long from, int most) {
+    if (Instant.now().isAfter(retryAt)) {
+      attempt(
+          () -> {
+            if (!recorded) {
+              commit();
+            }
+            if (held.ceilingKey(from) == null && held.size() < MOST_HELD) {
+              poll();
+            }
+          });
     }
     NavigableMap<Long, V> items = new TreeMap<>();
-    held.tailMap(from).entrySet().stream()
-        .limit(most)
-        .forEach(item -> items.put(item.getKey(), item.getValue()));
+    held.tailMap(from).entrySet().stream().limit(recorded ? most : 0).forEach(item -> items.put(item.getKey(), item.getValue()));
     return items;
   }
 
   @Override
-  public void moveTo(long number) throws IOException {
+  public boolean moveTo(long number) {
     place = number;
     held.headMap(number).clear();
-    try {
-      commit();
-    } catch (KafkaException e) {
-      throw new IOException(broker.failure(e), e);
-    }
+    recorded = false;
+    attempt(this::commit);
+    return recorded && consumer != null && isOwner();
   }
 
   @Override
@@ -94,7 +105,21 @@ final class TopicBacklog<V> implements Backlog<V> {
     }
   }
 
-  private void poll() {
+  private void attempt(Runnable call) {
+    try {
+      call.run();
+      trouble = "";
+    } catch (org.apache.kafka.common.errors.TimeoutException e) {
+      // The member reports a silent broker, and the consumer connects again by itself.
+      retryAt = Instant.now().plus(AFTER_FAILURE);
+    } catch (KafkaException | UserError e) {
+      trouble = broker.failure(e);
+      retryAt = Instant.now().plus(AFTER_FAILURE);
+      close();
+    }
+  }
+
+private void poll() {
     KafkaConsumer<byte[], byte[]> client = consumer();
     for (ConsumerRecord<byte[], byte[]> record : client.poll(POLL)) {
       try {
@@ -110,14 +135,19 @@ final class TopicBacklog<V> implements Backlog<V> {
     } else {
       held.clear();
       waiting = 0;
+      // The new owner may have got further, and must not be set back.
+      recorded = true;
     }
   }
 
+  /** Records the place, unless the partition has gone to another member. */
   private void commit() {
-    while (isOwner()) {
+    Instant deadline = Instant.now().plus(LONGEST_COMMIT);
+    while (!recorded && isOwner() && Instant.now().isBefore(deadline)) {
       try {
-        consumer().commitSync(Map.of(partition, new OffsetAndMetadata(place)));
-        return;
+        Map<TopicPartition, OffsetAndMetadata> offsets = Map.of(partition, new OffsetAndMetadata(place));
+        consumer().commitSync(offsets, LONGEST_COMMIT);
+        recorded = true;
       } catch (RebalanceInProgressException | CommitFailedException e) {
         poll();
       }

@@ -161,7 +161,24 @@ class SameVerdictsTest {
         .containsExactly("it is not netverdict's");
   }
 
-  private static void assertSame(Miniature cluster, Results one) {
+  @Test
+  void lateEventsAreJudgedAlthoughTheCollectorThatWasAheadHasGone() throws IOException {
+    Miniature cluster = new Miniature(Site.DEFAULT, rules(Site.DEFAULT), 3, storage);
+    List<Event> events = read(SAMPLES.resolve("office.xml"));
+    Event later = events.remove(events.size() - 1);
+    Miniature.Source ahead = cluster.new Source("ahead");
+
+    ahead.collector.accept(List.of(later));
+    ahead.collector.settle();
+    ahead.ship(List.of());
+    cluster.workUntil(() -> cluster.hasReached(later.time()));
+    cluster.new Source("behind").ship(events);
+    cluster.workUntil(() -> cluster.verdicts.stream().anyMatch(verdict -> verdict.outcome().equals("nat")));
+
+    assertThat(cluster.bench.stages.values()).anyMatch(stage -> stage.late() > 0);
+  }
+
+private static void assertSame(Miniature cluster, Results one) {
     assertThat(cluster.bench.takeFaults()).isEmpty();
     assertThat(cluster.bench.stages.values()).allMatch(stage -> stage.late() == 0);
     Set<String> found = documents(cluster.verdicts);

@@ -1,5 +1,7 @@
 package org.netverdict.routes.delivery;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -146,7 +148,7 @@ public final class Courier {
       return notifyPeople(depot, batch);
     }
     send(batch.values().stream().map(depot.wanted()).flatMap(Optional::stream).toList());
-    route.accept(() -> verdicts.moveTo(batch.lastKey() + 1));
+    moveTo(verdicts, batch.lastKey() + 1);
     return true;
   }
 
@@ -176,18 +178,19 @@ public final class Courier {
       left -= batch.size();
       batch = left > 0 ? peek(verdicts, place, BATCH) : new TreeMap<>();
     }
-    long reached = place;
+    
     allowance.use(few.size());
     if (few.size() > allowed) {
       send(List.of(summary.toVerdict()));
     } else {
-      few.forEach(
-          (number, verdict) -> {
-            send(List.of(verdict));
-            route.accept(() -> verdicts.moveTo(number + 1));
-          });
+      for (Map.Entry<Long, Verdict> one : few.entrySet()) {
+        send(List.of(one.getValue()));
+        if (!moveTo(verdicts, one.getKey() + 1)) {
+          return false;
+        }
+      }
     }
-    route.accept(() -> verdicts.moveTo(reached));
+    moveTo(verdicts, place);
     return true;
   }
 
@@ -220,7 +223,7 @@ public final class Courier {
     List<SeriesPoint> points =
         batch.values().stream().flatMap(some -> some.points().stream()).toList();
     route.accept(() -> output.chart(points));
-    route.accept(() -> charts.moveTo(batch.lastKey() + 1));
+    moveTo(charts, batch.lastKey() + 1);
     return true;
   }
 
@@ -230,7 +233,13 @@ public final class Courier {
     return items;
   }
 
-  private void attempt(Errand errand) throws IOException {
+  private boolean moveTo(Backlog<?> backlog, long number) {
+    AtomicBoolean durable = new AtomicBoolean();
+    route.accept(() -> durable.set(backlog.moveTo(number)));
+    return durable.get();
+  }
+
+private void attempt(Errand errand) throws IOException {
     errand.run();
     if (!trouble.isEmpty()) {
       trouble = "";

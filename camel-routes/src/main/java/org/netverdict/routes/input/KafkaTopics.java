@@ -127,11 +127,11 @@ final class KafkaTopics implements Transport {
 
   @Override
   public void close() {
-    if (consumer != null) {
+    partitions.clear();
+if (consumer != null) {
       consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
       consumer = null;
     }
-    partitions.clear();
   }
 
   private KafkaConsumer<byte[], byte[]> consumer() {
@@ -211,7 +211,23 @@ final class KafkaTopics implements Transport {
 
     @Override
     public void onPartitionsRevoked(Collection<TopicPartition> revoked) {
-      revoked.forEach(partitions::remove);
+      // Whoever gets them next starts at the group's offsets, so those must be up to date.
+      Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+      for (TopicPartition id : revoked) {
+        Partition partition = partitions.remove(id);
+        if (partition != null && (partition.read || partition.uncommitted)) {
+          offsets.put(id, new OffsetAndMetadata(place.offsets.getOrDefault(id.toString(), 0L)));
+        }
+      }
+      if (!offsets.isEmpty()) {
+        requireNonNull(intake).checkpoint().run();
+        client.commitSync(offsets, LONGEST_CALL);
+      }
+    }
+
+    @Override
+    public void onPartitionsLost(Collection<TopicPartition> lost) {
+      lost.forEach(partitions::remove);
     }
   }
 
@@ -220,6 +236,7 @@ final class KafkaTopics implements Transport {
     final List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
     boolean behind = true;
     boolean uncommitted;
+boolean read;
 
     Partition(TopicPartition id) {
       this.id = id;
@@ -253,6 +270,7 @@ final class KafkaTopics implements Transport {
       place.offsets.put(name(), records.get(records.size() - 1).offset() + 1);
       records.clear();
       uncommitted = true;
+read = true;
       return Supply.MORE;
     }
   }

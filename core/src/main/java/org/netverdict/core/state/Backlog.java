@@ -12,10 +12,14 @@ public interface Backlog<V> extends AutoCloseable {
   long waiting();
 
   /** Returns some of the items from a number on, or none if there are none at the moment. */
-  NavigableMap<Long, V> peek(long from, int most) throws IOException;
+  NavigableMap<Long, V> peek(long from, int most);
 
-  /** Says that all items below the number are handled, and returns when that is durable. */
-  void moveTo(long number) throws IOException;
+  /**
+   * Says that all items below the number are handled.
+   *
+   * @return whether that is durable; if not, the items after it may be another reader's by now
+   */
+  boolean moveTo(long number);
 
   @Override
   default void close() {}

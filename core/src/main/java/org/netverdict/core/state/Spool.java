@@ -105,9 +105,10 @@ public final class Spool<V> {
     }
 
     @Override
-    public void moveTo(long number) {
+    public boolean moveTo(long number) {
       storage.commitAlone(places, name, number);
       place = number;
+return true;
     }
   }
 }

@@ -1,0 +1,60 @@
+package org.netverdict.app.service;
+
+import java.util.concurrent.atomic.AtomicInteger;
+
+import org.apache.kafka.clients.admin.Admin;
+import org.netverdict.core.event.IdsAlert;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import java.util.List;
+import org.netverdict.app.LocalServer;
+import java.util.Map;
+import org.apache.kafka.clients.admin.NewTopic;
+import java.nio.file.Path;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import java.util.stream.Stream;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class SharedTopicTest {
+  @TempDir Path folder;
+
+  @Test
+  void aSecondReaderTakesOverAPartitionWhereTheFirstLeftIt() throws Exception {
+    String broker = LocalServer.kafka().address();
+    Map<String, Object> kafka = Map.of("bootstrap.servers", broker);
+    String input =
+        "bus: {kafka: '%s', topic: shared, group: shared, properties: {heartbeat.interval.ms: 200}}".formatted(broker);
+    AtomicInteger sent = new AtomicInteger();
+    try (Admin admin = Admin.create(kafka);
+        KafkaProducer<String, String> producer =
+            new KafkaProducer<>(kafka, new StringSerializer(), new StringSerializer());
+        Rig first = new Rig(folder.resolve("first"));
+        Rig second = new Rig(folder.resolve("second"))) {
+      admin.createTopics(List.of(new NewTopic("shared", 2, (short) 1))).all().get();
+      // With no verdict wanted, nothing hurries a checkpoint.
+      String output = "main: {main: x, min_severity: critical}";
+      for (Rig rig : List.of(first, second)) {
+        rig.start(input, output);
+        Await.until(
+            "it reads",
+            () -> {
+              int number = sent.incrementAndGet();
+              producer.send(new ProducerRecord<>("shared", number % 2, "", Alerts.lines(number, number)));
+              return rig.input().events() > 10;
+            });
+      }
+      Await.until("all have come", () -> numbers(first, second).distinct().count() == sent.get());
+
+      assertThat(numbers(first, second)).doesNotHaveDuplicates();
+    }
+  }
+
+  private static Stream<Integer> numbers(Rig... rigs) {
+    return Stream.of(rigs)
+        .flatMap(rig -> List.copyOf(rig.events).stream())
+        .filter(IdsAlert.class::isInstance)
+        .map(event -> ((IdsAlert) event).sourcePort());
+  }
+}
