@@ -108,7 +108,8 @@ final class Inbox {
     if (label.number() > sender.label.number()) {
       sender.label = label;
       sender.heard = marks.clock;
-marks.stragglers |= expected == 0 && Places.second(label.reached()) < Places.second(marks.cleared);
+      marks.stragglers |=
+          expected == 0 && Places.second(label.reached()) < Places.second(marks.cleared);
       note(label.sender(), sender);
       if (reader.hasNext()) {
         parcels.put(marks.nextKey, message);
@@ -150,7 +151,7 @@ marks.stragglers |= expected == 0 && Places.second(label.reached()) < Places.sec
     marks.stragglers = false;
   }
 
-long bytes() {
+  long bytes() {
     return bytes;
   }
 

@@ -1,17 +1,16 @@
 package org.netverdict.cluster;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Instant;
-
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -38,7 +37,7 @@ public final class Member implements SharedResults, AutoCloseable {
   private static final Duration BETWEEN_POSTS = Duration.ofSeconds(1);
   private static final Duration LONGEST_LEAVE = Duration.ofSeconds(15);
   private static final Duration LONGEST_UNJUDGED = Duration.ofMinutes(1);
-private static final StoreSpec<String, String> MEMORY =
+  private static final StoreSpec<String, String> MEMORY =
       new StoreSpec<>("cluster/memory", 1, String.class, String.class);
   private static final String JOINED = "joined";
   private static final String OFFERED = "offered";
@@ -57,8 +56,8 @@ private static final StoreSpec<String, String> MEMORY =
   private @Nullable Edition seen;
   private @Nullable Rulebook rulebook;
   private final List<TopicBacklog<?>> backlogs = new CopyOnWriteArrayList<>();
-private String refusal = "";
-private Instant allJudged = Instant.now();
+  private String refusal = "";
+  private Instant allJudged = Instant.now();
   private volatile ClusterStatus status;
 
   /** Takes up the saved state. The edition is this member's own, and the rules are made of it. */
@@ -271,7 +270,10 @@ private Instant allJudged = Instant.now();
         stages.stream().mapToLong(Bench.Figures::eventTime).min().orElse(0),
         shipper.waiting(),
         own.claims(),
-        Stream.concat(Stream.of(failure, refusal, workers == null ? "" : workers.trouble(), shipper.trouble()), backlogs.stream().map(TopicBacklog::trouble))
+        Stream.concat(
+                Stream.of(
+                    failure, refusal, workers == null ? "" : workers.trouble(), shipper.trouble()),
+                backlogs.stream().map(TopicBacklog::trouble))
             .filter(reason -> !reason.isEmpty())
             .findFirst()
             .orElse(""));

@@ -1,7 +1,5 @@
 package org.netverdict.cluster;
 
-import org.apache.kafka.clients.producer.RecordMetadata;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -18,6 +16,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.ClusterStatus;
@@ -36,7 +35,7 @@ final class Noticeboard implements AutoCloseable {
 
   private static final Duration MOST_LEAD = Duration.ofMinutes(1);
 
-private record Heard(ClusterStatus.Member member, long millis) {}
+  private record Heard(ClusterStatus.Member member, long millis) {}
 
   private final Broker broker;
   private final Codec codec;
@@ -47,7 +46,7 @@ private record Heard(ClusterStatus.Member member, long millis) {}
   private final Map<String, Heard> others = new HashMap<>();
   private @Nullable Edition edition;
   private boolean caughtUp;
-private Duration lead = Duration.ZERO;
+  private Duration lead = Duration.ZERO;
 
   /** The identity is the same at each start of a member, and differs from all others. */
   Noticeboard(Broker broker, Codec codec, String identity) {
@@ -80,7 +79,7 @@ private Duration lead = Duration.ZERO;
         : "this machine's clock is over a minute ahead of the broker's, which can make all other members' events late; set both right";
   }
 
-/** Returns the other members that have been heard lately. */
+  /** Returns the other members that have been heard lately. */
   List<ClusterStatus.Member> others() {
     long oldest = System.currentTimeMillis() - Broker.SESSION_MILLIS;
     others.values().removeIf(heard -> heard.millis() < oldest);

@@ -1,6 +1,5 @@
 package org.netverdict.cluster;
 
-import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

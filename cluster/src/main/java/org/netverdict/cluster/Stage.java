@@ -41,7 +41,7 @@ final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
 
   private static final Duration LONGEST_REST = Duration.ofSeconds(1);
   private static final Duration LONGEST_SECOND = Duration.ofMillis(1500);
-private static final int REST_PER_SAVE = 20;
+  private static final int REST_PER_SAVE = 20;
   private static final int BYTES_WORTH_A_TURN = 4 << 20;
   private static final int MOST_BYTES_OF_CELLS = 32 << 20;
   private static final int MOST_BYTES_OF_SITE = 256 << 20;
@@ -96,7 +96,7 @@ private static final int REST_PER_SAVE = 20;
     private State state;
     private Pipeline pipeline;
     private long restUntil = System.nanoTime();
-private long caughtUp = System.nanoTime();
+    private long caughtUp = System.nanoTime();
 
     Task(ProcessorContext<byte[], byte[]> context) {
       this.context = context;
@@ -148,7 +148,7 @@ private long caughtUp = System.nanoTime();
           Places.second(cleared) > Places.second(progress.place)
               || isCrowded(BYTES_WORTH_A_TURN)
               || isStuck()
-|| (!progress.settled && inbox.isPaused());
+              || (!progress.settled && inbox.isPaused());
       if (cleared != Places.NONE && due && System.nanoTime() - restUntil >= 0) {
         takeTurn();
       }
@@ -159,7 +159,7 @@ private long caughtUp = System.nanoTime();
       return inbox.hasStragglers() && System.nanoTime() - caughtUp > LONGEST_SECOND.toNanos();
     }
 
-private boolean isCrowded(int bytes) {
+    private boolean isCrowded(int bytes) {
       return inbox.bytes() > bytes && inbox.has(inbox.cleared());
     }
 
@@ -167,12 +167,12 @@ private boolean isCrowded(int bytes) {
       followRulebook();
       long cleared = inbox.cleared();
       boolean stuck = isStuck() && Places.second(cleared) <= Places.second(progress.place);
-boolean whole = judgeUpTo(cleared);
+      boolean whole = judgeUpTo(cleared);
       if (whole) {
         moveTo(cleared);
         inbox.caughtUp();
-caughtUp = System.nanoTime();
-progress.settled = stuck || inbox.isPaused();
+        caughtUp = System.nanoTime();
+        progress.settled = stuck || inbox.isPaused();
         if (progress.settled) {
           publish(pipeline.settle());
         }

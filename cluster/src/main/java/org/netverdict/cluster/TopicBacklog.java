@@ -1,9 +1,8 @@
 package org.netverdict.cluster;
 
-import java.time.Instant;
-
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -30,8 +29,8 @@ import org.netverdict.core.state.Codec;
 final class TopicBacklog<V> implements Backlog<V> {
   private static final Duration POLL = Duration.ofMillis(20);
   private static final Duration LONGEST_COMMIT = Duration.ofSeconds(3);
-private static final Duration AFTER_FAILURE = Duration.ofSeconds(2);
-private static final int MOST_HELD = 20_000;
+  private static final Duration AFTER_FAILURE = Duration.ofSeconds(2);
+  private static final int MOST_HELD = 20_000;
 
   private final Broker broker;
   private final Codec codec;
@@ -42,9 +41,9 @@ private static final int MOST_HELD = 20_000;
   private @Nullable KafkaConsumer<byte[], byte[]> consumer;
   private long place;
   private boolean recorded = true;
-private Instant retryAt = Instant.EPOCH;
-private volatile long waiting;
-private volatile String trouble = "";
+  private Instant retryAt = Instant.EPOCH;
+  private volatile long waiting;
+  private volatile String trouble = "";
 
   TopicBacklog(Broker broker, Codec codec, String topic, String output, Class<V> type) {
     this.broker = broker;
@@ -82,7 +81,9 @@ private volatile String trouble = "";
           });
     }
     NavigableMap<Long, V> items = new TreeMap<>();
-    held.tailMap(from).entrySet().stream().limit(recorded ? most : 0).forEach(item -> items.put(item.getKey(), item.getValue()));
+    held.tailMap(from).entrySet().stream()
+        .limit(recorded ? most : 0)
+        .forEach(item -> items.put(item.getKey(), item.getValue()));
     return items;
   }
 
@@ -119,7 +120,7 @@ private volatile String trouble = "";
     }
   }
 
-private void poll() {
+  private void poll() {
     KafkaConsumer<byte[], byte[]> client = consumer();
     for (ConsumerRecord<byte[], byte[]> record : client.poll(POLL)) {
       try {
@@ -145,7 +146,8 @@ private void poll() {
     Instant deadline = Instant.now().plus(LONGEST_COMMIT);
     while (!recorded && isOwner() && Instant.now().isBefore(deadline)) {
       try {
-        Map<TopicPartition, OffsetAndMetadata> offsets = Map.of(partition, new OffsetAndMetadata(place));
+        Map<TopicPartition, OffsetAndMetadata> offsets =
+            Map.of(partition, new OffsetAndMetadata(place));
         consumer().commitSync(offsets, LONGEST_COMMIT);
         recorded = true;
       } catch (RebalanceInProgressException | CommitFailedException e) {

@@ -173,12 +173,13 @@ class SameVerdictsTest {
     ahead.ship(List.of());
     cluster.workUntil(() -> cluster.hasReached(later.time()));
     cluster.new Source("behind").ship(events);
-    cluster.workUntil(() -> cluster.verdicts.stream().anyMatch(verdict -> verdict.outcome().equals("nat")));
+    cluster.workUntil(
+        () -> cluster.verdicts.stream().anyMatch(verdict -> verdict.outcome().equals("nat")));
 
     assertThat(cluster.bench.stages.values()).anyMatch(stage -> stage.late() > 0);
   }
 
-private static void assertSame(Miniature cluster, Results one) {
+  private static void assertSame(Miniature cluster, Results one) {
     assertThat(cluster.bench.takeFaults()).isEmpty();
     assertThat(cluster.bench.stages.values()).allMatch(stage -> stage.late() == 0);
     Set<String> found = documents(cluster.verdicts);

@@ -1,21 +1,21 @@
 package org.netverdict.app.service;
 
-import java.util.concurrent.atomic.AtomicInteger;
-
-import org.apache.kafka.clients.admin.Admin;
-import org.netverdict.core.event.IdsAlert;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import java.util.List;
-import org.netverdict.app.LocalServer;
-import java.util.Map;
-import org.apache.kafka.clients.admin.NewTopic;
-import java.nio.file.Path;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import java.util.stream.Stream;
-import org.apache.kafka.common.serialization.StringSerializer;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.netverdict.app.LocalServer;
+import org.netverdict.core.event.IdsAlert;
 
 class SharedTopicTest {
   @TempDir Path folder;
@@ -25,7 +25,8 @@ class SharedTopicTest {
     String broker = LocalServer.kafka().address();
     Map<String, Object> kafka = Map.of("bootstrap.servers", broker);
     String input =
-        "bus: {kafka: '%s', topic: shared, group: shared, properties: {heartbeat.interval.ms: 200}}".formatted(broker);
+        "bus: {kafka: '%s', topic: shared, group: shared, properties: {heartbeat.interval.ms: 200}}"
+            .formatted(broker);
     AtomicInteger sent = new AtomicInteger();
     try (Admin admin = Admin.create(kafka);
         KafkaProducer<String, String> producer =
@@ -41,7 +42,8 @@ class SharedTopicTest {
             "it reads",
             () -> {
               int number = sent.incrementAndGet();
-              producer.send(new ProducerRecord<>("shared", number % 2, "", Alerts.lines(number, number)));
+              producer.send(
+                  new ProducerRecord<>("shared", number % 2, "", Alerts.lines(number, number)));
               return rig.input().events() > 10;
             });
       }

@@ -1,7 +1,5 @@
 package org.netverdict.routes.delivery;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,6 +9,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -178,7 +177,7 @@ public final class Courier {
       left -= batch.size();
       batch = left > 0 ? peek(verdicts, place, BATCH) : new TreeMap<>();
     }
-    
+
     allowance.use(few.size());
     if (few.size() > allowed) {
       send(List.of(summary.toVerdict()));
@@ -239,7 +238,7 @@ public final class Courier {
     return durable.get();
   }
 
-private void attempt(Errand errand) throws IOException {
+  private void attempt(Errand errand) throws IOException {
     errand.run();
     if (!trouble.isEmpty()) {
       trouble = "";

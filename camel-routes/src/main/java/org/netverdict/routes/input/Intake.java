@@ -11,4 +11,9 @@ import org.netverdict.core.state.State;
  * @param checkpoint commits all that has been read; only for use while new feeds are asked for
  */
 public record Intake(
-    ReadOptions options, State state, InputAccount account, FileReaders files, Runnable wake, Runnable checkpoint) {}
+    ReadOptions options,
+    State state,
+    InputAccount account,
+    FileReaders files,
+    Runnable wake,
+    Runnable checkpoint) {}

@@ -128,7 +128,7 @@ final class KafkaTopics implements Transport {
   @Override
   public void close() {
     partitions.clear();
-if (consumer != null) {
+    if (consumer != null) {
       consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
       consumer = null;
     }
@@ -236,7 +236,7 @@ if (consumer != null) {
     final List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
     boolean behind = true;
     boolean uncommitted;
-boolean read;
+    boolean read;
 
     Partition(TopicPartition id) {
       this.id = id;
@@ -270,7 +270,7 @@ boolean read;
       place.offsets.put(name(), records.get(records.size() - 1).offset() + 1);
       records.clear();
       uncommitted = true;
-read = true;
+      read = true;
       return Supply.MORE;
     }
   }

@@ -160,7 +160,8 @@ final class Logs {
             intake.state().scope("log" + number),
             intake.account(),
             intake.files(),
-            intake.wake(), intake.checkpoint());
+            intake.wake(),
+            intake.checkpoint());
     FollowedFile log = new FollowedFile(found, file, bookmark, () -> edit(number), own);
     open.put(number, log);
     appeared.add(log);

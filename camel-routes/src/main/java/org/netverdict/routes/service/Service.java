@@ -79,7 +79,8 @@ public final class Service implements Closeable {
               parts.state().scope("inputs/" + settings.name()),
               new InputAccount(settings.name(), parts.log()),
               parts.files(),
-              () -> LockSupport.unpark(thread), () -> checkpoint(false));
+              () -> LockSupport.unpark(thread),
+              () -> checkpoint(false));
       inputs.add(new Input(settings, intake, routes));
     }
     merge = new Merge(inputs, parts.storage(), parts.state(), parts.mergeWait());

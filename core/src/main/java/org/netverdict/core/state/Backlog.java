@@ -1,6 +1,5 @@
 package org.netverdict.core.state;
 
-import java.io.IOException;
 import java.util.NavigableMap;
 
 /** One reader's view of a durable queue, whose items have rising numbers. One thread reads it. */

@@ -108,7 +108,7 @@ public final class Spool<V> {
     public boolean moveTo(long number) {
       storage.commitAlone(places, name, number);
       place = number;
-return true;
+      return true;
     }
   }
 }
