@@ -16,10 +16,10 @@ from pathlib import Path
 
 from recordings import CASES, FIRST_SECOND, NETVERDICT, Run, json_lines, settings_in
 
-FIELDS = """interval_s age_s throughput_mbps connections rtt_ms min_rtt_ms cwnd_bytes rwnd_bytes send_queue_bytes
+FIELDS = """interval_s age_s throughput_mbps connections rtt_ms min_rtt_ms cwnd_bytes rwnd_bytes window_scale send_queue_bytes
     inter_arrival_ms rx_drops loss rwnd_limited backlog silence_ms segment_fill loss_based
     first_hop_rtt_ms first_hop_loss first_hop_probes""".split()
-NETWORKS = {"train": 20, "validation": 21, "test": 22}
+NETWORKS = {"train": 20, "validation": 21, "test": 22, "holdout": 23}
 
 
 def without_control_connection(samples):

@@ -4,7 +4,7 @@
 import random
 import sys
 
-COUNTS = {"train": 84, "validation": 24, "test": 36}
+COUNTS = {"train": 84, "validation": 24, "test": 36, "holdout": 36}
 # Downloads are the harder half, so the settings from this one on are all downloads.
 BOTH_WAYS = 60
 # Each sixth setting is fast. The first settings of a split have the lowest and the highest rate.

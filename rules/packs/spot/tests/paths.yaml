@@ -203,3 +203,10 @@
     repeat 10 every 1s: 2027-01-02T10:00:00Z,download,2,21,20,0
     repeat 10 every 1s: 2027-01-02T10:01:00Z,download,20,70,20,0.2
   forbid: [{outcome: undetermined}]
+
+- name: A slow download from a server whose buffers have shrunk is that server
+  input: |
+    time,direction,throughput_mbps,rtt_ms,min_rtt_ms,loss,rwnd_bytes
+    repeat 10 every 1s: 2027-01-02T10:00:00Z,download,25,76,40,0.03,65000
+    repeat 10 every 1s: 2027-01-02T10:01:00Z,download,3,40,40,0,4000
+  expect: [{rule: "Server's window has shrunk", count: 1}]

@@ -16,7 +16,7 @@ record SocketInfo(Map<String, Double> values) {
           "mss",
           "rcvmss",
           "cwnd",
-          "snd_wnd",
+          "snd_wnd", "wscale",
           "bytes_acked",
           "bytes_received",
           "segs_in",

@@ -1,5 +1,6 @@
 package org.netverdict.connectors.tcp;
 
+import static org.netverdict.core.event.TcpMetric.WINDOW_SCALE;
 import static org.netverdict.core.event.TcpMetric.AGE_S;
 import static org.netverdict.core.event.TcpMetric.BACKLOG;
 import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
@@ -90,8 +91,8 @@ final class Sockets {
         RTT_MS, sending || info.count("rcv_rtt") == 0 ? info.gauge("rtt") : info.gauge("rcv_rtt"));
     if (sending) {
       metrics.put(CWND_BYTES, info.gauge("cwnd") * info.gauge("mss"));
-      metrics.put(RWND_BYTES, info.gauge("snd_wnd"));
-    }
+      }
+    metrics.put(RWND_BYTES, info.gauge("snd_wnd"));
     if (before != null) {
       double seconds = secondsBetween(before.time(), time);
       metrics.put(INTERVAL_S, seconds);
@@ -113,7 +114,7 @@ final class Sockets {
     // On a server, a closed window is the client's choice, and the first hop is not the client's.
     metrics.computeIfPresent(
         BACKLOG, (unused, share) -> Math.max(0, share - metrics.getOrDefault(RWND_LIMITED, 0.0)));
-    List.of(RWND_BYTES, RWND_LIMITED, RX_DROPS, FIRST_HOP_RTT_MS, FIRST_HOP_LOSS, FIRST_HOP_PROBES)
+    List.of(RWND_BYTES, WINDOW_SCALE, RWND_LIMITED, RX_DROPS, FIRST_HOP_RTT_MS, FIRST_HOP_LOSS, FIRST_HOP_PROBES)
         .forEach(metrics::remove);
     return new TcpSample(time, far.host(), near.host(), !sending, metrics, "");
   }
@@ -172,7 +173,8 @@ final class Sockets {
       SocketInfo before, SocketInfo now, Map<TcpMetric, Double> metrics) {
     double segments = now.since(before, "data_segs_in");
     double disordered = now.since(before, "rcv_ooopack");
-    metrics.put(SILENCE_MS, now.count("lastrcv"));
+    metrics.put(WINDOW_SCALE, now.gauge("wscale"));
+ metrics.put(SILENCE_MS, now.count("lastrcv"));
     metrics.put(LOSS, share(disordered, segments));
     if (disordered == 0) {
       metrics.put(

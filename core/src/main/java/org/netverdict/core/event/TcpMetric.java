@@ -16,6 +16,8 @@ public enum TcpMetric {
   CWND_BYTES,
   /** The window that the server advertises. */
   RWND_BYTES,
+  /** The power of two by which the server of a download scales that window. Its buffer sets it. */
+  WINDOW_SCALE,
   /** What the server of a download had written and not yet delivered. */
   SEND_QUEUE_BYTES,
   INTER_ARRIVAL_MS,

@@ -92,7 +92,7 @@ final class Ballot {
         Signal.sendQueueGrowth(now, usual),
         Signal.sendQueueRoundTrips(now, usual),
         now.get(RWND_LIMITED),
-        now.get(TcpMetric.RWND_BYTES) / usual.get(TcpMetric.RWND_BYTES),
+        Signal.windowSize(now, usual),
         now.windowUse(),
         now.get(LOSS),
         track.provisional ? Double.NaN : usual.get(LOSS),

@@ -1,5 +1,6 @@
 package org.netverdict.ml.spot;
 
+import static org.netverdict.core.event.TcpMetric.WINDOW_SCALE;
 import static org.netverdict.core.event.TcpMetric.BACKLOG;
 import static org.netverdict.core.event.TcpMetric.CONNECTIONS;
 import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
@@ -48,7 +49,7 @@ record Signal(String name, ToDoubleBiFunction<Reading, History.Usual> value) {
           change("frame_delay", FRAME_DELAY_MS, 1),
           change("cwnd", CWND_BYTES, 1448),
           new Signal(
-              "rwnd", (now, usual) -> log(now.inFlight() / (now.get(RWND_BYTES) + 1), -3, 1)),
+              "rwnd", (now, usual) -> windowFill(now)),
           change("inter_arrival", INTER_ARRIVAL_MS, 0.01),
           change("rtt", RTT_MS, 1),
           new Signal(
@@ -115,6 +116,18 @@ record Signal(String name, ToDoubleBiFunction<Reading, History.Usual> value) {
 
   static double farQueue(Reading now, History.Usual usual) {
     return Math.max(0, now.get(RTT_MS) - usual.shortestRtt() - nearQueue(now, usual));
+  }
+
+  /** The window that the server of a download advertises is not the one that its data fills. */
+  private static double windowFill(Reading now) {
+    return !now.has(CWND_BYTES) ? Double.NaN : log(now.inFlight() / (now.get(RWND_BYTES) + 1), -3, 1);
+  }
+
+  /** Fewer connections have less window between them, with no change at the server. */
+  static double windowSize(Reading now, History.Usual usual) {
+    double size = now.get(RWND_BYTES) / usual.get(RWND_BYTES) / Math.min(1, connections(now, usual));
+    double largest = StrictMath.pow(2, now.get(WINDOW_SCALE) - usual.get(WINDOW_SCALE));
+    return Double.isNaN(size) || largest < size ? largest : size;
   }
 
   static double connections(Reading now, History.Usual usual) {
