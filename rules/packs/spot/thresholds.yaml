@@ -12,6 +12,8 @@ spot:
   some_loss: {value: 0.005, min: 0, max: 1, about: "A path that loses less than this share of its segments is clear."}
   loss_growth: {value: 1.5, min: 1, max: 100, about: "A path that is not slow has a fault only if its loss is this many times the usual."}
   extra_loss: {value: 0.008, min: 0, max: 1, about: "The share of its segments sent again must also have risen by this much."}
+  plain_extra_loss: {value: 0.02, min: 0, max: 1, about: "This rise in segments sent again is a fault whatever the windows say."}
+  plain_loss_growth: {value: 5, min: 1, max: 100, about: "Provided that the loss is this many times the usual."}
   extra_disorder: {value: 0.05, min: 0, max: 1, about: "Or the share arriving out of order by this much: one loss puts many segments out of order."}
   more_connections: {value: 1.2, min: 1, max: 1000, about: "This many times the usual parallel connections explain a rise in loss."}
   busy_share: {value: 0.5, min: 0, max: 1, about: "A sender with more to send for less than this share of the time is limited by its application."}

@@ -1,6 +1,5 @@
 package org.netverdict.connectors.tcp;
 
-import static org.netverdict.core.event.TcpMetric.WINDOW_SCALE;
 import static org.netverdict.core.event.TcpMetric.AGE_S;
 import static org.netverdict.core.event.TcpMetric.BACKLOG;
 import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
@@ -18,6 +17,7 @@ import static org.netverdict.core.event.TcpMetric.RX_DROPS;
 import static org.netverdict.core.event.TcpMetric.SEGMENT_FILL;
 import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
 import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
+import static org.netverdict.core.event.TcpMetric.WINDOW_SCALE;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -91,7 +91,7 @@ final class Sockets {
         RTT_MS, sending || info.count("rcv_rtt") == 0 ? info.gauge("rtt") : info.gauge("rcv_rtt"));
     if (sending) {
       metrics.put(CWND_BYTES, info.gauge("cwnd") * info.gauge("mss"));
-      }
+    }
     metrics.put(RWND_BYTES, info.gauge("snd_wnd"));
     if (before != null) {
       double seconds = secondsBetween(before.time(), time);
@@ -114,7 +114,14 @@ final class Sockets {
     // On a server, a closed window is the client's choice, and the first hop is not the client's.
     metrics.computeIfPresent(
         BACKLOG, (unused, share) -> Math.max(0, share - metrics.getOrDefault(RWND_LIMITED, 0.0)));
-    List.of(RWND_BYTES, WINDOW_SCALE, RWND_LIMITED, RX_DROPS, FIRST_HOP_RTT_MS, FIRST_HOP_LOSS, FIRST_HOP_PROBES)
+    List.of(
+            RWND_BYTES,
+            WINDOW_SCALE,
+            RWND_LIMITED,
+            RX_DROPS,
+            FIRST_HOP_RTT_MS,
+            FIRST_HOP_LOSS,
+            FIRST_HOP_PROBES)
         .forEach(metrics::remove);
     return new TcpSample(time, far.host(), near.host(), !sending, metrics, "");
   }
@@ -174,7 +181,7 @@ final class Sockets {
     double segments = now.since(before, "data_segs_in");
     double disordered = now.since(before, "rcv_ooopack");
     metrics.put(WINDOW_SCALE, now.gauge("wscale"));
- metrics.put(SILENCE_MS, now.count("lastrcv"));
+    metrics.put(SILENCE_MS, now.count("lastrcv"));
     metrics.put(LOSS, share(disordered, segments));
     if (disordered == 0) {
       metrics.put(

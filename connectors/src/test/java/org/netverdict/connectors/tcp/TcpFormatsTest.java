@@ -101,10 +101,14 @@ class TcpFormatsTest {
 
   @Test
   void aReceiverSeesTheServersWindowAndItsScale() throws IOException {
-    String socket = "%d ESTAB 0 0 10.0.0.1:40000 10.0.0.5:443 cubic wscale:1,10 rto:228 mss:1448 cwnd:10 bytes_received:%d snd_wnd:95532\n";
-    TcpSample sample = read(socket.formatted(1798848000, 100_000) + socket.formatted(1798848001, 200_000)).get(1);
+    String socket =
+        "%d ESTAB 0 0 10.0.0.1:40000 10.0.0.5:443 cubic wscale:1,10 rto:228 mss:1448 cwnd:10 bytes_received:%d snd_wnd:95532\n";
+    TcpSample sample =
+        read(socket.formatted(1798848000, 100_000) + socket.formatted(1798848001, 200_000)).get(1);
     assertThat(sample.upload()).isFalse();
-    assertThat(sample.metrics()).containsEntry(TcpMetric.WINDOW_SCALE, 1.0).containsEntry(TcpMetric.RWND_BYTES, 95_532.0);
+    assertThat(sample.metrics())
+        .containsEntry(TcpMetric.WINDOW_SCALE, 1.0)
+        .containsEntry(TcpMetric.RWND_BYTES, 95_532.0);
   }
 
   @Test

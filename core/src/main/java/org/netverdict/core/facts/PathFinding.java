@@ -31,7 +31,8 @@ import org.netverdict.core.Subject;
  * @param sendQueueGrowth for how long that data would last, as a multiple of the usual
  * @param sendQueueRoundTrips the same in round trips of the path
  * @param windowLimited the share of the time in which the server's window held the client back
- * @param windowSize the server's window, or the largest that it could offer, as a share of the usual
+ * @param windowSize the server's window, or the largest that it could offer, as a share of the
+ *     usual
  * @param windowUse the data in flight as a share of what the sender's windows allow
  * @param loss the share of segments sent again or arriving out of order
  * @param usualLoss the same in the path's history, if that is of a busy sender

@@ -1,6 +1,5 @@
 package org.netverdict.ml.spot;
 
-import static org.netverdict.core.event.TcpMetric.WINDOW_SCALE;
 import static org.netverdict.core.event.TcpMetric.BACKLOG;
 import static org.netverdict.core.event.TcpMetric.CONNECTIONS;
 import static org.netverdict.core.event.TcpMetric.CWND_BYTES;
@@ -19,6 +18,7 @@ import static org.netverdict.core.event.TcpMetric.SEGMENT_FILL;
 import static org.netverdict.core.event.TcpMetric.SEND_QUEUE_BYTES;
 import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
 import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
+import static org.netverdict.core.event.TcpMetric.WINDOW_SCALE;
 
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
@@ -48,8 +48,7 @@ record Signal(String name, ToDoubleBiFunction<Reading, History.Usual> value) {
               "rx_drops", (now, usual) -> log(1 + now.get(RX_DROPS) / now.get(INTERVAL_S), 0, 5)),
           change("frame_delay", FRAME_DELAY_MS, 1),
           change("cwnd", CWND_BYTES, 1448),
-          new Signal(
-              "rwnd", (now, usual) -> windowFill(now)),
+          new Signal("rwnd", (now, usual) -> windowFill(now)),
           change("inter_arrival", INTER_ARRIVAL_MS, 0.01),
           change("rtt", RTT_MS, 1),
           new Signal(
@@ -120,12 +119,15 @@ record Signal(String name, ToDoubleBiFunction<Reading, History.Usual> value) {
 
   /** The window that the server of a download advertises is not the one that its data fills. */
   private static double windowFill(Reading now) {
-    return !now.has(CWND_BYTES) ? Double.NaN : log(now.inFlight() / (now.get(RWND_BYTES) + 1), -3, 1);
+    return !now.has(CWND_BYTES)
+        ? Double.NaN
+        : log(now.inFlight() / (now.get(RWND_BYTES) + 1), -3, 1);
   }
 
   /** Fewer connections have less window between them, with no change at the server. */
   static double windowSize(Reading now, History.Usual usual) {
-    double size = now.get(RWND_BYTES) / usual.get(RWND_BYTES) / Math.min(1, connections(now, usual));
+    double size =
+        now.get(RWND_BYTES) / usual.get(RWND_BYTES) / Math.min(1, connections(now, usual));
     double largest = StrictMath.pow(2, now.get(WINDOW_SCALE) - usual.get(WINDOW_SCALE));
     return Double.isNaN(size) || largest < size ? largest : size;
   }
