@@ -90,17 +90,29 @@ class CollectorTest {
   }
 
   @Test
-  void theProbeCountsAnsweredPings() throws Exception {
+  void theProbeCountsAnsweredPingsAmongOtherIcmp() throws Exception {
     String script =
         """
-        import runpy, sys, time
+        import runpy, socket, sys, time
         try:
             probe = runpy.run_path(sys.argv[1])["FirstHopProbe"]("127.0.0.1", 0.01)
         except PermissionError:
             sys.exit(77)
-        while not (fields := probe.take()):
+        with socket.socket(type=socket.SOCK_DGRAM) as closed:
+            closed.bind(("127.0.0.1", 0))
+            nobody = closed.getsockname()
+        with socket.socket(type=socket.SOCK_DGRAM) as sender:
+            for _ in range(2000):
+                sender.sendto(b"refused", nobody)
+        seen = []
+        while len(seen) < 3:
             time.sleep(0.05)
-        print(fields["first_hop_loss"], fields["first_hop_probes"] > 0, 0 <= fields["first_hop_rtt_ms"] < 2000)
+            seen += filter(None, [probe.take()])
+        print(
+            max(fields["first_hop_loss"] for fields in seen),
+            all(fields["first_hop_probes"] > 0 for fields in seen),
+            all(0 <= fields["first_hop_rtt_ms"] < 2000 for fields in seen),
+        )
         """;
     Process python =
         new ProcessBuilder("python3", "-c", script, COLLECTOR).redirectErrorStream(true).start();
