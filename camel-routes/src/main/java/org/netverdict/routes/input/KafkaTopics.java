@@ -21,6 +21,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.network.Selectable;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.UserError;
@@ -70,6 +71,7 @@ final class KafkaTopics implements Transport {
     properties.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
     properties.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 20_000);
     properties.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 100);
+    properties.put(ConsumerConfig.RECEIVE_BUFFER_CONFIG, Selectable.USE_DEFAULT_BUFFER_SIZE);
     Section own = settings.section("properties");
     own.keys().forEach(key -> own.text(key).ifPresent(value -> properties.put(key, value)));
     properties.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
