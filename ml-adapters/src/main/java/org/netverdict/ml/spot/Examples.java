@@ -58,6 +58,15 @@ final class Examples {
     return of(routes, features, AS_MEASURED);
   }
 
+  /** Returns evenly spaced rows, no more than {@code most}. */
+  static Instances thinned(Instances data, int most) {
+    Instances some = new Instances(data, 0);
+    for (int i = 0; i < data.size(); i += 1 + data.size() / most) {
+      some.add(data.get(i));
+    }
+    return some;
+  }
+
   private static Instances of(List<List<Run>> routes, Features features, List<View> views) {
     Instances data = features.schema().dataset(SpotType.NAME);
     for (List<Run> all : routes) {

@@ -27,6 +27,7 @@ public final class SpotTrainer implements Trainer {
   private static final String PAPER = "monpi";
   private static final String TREE = "tree";
   private static final String FOREST = "forest";
+  private static final int TREE_WINDOWS = 50_000;
 
   @Override
   public String analysis() {
@@ -40,7 +41,7 @@ public final class SpotTrainer implements Trainer {
         NETWORK, "The paper's 3 x 256 network, on measurements beside the path's history");
     algorithms.put(
         PAPER, "The paper as printed: its seven parameters with no history, at a rate of 0.01");
-    algorithms.put(TREE, "A tree of depth 3, the trivial baseline");
+    algorithms.put(TREE, "A tree of depth 3 on at most 50,000 windows, the trivial baseline");
     algorithms.put(FOREST, "A random forest of 20 trees");
     return algorithms;
   }
@@ -140,12 +141,13 @@ public final class SpotTrainer implements Trainer {
           case NETWORK -> network + " -L 0.002 -D";
           case PAPER -> network;
           case TREE -> "REPTree -L 3 -P";
-          case FOREST -> "RandomForest -I 20 -P 20";
+          case FOREST -> "RandomForest -I 20 -P 20 -num-slots 0";
           default -> algorithm;
         };
     Classifier classifier =
         WekaClassifiers.create(specification, request.seed(), algorithms().keySet());
+    Instances rows = algorithm.equals(TREE) ? Examples.thinned(data, TREE_WINDOWS) : data;
     return Model.builder(SpotType.NAME, algorithm, featuresOf(algorithm).schema(), request)
-        .classifier(Model.MAIN, WekaClassifiers.train(classifier, data));
+        .classifier(Model.MAIN, WekaClassifiers.train(classifier, rows));
   }
 }

@@ -77,7 +77,7 @@ final class Trial {
 
   /** The paper's influence: how often a model is right that sees one parameter alone. */
   Table influence(List<List<Run>> training, Features features) {
-    Instances train = Examples.asMeasured(best(training), features);
+    Instances train = Examples.thinned(Examples.asMeasured(best(training), features), 5000);
     Instances test = Examples.asMeasured(best(routes), features);
     Table table =
         Table.of("Influence: accuracy of a tree that sees one parameter", "parameter", "accuracy");
@@ -91,8 +91,8 @@ final class Trial {
               Arrays.stream(columns).mapToObj(i -> train.attribute(i).name()).toList(),
               Features.CLASSES);
       Instances narrow = schema.dataset(signal.name());
-      for (int i = 0; i < train.size(); i += 1 + train.size() / 5000) {
-        narrow.add(Schema.row(pick(train.get(i), columns), (int) train.get(i).classValue()));
+      for (Instance row : train) {
+        narrow.add(Schema.row(pick(row, columns), (int) row.classValue()));
       }
       Predictor predictor = new Predictor(WekaClassifiers.train(new REPTree(), narrow), schema);
       long right =
