@@ -83,13 +83,13 @@ def write(path, version: str, count: int, hosts: int, per_second: int = 100_000)
     with open(path, "wb") as out:
         out.write(struct.pack("!IHHiIII", 0xA1B2C3D4, 2, 4, 0, 0, 65535, 101))
         if announcement(version, start):
-            out.write(_captured(announcement(version, start), start))
+            out.write(captured(announcement(version, start), start))
         for n in range(count // PER_DATAGRAM):
             body, second = bodies[n % len(bodies)], start + n * PER_DATAGRAM // per_second
-            out.write(_captured(header(version, second, PER_DATAGRAM, len(body)) + body, second))
+            out.write(captured(header(version, second, PER_DATAGRAM, len(body)) + body, second))
 
 
-def _captured(datagram: bytes, second: int) -> bytes:
+def captured(datagram: bytes, second: int) -> bytes:
     length = 28 + len(datagram)
     return struct.pack("!IIIIBxH4xBB2xIIHHH2x", second, 0, length, length, 0x45, length, 64, 17,
                        0x7F000001, 0x7F000001, 40000, 2055, length - 20) + datagram

@@ -29,7 +29,7 @@ def write(folder: Path, alerts_per_second: int, flows_per_second: int) -> None:
     with open(folder / "many-flows.pcap", "wb") as out:
         out.write(struct.pack("!IHHiIII", 0xA1B2C3D4, 2, 4, 0, 0, 65535, 101))
         for second, datagrams in zip(range(START, START + SECONDS), flow_seconds(START, flows_per_second, 5000, floods)):
-            out.writelines(flows._captured(datagram, second) for datagram in datagrams)
+            out.writelines(flows.captured(datagram, second) for datagram in datagrams)
 
 
 def alert_seconds(start: int, per_second: int, hosts: int) -> Iterator[list[bytes]]:
