@@ -35,8 +35,8 @@ class LiveTimeTest extends RigTestBase {
     Instant written = Instant.now();
     append(folder.resolve("a.log"), line(written, 1));
 
-    Await.until("time has moved", () -> !ticks().isEmpty());
-    assertThat(ticks().get(0).time()).isBetween(written, Instant.now());
+    Await.until("time has moved", () -> ticks().stream().anyMatch(tick -> tick.time().isAfter(written)));
+    assertThat(ticks()).allMatch(tick -> tick.time().isBefore(Instant.now()));
   }
 
   @Test
