@@ -35,7 +35,8 @@ class LiveTimeTest extends RigTestBase {
     Instant written = Instant.now();
     append(folder.resolve("a.log"), line(written, 1));
 
-    Await.until("time has moved", () -> ticks().stream().anyMatch(tick -> tick.time().isAfter(written)));
+    Await.until(
+        "time has moved", () -> ticks().stream().anyMatch(tick -> tick.time().isAfter(written)));
     assertThat(ticks()).allMatch(tick -> tick.time().isBefore(Instant.now()));
   }
 
