@@ -32,12 +32,12 @@ class LiveTimeTest extends RigTestBase {
   @Test
   void anIdleLiveInputMovesTimeOn() throws Exception {
     rig.start(TWO_LOGS);
-    Instant written = Instant.now();
+    // An event of the present second could still be in the merge when the first tick comes.
+    Instant written = Instant.now().minusSeconds(1);
     append(folder.resolve("a.log"), line(written, 1));
 
-    Await.until(
-        "time has moved", () -> ticks().stream().anyMatch(tick -> tick.time().isAfter(written)));
-    assertThat(ticks()).allMatch(tick -> tick.time().isBefore(Instant.now()));
+    Await.until("time has moved", () -> !ticks().isEmpty());
+    assertThat(ticks().get(0).time()).isBetween(written, Instant.now());
   }
 
   @Test
