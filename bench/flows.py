@@ -6,6 +6,7 @@ from typing import Iterator, NamedTuple
 
 PER_DATAGRAM = 30
 UPTIME = 3_600_000
+CAPTURE_HEADER = struct.pack("!IHHiIII", 0xA1B2C3D4, 2, 4, 0, 0, 65535, 101)
 # Source, destination, ports, protocol, TCP flags, packets, bytes, first and last uptime.
 FIELDS = ((8, 4), (12, 4), (7, 2), (11, 2), (4, 1), (6, 1), (2, 4), (1, 4), (22, 4), (21, 4))
 
@@ -81,7 +82,7 @@ def write(path, version: str, count: int, hosts: int, per_second: int = 100_000)
     """Writes a capture of export datagrams."""
     bodies, start = pool(version, hosts, max(20_000, hosts // 5)), 1_780_000_000
     with open(path, "wb") as out:
-        out.write(struct.pack("!IHHiIII", 0xA1B2C3D4, 2, 4, 0, 0, 65535, 101))
+        out.write(CAPTURE_HEADER)
         if announcement(version, start):
             out.write(captured(announcement(version, start), start))
         for n in range(count // PER_DATAGRAM):

@@ -4,7 +4,6 @@ import functools
 import itertools
 import random
 import shutil
-import struct
 from pathlib import Path
 from typing import Iterator
 
@@ -27,7 +26,7 @@ def write(folder: Path, alerts_per_second: int, flows_per_second: int) -> None:
     rng = random.Random(2)
     floods = {flows.home(rng.randrange(5000)): rng.randrange(60, SECONDS - 60) for _ in range(24)}
     with open(folder / "many-flows.pcap", "wb") as out:
-        out.write(struct.pack("!IHHiIII", 0xA1B2C3D4, 2, 4, 0, 0, 65535, 101))
+        out.write(flows.CAPTURE_HEADER)
         for second, datagrams in zip(range(START, START + SECONDS), flow_seconds(START, flows_per_second, 5000, floods)):
             out.writelines(flows.captured(datagram, second) for datagram in datagrams)
 
