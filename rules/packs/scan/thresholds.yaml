@@ -4,7 +4,9 @@ scan:
   min_silent_udp: {value: 20, min: 1, max: 65536, about: "This many silent UDP ports with none closed mean a firewall, not quiet services."}
   noise_ms: {value: 10, min: 0.1, max: 10000, about: "How far a healthy round-trip time strays, at least. A terminal is slow from about this much above its usual."}
   noise_share: {value: 0.08, min: 0, max: 10, about: "The same as a share of the usual round-trip time, for distant networks."}
-  noise_spreads: {value: 4, min: 0, max: 100, about: "The same in median deviations of the terminal's earlier scans, for unsteady links."}
+  noise_spreads: {value: 5.5, min: 0, max: 100, about: "The same in standard deviations of the healthy round-trip times of the terminal or its cell, for unsteady links."}
+  unknown_scatter: {value: 0.11, min: 0, max: 10, about: "The standard deviation, as a share of the usual round-trip time, that is assumed for one or two terminals until their scans show it."}
+  stray_loss: {value: 0.01, min: 0, max: 1, about: "The share of a table's probes that a healthy link may lose."}
   baseline_scans: {value: 7, min: 1, max: 100, about: "A terminal's baseline is the median of this many healthy scans."}
   lasting_scans: {value: 8, min: 2, max: 10000, about: "This many equally slow scans in a row without loss, over lasting_hours, become the new baseline."}
   lasting_hours: {value: 24, min: 0, max: 8760, about: "How long a slowness must last to be taken for a change of route."}

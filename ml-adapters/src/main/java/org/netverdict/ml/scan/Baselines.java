@@ -3,10 +3,8 @@ package org.netverdict.ml.scan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Site;
 import org.netverdict.core.Subject;
 import org.netverdict.core.event.HostScan;
@@ -17,6 +15,8 @@ import org.netverdict.core.state.StoreSpec;
 /** Holds each terminal's history and sets a cell's scan beside it, for training and for scoring. */
 final class Baselines {
   private static final int CAPACITY = 1_000_000;
+  private static final int DROPS_OF_TERMINAL = 8;
+  private static final int DROPS_OF_CELL = 64;
   private static final Set<String> HEALTHY_LINK = Set.of("normal", "port_blocking");
 
   /** The cell is part of the key because tables number the terminals of each cell afresh. */
@@ -45,37 +45,31 @@ final class Baselines {
   List<Observation> observe(CellScan cell, Tuning tuning) {
     List<Answers> answers = cell.scans().stream().map(Answers::of).toList();
     List<Sample> samples = samples(cell.scans(), answers);
-    List<@Nullable Yardstick> own = new ArrayList<>();
-    List<Sample> baselines = new ArrayList<>();
+    History blank = new History();
+    List<Yardsticks.Member> members = new ArrayList<>();
     for (HostScan scan : cell.scans()) {
       History history = histories.get(new Terminal(cell.name(), scan.host()));
-      Yardstick yardstick = history == null ? null : history.yardstick(tuning);
-      own.add(yardstick);
-      if (yardstick != null) {
-        baselines.add(yardstick.usual());
-      }
+      members.add(
+          Yardsticks.Member.of(
+              scan.timing(),
+              samples.get(members.size()),
+              Objects.requireNonNullElse(history, blank)));
     }
-    if (baselines.isEmpty()) {
-      // A terminal that is rescanned alone is still held against the neighbours it had.
-      Optional.ofNullable(cells.get(cell.name()))
-          .map(history -> history.yardstick(tuning))
-          .ifPresent(past -> baselines.add(past.usual()));
+    Yardsticks yardsticks =
+        new Yardsticks(members, Objects.requireNonNullElse(cells.get(cell.name()), blank), tuning);
+    List<Observation> observations = new ArrayList<>();
+    for (int i = 0; i < members.size(); i++) {
+      Yardstick yardstick = yardsticks.of(members.get(i));
+      observations.add(
+          new Observation(
+              cell.scans().get(i),
+              cell.name(),
+              answers.get(i),
+              samples.get(i),
+              yardstick,
+              yardsticks.isLossy(members.get(i), yardstick)));
     }
-    Yardstick shared =
-        Yardstick.ofCell(
-            baselines,
-            samples.stream().filter(sample -> !Double.isNaN(sample.mean())).toList(),
-            tuning);
-    return IntStream.range(0, samples.size())
-        .mapToObj(
-            i ->
-                new Observation(
-                    cell.scans().get(i),
-                    cell.name(),
-                    answers.get(i),
-                    samples.get(i),
-                    Objects.requireNonNullElse(own.get(i), shared)))
-        .toList();
+    return observations;
   }
 
   /** Takes a scan into its terminal's history, given what it turned out to be. */
@@ -86,14 +80,18 @@ final class Baselines {
     History history =
         histories.edit(new Terminal(seen.cell(), seen.scan().host()), unused -> new History());
     if (HEALTHY_LINK.contains(outcome)) {
+      History cell = cells.edit(seen.cell(), unused -> new History());
+      history
+          .dropTo(seen.sample(), tuning)
+          .ifPresent(
+              drop -> {
+                history.addDrop(drop, DROPS_OF_TERMINAL);
+                cell.addDrop(drop, DROPS_OF_CELL);
+              });
       history.addHealthy(seen.sample(), tuning);
-      cells.edit(seen.cell(), unused -> new History()).addHealthy(seen.sample(), tuning);
+      cell.addHealthy(seen.sample(), tuning);
     } else {
-      history.addFaulty(
-          seen.sample(),
-          seen.sample().loss() > seen.yardstick().usual().loss(),
-          seen.scan().time(),
-          tuning);
+      history.addFaulty(seen, tuning);
     }
   }
 

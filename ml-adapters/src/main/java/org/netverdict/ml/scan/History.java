@@ -1,25 +1,50 @@
 package org.netverdict.ml.scan;
 
-import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.OptionalDouble;
 
-/** One terminal's latest healthy scans, and the run of slow ones that may be a new route. */
+/**
+ * The latest healthy scans of a terminal or a cell, how unsteady they were, and the run of slow
+ * ones that may be a new route.
+ */
 final class History {
   private List<Sample> healthy = new ArrayList<>();
+  private double[] drops = {};
   private int slowScans;
   private long slowSince;
   private double slowMs;
 
-  /** What is usual for the terminal, if it has had a healthy scan. */
-  @Nullable Yardstick yardstick(Tuning tuning) {
-    if (healthy.isEmpty()) {
-      return null;
-    }
-    Sample usual = Sample.quantile(healthy, 0.5);
-    double spread = Sample.quantile(healthy, sample -> Math.abs(sample.mean() - usual.mean()), 0.5);
-    return new Yardstick(Yardstick.Source.OWN, usual, tuning.noise(usual.mean(), spread));
+  List<Sample> healthy() {
+    return healthy;
+  }
+
+  /** Whether the last scan was slow, but lost little or nothing. */
+  boolean wasSlow() {
+    return slowScans > 0;
+  }
+
+  /** The latest values of {@link #dropTo}. */
+  double[] drops() {
+    return drops;
+  }
+
+  /**
+   * How much quicker a scan is than the last healthy one, unless it is slower. A fall to under half
+   * is no chance: it ends a fault that there was no baseline to show.
+   */
+  OptionalDouble dropTo(Sample sample, Tuning tuning) {
+    double last = healthy.isEmpty() ? Double.NaN : healthy.get(healthy.size() - 1).mean();
+    double drop = last - sample.mean();
+    return drop >= 0 && drop < sample.mean() + tuning.noiseMs()
+        ? OptionalDouble.of(drop)
+        : OptionalDouble.empty();
+  }
+
+  void addDrop(double drop, int kept) {
+    drops = Arrays.copyOfRange(drops, Math.max(0, drops.length + 1 - kept), drops.length + 1);
+    drops[drops.length - 1] = drop;
   }
 
   void addHealthy(Sample sample, Tuning tuning) {
@@ -30,19 +55,25 @@ final class History {
     }
   }
 
-  /** A steady delay without loss that lasts is a longer route, and becomes the baseline. */
-  void addFaulty(Sample sample, boolean lossy, Instant time, Tuning tuning) {
-    if (lossy) {
+  /**
+   * A steady delay without loss that lasts is a longer route, and becomes the baseline. For a
+   * terminal that has only ever been slower than its neighbours, it need not be steady.
+   */
+  void addFaulty(Observation seen, Tuning tuning) {
+    Sample sample = seen.sample();
+    if (seen.lossy()) {
       slowScans = 0;
       return;
     }
-    if (slowScans == 0 || Math.abs(sample.mean() - slowMs) > tuning.noise(slowMs, 0)) {
+    long now = seen.scan().time().getEpochSecond();
+    double noise = Math.max(seen.yardstick().noiseMs(), tuning.noise(slowMs, 0));
+    if (slowScans == 0 || (!healthy.isEmpty() && Math.abs(sample.mean() - slowMs) > noise)) {
       slowScans = 0;
-      slowSince = time.getEpochSecond();
+      slowSince = now;
       slowMs = sample.mean();
     }
     slowScans++;
-    double hours = (time.getEpochSecond() - slowSince) / 3600.0;
+    double hours = (now - slowSince) / 3600.0;
     if (slowScans >= tuning.lastingScansAlone()
         || (slowScans >= tuning.lastingScans() && hours >= tuning.lastingHours())) {
       healthy = new ArrayList<>();

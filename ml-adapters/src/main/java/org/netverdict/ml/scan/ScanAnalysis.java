@@ -178,6 +178,7 @@ final class ScanAnalysis implements Analysis {
     if (seen.isTimed()) {
       details.put("rtt_ms", seen.sample().mean());
       details.put("usual_rtt_ms", seen.yardstick().usual().mean());
+      details.put("noise_ms", seen.yardstick().noiseMs());
       details.put("lost_share", seen.sample().loss());
       details.put("low_snr_score", score.lowSnr());
     }

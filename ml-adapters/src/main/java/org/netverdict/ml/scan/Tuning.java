@@ -1,5 +1,6 @@
 package org.netverdict.ml.scan;
 
+import org.netverdict.core.event.HostScan;
 import org.netverdict.core.rule.Thresholds;
 
 /** The numbers of {@code thresholds.yaml} that shape baselines and features; it explains each. */
@@ -7,6 +8,8 @@ record Tuning(
     double noiseMs,
     double noiseShare,
     double noiseSpreads,
+    double unknownScatter,
+    double strayLoss,
     double unloadedRttMs,
     double lossyTerminals,
     double lossyShare,
@@ -20,6 +23,8 @@ record Tuning(
         thresholds.of("scan.noise_ms"),
         thresholds.of("scan.noise_share"),
         thresholds.of("scan.noise_spreads"),
+        thresholds.of("scan.unknown_scatter"),
+        thresholds.of("scan.stray_loss"),
         thresholds.of("scan.unloaded_rtt_ms"),
         thresholds.of("scan.lossy_terminals"),
         thresholds.of("scan.lossy_share"),
@@ -29,8 +34,13 @@ record Tuning(
         thresholds.of("scan.lasting_scans_alone"));
   }
 
-  /** How far a healthy round-trip time strays, given its usual value and its spread over scans. */
-  double noise(double usualMs, double spreadMs) {
-    return Math.max(noiseMs, Math.max(noiseShare * usualMs, noiseSpreads * spreadMs));
+  /** The share of probes that a healthy link may lose. Nmap retries, so its reports show none. */
+  double strayLoss(HostScan.Timing timing) {
+    return timing.sent() > 0 ? strayLoss : 0;
+  }
+
+  /** How far a healthy round-trip time strays, given its usual value and its {@link Scatter}. */
+  double noise(double usualMs, double scatterMs) {
+    return Math.max(noiseMs, Math.max(noiseShare * usualMs, noiseSpreads * scatterMs));
   }
 }

@@ -1,6 +1,7 @@
 package org.netverdict.ml.scan;
 
 import java.util.List;
+import org.netverdict.core.event.HostScan;
 import org.netverdict.ml.model.Schema;
 
 /**
@@ -17,6 +18,9 @@ record Yardstick(Source source, Sample usual, double noiseMs) {
   /** The loss that counts as half of all there can be: one probe in a hundred. */
   private static final double LOSS_SCALE = 0.01;
 
+  /** One lost probe proves nothing, however few were sent. */
+  private static final double PROBES_BY_CHANCE = 1.5;
+
   /** Where the usual values come from. */
   enum Source {
     /** The terminal's earlier healthy scans. */
@@ -27,31 +31,10 @@ record Yardstick(Source source, Sample usual, double noiseMs) {
     NONE
   }
 
-  /**
-   * The yardstick for terminals seen for the first time, from their cell's baselines or this scan.
-   */
-  static Yardstick ofCell(List<Sample> baselines, List<Sample> now, Tuning tuning) {
-    if (!baselines.isEmpty()) {
-      return of(Source.CELL, Sample.quantile(baselines, 0.5), tuning);
-    }
-    Sample quick = Sample.quantile(now, 0.25);
-    double typical = Sample.quantile(now, Sample::mean, 0.5);
-    List<Sample> ordinary =
-        now.stream().filter(sample -> sample.mean() <= typical + tuning.noise(typical, 0)).toList();
-    long lossy = ordinary.stream().filter(sample -> sample.loss() > 0).count();
-    if (lossy >= tuning.lossyTerminals() && lossy >= tuning.lossyShare() * ordinary.size()) {
-      // Even the ordinary terminals lose probes, so their delay may be a queue and not distance.
-      return of(
-          Source.NONE,
-          new Sample(
-              Math.min(quick.mean(), tuning.unloadedRttMs()),
-              Double.NaN,
-              Double.NaN,
-              Double.NaN,
-              0),
-          tuning);
-    }
-    return of(Source.NONE, quick, tuning);
+  /** Whether a terminal lost more probes than the usual and stray ones account for. */
+  boolean findsLossy(Sample sample, HostScan.Timing timing, Tuning tuning) {
+    double byChance = timing.sent() > 0 ? PROBES_BY_CHANCE / timing.sent() : 0;
+    return sample.loss() > usual.loss() + tuning.strayLoss(timing) + byChance;
   }
 
   /**
@@ -69,10 +52,6 @@ record Yardstick(Source source, Sample usual, double noiseMs) {
       // Silence at the usual speed is a firewall's doing, so loss counts only as far as it is slow.
       delay * saturate((sample.loss() - usual.loss()) / LOSS_SCALE)
     };
-  }
-
-  private static Yardstick of(Source source, Sample usual, Tuning tuning) {
-    return new Yardstick(source, usual, tuning.noise(usual.mean(), 0));
   }
 
   private static double saturate(double excess) {
