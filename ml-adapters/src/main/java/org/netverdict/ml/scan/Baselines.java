@@ -47,29 +47,16 @@ final class Baselines {
     List<Sample> samples = samples(cell.scans(), answers);
     History blank = new History();
     List<Yardsticks.Member> members = new ArrayList<>();
-    for (HostScan scan : cell.scans()) {
+    for (int i = 0; i < samples.size(); i++) {
+      HostScan scan = cell.scans().get(i);
       History history = histories.get(new Terminal(cell.name(), scan.host()));
       members.add(
           Yardsticks.Member.of(
-              scan.timing(),
-              samples.get(members.size()),
-              Objects.requireNonNullElse(history, blank)));
+              scan, answers.get(i), samples.get(i), Objects.requireNonNullElse(history, blank)));
     }
     Yardsticks yardsticks =
         new Yardsticks(members, Objects.requireNonNullElse(cells.get(cell.name()), blank), tuning);
-    List<Observation> observations = new ArrayList<>();
-    for (int i = 0; i < members.size(); i++) {
-      Yardstick yardstick = yardsticks.of(members.get(i));
-      observations.add(
-          new Observation(
-              cell.scans().get(i),
-              cell.name(),
-              answers.get(i),
-              samples.get(i),
-              yardstick,
-              yardsticks.isLossy(members.get(i), yardstick)));
-    }
-    return observations;
+    return members.stream().map(member -> yardsticks.observe(cell.name(), member)).toList();
   }
 
   /** Takes a scan into its terminal's history, given what it turned out to be. */

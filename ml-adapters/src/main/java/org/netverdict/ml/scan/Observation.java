@@ -16,7 +16,7 @@ record Observation(
     Yardstick yardstick,
     boolean lossy) {
   boolean isTimed() {
-    return !Double.isNaN(sample.mean());
+    return sample.isTimed();
   }
 
   double[] features() {

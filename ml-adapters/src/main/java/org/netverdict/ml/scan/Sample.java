@@ -17,6 +17,10 @@ record Sample(double mean, double deviation, double max, double min, double loss
         timing.meanMs(), Math.sqrt(timing.jitter()), timing.maxMs(), timing.minMs(), loss);
   }
 
+  boolean isTimed() {
+    return !Double.isNaN(mean);
+  }
+
   /** Each measurement's quantile over the samples that have it. */
   static Sample quantile(List<Sample> samples, double rank) {
     return new Sample(

@@ -1,6 +1,7 @@
 package org.netverdict.ml.scan;
 
 import java.util.Arrays;
+import org.netverdict.ml.model.Median;
 
 /**
  * Estimates the standard deviation of healthy round-trip times, in milliseconds. A fault only ever
@@ -20,14 +21,12 @@ final class Scatter {
     if (drops.length == 0) {
       return 0;
     }
-    double[] sorted = drops.clone();
-    Arrays.sort(sorted);
-    double most = LARGEST_DROP * (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    double most = LARGEST_DROP * Median.of(drops);
     double squares = 0;
-    for (double drop : sorted) {
+    for (double drop : drops) {
       squares += Math.min(drop, most) * Math.min(drop, most);
     }
-    return Math.sqrt(squares / sorted.length / 2);
+    return Math.sqrt(squares / drops.length / 2);
   }
 
   /**

@@ -1,7 +1,6 @@
 package org.netverdict.ml.scan;
 
 import java.util.List;
-import org.netverdict.core.event.HostScan;
 import org.netverdict.ml.model.Schema;
 
 /**
@@ -18,9 +17,6 @@ record Yardstick(Source source, Sample usual, double noiseMs) {
   /** The loss that counts as half of all there can be: one probe in a hundred. */
   private static final double LOSS_SCALE = 0.01;
 
-  /** One lost probe proves nothing, however few were sent. */
-  private static final double PROBES_BY_CHANCE = 1.5;
-
   /** Where the usual values come from. */
   enum Source {
     /** The terminal's earlier healthy scans. */
@@ -29,12 +25,6 @@ record Yardstick(Source source, Sample usual, double noiseMs) {
     CELL,
     /** The quicker terminals of this same scan: there is no baseline yet. */
     NONE
-  }
-
-  /** Whether a terminal lost more probes than the usual and stray ones account for. */
-  boolean findsLossy(Sample sample, HostScan.Timing timing, Tuning tuning) {
-    double byChance = timing.sent() > 0 ? PROBES_BY_CHANCE / timing.sent() : 0;
-    return sample.loss() > usual.loss() + tuning.strayLoss(timing) + byChance;
   }
 
   /**

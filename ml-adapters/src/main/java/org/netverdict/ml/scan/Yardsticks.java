@@ -16,26 +16,23 @@ final class Yardsticks {
   /** With fewer terminals than this, their differences show nothing. */
   private static final int ENOUGH_TERMINALS = 3;
 
+  /** One lost probe proves nothing, however few were sent. */
+  private static final double PROBES_BY_CHANCE = 1.5;
+
   /**
    * A terminal in this scan.
    *
    * @param usual null until it has had a healthy scan
    */
-  record Member(HostScan.Timing timing, Sample now, History history, @Nullable Sample usual) {
-    static Member of(HostScan.Timing timing, Sample now, History history) {
-      return new Member(
-          timing,
-          now,
-          history,
-          history.healthy().isEmpty() ? null : Sample.quantile(history.healthy(), 0.5));
+  record Member(
+      HostScan scan, Answers answers, Sample now, History history, @Nullable Sample usual) {
+    static Member of(HostScan scan, Answers answers, Sample now, History history) {
+      Sample usual = history.healthy().isEmpty() ? null : Sample.quantile(history.healthy(), 0.5);
+      return new Member(scan, answers, now, history, usual);
     }
 
     private double addedLoss() {
       return now.loss() - (usual == null ? 0 : usual.loss());
-    }
-
-    private boolean isTimed() {
-      return !Double.isNaN(now.mean());
     }
   }
 
@@ -50,9 +47,11 @@ final class Yardsticks {
 
   Yardsticks(List<Member> members, History cell, Tuning tuning) {
     this.tuning = tuning;
-    List<Member> timed = members.stream().filter(Member::isTimed).toList();
+    List<Member> timed = members.stream().filter(one -> one.now().isTimed()).toList();
     losesLightly =
-        timed.stream().mapToDouble(one -> one.addedLoss() - tuning.strayLoss(one.timing())).sum()
+        timed.stream()
+                .mapToDouble(one -> one.addedLoss() - tuning.strayLoss(one.scan().timing()))
+                .sum()
             <= 0;
     List<Sample> present = members.stream().map(Member::usual).filter(Objects::nonNull).toList();
     // A terminal that is rescanned alone is still held against the neighbours it had.
@@ -63,43 +62,49 @@ final class Yardsticks {
     } else {
       Sample usual = Sample.quantile(baselines, 0.5);
       double between = Scatter.ofCrowd(means(baselines), usual.mean(), tuning);
-      scatter = overTime(members, cell, usual.mean(), between, tuning);
-      ofNewcomers =
-          new Yardstick(Source.CELL, usual, tuning.noise(usual.mean(), Math.max(between, scatter)));
+      scatter = overTime(members, cell, usual.mean(), between);
+      ofNewcomers = yardstick(Source.CELL, usual, Math.max(between, scatter));
     }
   }
 
-  Yardstick of(Member member) {
-    Sample usual = member.usual();
-    double own = Scatter.ofDrops(member.history().drops());
+  Observation observe(String cell, Member member) {
+    Sample own = member.usual();
     Yardstick yardstick =
-        usual == null
+        own == null
             ? ofNewcomers
-            : new Yardstick(Source.OWN, usual, tuning.noise(usual.mean(), Math.max(own, scatter)));
-    // Chance explains a delay on an unsteady link, but not a delay that comes with loss.
-    return yardstick.findsLossy(member.now(), member.timing(), tuning)
-        ? steady(yardstick.source(), yardstick.usual(), tuning)
-        : yardstick;
+            : yardstick(
+                Source.OWN, own, Math.max(Scatter.ofDrops(member.history().drops()), scatter));
+    Sample now = member.now();
+    Sample usual = yardstick.usual();
+    boolean clearlyLossy = isClearlyLossy(member, usual);
+    return new Observation(
+        member.scan(),
+        cell,
+        member.answers(),
+        now,
+        // Chance explains a delay on an unsteady link, but not a delay that comes with loss.
+        clearlyLossy ? yardstick(yardstick.source(), usual, 0) : yardstick,
+        // In a cell that loses more than usual, any loss shows a fault.
+        losesLightly ? clearlyLossy : now.loss() > usual.loss());
   }
 
-  /** Whether a terminal's loss shows a fault. In a cell that loses more than usual, any does. */
-  boolean isLossy(Member member, Yardstick yardstick) {
-    return losesLightly
-        ? yardstick.findsLossy(member.now(), member.timing(), tuning)
-        : member.now().loss() > yardstick.usual().loss();
+  /** Whether a terminal lost more probes than the usual and stray ones account for. */
+  private boolean isClearlyLossy(Member member, Sample usual) {
+    HostScan.Timing timing = member.scan().timing();
+    double byChance = timing.sent() > 0 ? PROBES_BY_CHANCE / timing.sent() : 0;
+    return member.now().loss() > usual.loss() + tuning.strayLoss(timing) + byChance;
   }
 
-  private static double overTime(
-      List<Member> members, History cell, double usualMs, double between, Tuning tuning) {
+  private double overTime(List<Member> members, History cell, double usualMs, double between) {
     double[] drops =
         DoubleStream.concat(
                 Arrays.stream(cell.drops()),
                 members.stream()
                     .flatMapToDouble(one -> one.history().dropTo(one.now(), tuning).stream()))
             .toArray();
-    double scatter = Scatter.widened(Scatter.ofDrops(drops), drops.length);
+    double learnt = Scatter.widened(Scatter.ofDrops(drops), drops.length);
     if (drops.length >= ENOUGH_DROPS) {
-      return scatter;
+      return learnt;
     }
     double[] changes =
         members.stream()
@@ -112,7 +117,7 @@ final class Yardsticks {
         changes.length >= ENOUGH_TERMINALS
             ? Math.min(between, Scatter.ofCrowd(changes, usualMs, tuning) / Math.sqrt(2))
             : tuning.unknownScatter() * usualMs / Math.sqrt(1 + drops.length);
-    return Math.max(scatter, guess);
+    return Math.max(learnt, guess);
   }
 
   private Yardstick atFirstSight(List<Member> timed) {
@@ -120,17 +125,15 @@ final class Yardsticks {
     Sample quick = Sample.quantile(now, 0.25);
     // Light loss is suspect once. When the next scan is no worse, it is the link's nature.
     boolean excused = losesLightly && timed.stream().anyMatch(one -> one.history().wasSlow());
-    if (!excused && losesEverywhere(now, tuning)) {
+    if (!excused && losesEverywhere(now)) {
       // The delay of even the quick terminals may then be a queue, and not distance.
       double unloaded = Math.min(quick.mean(), tuning.unloadedRttMs());
-      return steady(
-          Source.NONE, new Sample(unloaded, Double.NaN, Double.NaN, Double.NaN, 0), tuning);
+      return yardstick(Source.NONE, new Sample(unloaded, Double.NaN, Double.NaN, Double.NaN, 0), 0);
     }
-    double between = Scatter.ofCrowd(means(now), quick.mean(), tuning);
-    return new Yardstick(Source.NONE, quick, tuning.noise(quick.mean(), between));
+    return yardstick(Source.NONE, quick, Scatter.ofCrowd(means(now), quick.mean(), tuning));
   }
 
-  private static boolean losesEverywhere(List<Sample> now, Tuning tuning) {
+  private boolean losesEverywhere(List<Sample> now) {
     double typical = Sample.quantile(now, Sample::mean, 0.5);
     List<Sample> ordinary =
         now.stream().filter(sample -> sample.mean() <= typical + tuning.noise(typical, 0)).toList();
@@ -138,8 +141,8 @@ final class Yardsticks {
     return lossy >= tuning.lossyTerminals() && lossy >= tuning.lossyShare() * ordinary.size();
   }
 
-  private static Yardstick steady(Source source, Sample usual, Tuning tuning) {
-    return new Yardstick(source, usual, tuning.noise(usual.mean(), 0));
+  private Yardstick yardstick(Source source, Sample usual, double scatterMs) {
+    return new Yardstick(source, usual, tuning.noise(usual.mean(), scatterMs));
   }
 
   private static double[] means(List<Sample> samples) {

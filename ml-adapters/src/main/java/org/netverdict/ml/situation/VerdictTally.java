@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.netverdict.core.Subject;
 import org.netverdict.core.Verdict;
+import org.netverdict.ml.model.Median;
 import org.netverdict.ml.model.Table;
 
 /** What an analyst would have been told in each scenario, set against its labels. */
@@ -107,9 +108,6 @@ final class VerdictTally {
   }
 
   private static double median(List<Double> values) {
-    List<Double> sorted = values.stream().sorted().toList();
-    return sorted.isEmpty()
-        ? Double.NaN
-        : (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+    return Median.of(values.stream().mapToDouble(Double::doubleValue).toArray());
   }
 }
