@@ -8,7 +8,7 @@ scan:
   unknown_scatter: {value: 0.11, min: 0, max: 10, about: "The standard deviation, as a share of the usual round-trip time, that is assumed for one or two terminals until their scans show it."}
   stray_loss: {value: 0.01, min: 0, max: 1, about: "The share of a table's probes that a healthy link may lose."}
   baseline_scans: {value: 7, min: 1, max: 100, about: "A terminal's baseline is the median of this many healthy scans."}
-  lasting_scans: {value: 8, min: 2, max: 10000, about: "This many equally slow scans in a row without loss, over lasting_hours, become the new baseline."}
+  lasting_scans: {value: 8, min: 2, max: 10000, about: "This many equally slow scans in a row with no more than stray loss, over lasting_hours, become the new baseline."}
   lasting_hours: {value: 24, min: 0, max: 8760, about: "How long a slowness must last to be taken for a change of route."}
   lasting_scans_alone: {value: 30, min: 2, max: 100000, about: "This many such scans become the baseline however close together they are."}
   lossy_terminals: {value: 3, min: 1, max: 1000, about: "A cell seen for the first time is no yardstick for itself when this many of its ordinary terminals lose probes."}
