@@ -28,6 +28,11 @@
     </dependency>
     <dependency>
       <groupId>org.netverdict</groupId>
+      <artifactId>netverdict-training</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.netverdict</groupId>
       <artifactId>netverdict-rules</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -55,7 +60,7 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
-      <version>2.0.17</version>
+      <version>2.0.20</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -66,14 +71,14 @@
     </dependency>
     <dependency>
       <groupId>com.icegreen</groupId>
-      <artifactId>greenmail-junit5</artifactId>
-      <version>2.1.13</version>
+      <artifactId>greenmail</artifactId>
+      <version>2.1.19</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
+      <version>4.55.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -124,7 +129,7 @@
     <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
+        <version>3.8.0</version>
         <executions>
           <!-- The classes that the demo loads, from which bin/netverdict makes its class archive. -->
           <execution>
@@ -193,7 +198,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>license-maven-plugin</artifactId>
-            <version>2.7.1</version>
+            <version>2.10.0</version>
             <executions>
               <execution>
                 <phase>package</phase>
@@ -210,7 +215,7 @@
           </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.7.1</version>
+            <version>3.8.0</version>
             <executions>
               <execution>
                 <phase>package</phase>
@@ -231,7 +236,7 @@
           </plugin>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
-            <version>3.5.4</version>
+            <version>3.7.0</version>
             <executions>
               <execution>
                 <goals>

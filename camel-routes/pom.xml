@@ -57,12 +57,12 @@
       <version>${kafka.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
+      <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>
-      <artifactId>camel-test-junit5</artifactId>
+      <artifactId>camel-test-junit6</artifactId>
       <version>${camel.version}</version>
       <scope>test</scope>
     </dependency>

@@ -23,7 +23,7 @@ fetch() {
   </dependencies>
 </project>
 POM
-    mvn -B -q -f "$work/pom.xml" org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath \
+    mvn -B -q -f "$work/pom.xml" org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath \
       -Dmdep.outputFile="$work/path" >&2 </dev/null || fail "$2 $3 could not be fetched."
     mkdir -p "${cache%/*}"
     mv "$work/path" "$cache"

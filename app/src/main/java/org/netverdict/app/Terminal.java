@@ -59,9 +59,8 @@ public final class Terminal {
     message
         .lines()
         .map(Words::printable)
-        .forEach(
-            line ->
-                err.println(line.matches("(\\s|\\S+:\\d+: ).*") ? line : "netverdict: " + line));
+        .forEach(line ->
+            err.println(line.matches("(\\s|\\S+:\\d+: ).*") ? line : "netverdict: " + line));
   }
 
   /** Redraws the progress line if it is due. The share is NaN where the end is not known. */

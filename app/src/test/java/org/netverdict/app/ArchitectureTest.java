@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
   private static final List<String> SIBLINGS =
-      List.of("connectors", "ml", "rules", "routes", "cluster");
+      List.of("connectors", "ml", "training", "rules", "routes", "cluster");
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -40,11 +40,12 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"connectors", "ml", "rules", "routes", "cluster"})
+  @ValueSource(strings = {"connectors", "ml", "training", "rules", "routes", "cluster"})
   void aModuleKnowsNeitherItsSiblingsNorTheApp(String name) {
     String[] others =
         Stream.concat(SIBLINGS.stream(), Stream.of("app"))
-            .filter(other -> !other.equals(name))
+            .filter(
+                other -> !other.equals(name) && !(name.equals("training") && other.equals("ml")))
             .map(ArchitectureTest::module)
             .toArray(String[]::new);
     noClasses()
@@ -53,6 +54,7 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(others)
+        .allowEmptyShould(true)
         .check(PRODUCT);
   }
 
@@ -62,12 +64,13 @@ class ArchitectureTest {
     "org.apache.kafka.streams.., cluster",
     "org.drools.., rules",
     "org.kie.., rules",
-    "weka.., ml"
+    "weka.., ml training"
   })
-  void eachFrameworkAppearsInOneModule(String framework, String owner) {
+  void eachFrameworkAppearsOnlyInItsModules(String framework, String owners) {
     noClasses()
         .that()
-        .resideOutsideOfPackage(module(owner))
+        .resideOutsideOfPackages(
+            Stream.of(owners.split(" ")).map(ArchitectureTest::module).toArray(String[]::new))
         .should()
         .dependOnClassesThat()
         .resideInAPackage(framework)

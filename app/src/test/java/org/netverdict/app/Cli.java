@@ -4,14 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** What one command, run in this JVM, printed and returned. */
 public record Cli(int status, String out, String err) {
@@ -46,24 +44,19 @@ public record Cli(int status, String out, String err) {
 
   /** Returns standard output as JSON lines. */
   public List<JsonNode> documents() {
-    try {
-      return JSON.readerFor(JsonNode.class).<JsonNode>readValues(out).readAll();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return JSON.readerFor(JsonNode.class).<JsonNode>readValues(out).readAll();
   }
 
   /** Returns each verdict on standard output as "analysis outcome subject". */
   public List<String> verdicts() {
     return documents().stream()
         .map(document -> document.get("netverdict"))
-        .map(
-            own ->
-                own.get("analysis").asText()
-                    + " "
-                    + own.get("outcome").asText()
-                    + " "
-                    + own.get("subject").asText())
+        .map(own ->
+            own.get("analysis").asString()
+                + " "
+                + own.get("outcome").asString()
+                + " "
+                + own.get("subject").asString())
         .toList();
   }
 }

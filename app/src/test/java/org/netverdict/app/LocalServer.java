@@ -3,8 +3,6 @@ package org.netverdict.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -25,6 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** A real Elasticsearch or Kafka, run by its script in {@code deploy/}. */
 public final class LocalServer {
@@ -144,7 +144,8 @@ public final class LocalServer {
 
   /** Deletes the indices that match the pattern. */
   public void delete(String pattern) throws IOException {
-    for (Iterator<String> names = call("GET", "/" + pattern + "/_alias", "").fieldNames();
+    for (Iterator<String> names =
+            call("GET", "/" + pattern + "/_alias", "").propertyNames().iterator();
         names.hasNext(); ) {
       call("DELETE", "/" + names.next(), "");
     }

@@ -161,12 +161,11 @@ final class Broker {
     all.put("max.message.bytes", Integer.toString(LARGEST_MESSAGE));
     settings
         .properties()
-        .forEach(
-            (key, value) -> {
-              if (key.startsWith(OF_TOPICS)) {
-                all.put(key.substring(OF_TOPICS.length()), value);
-              }
-            });
+        .forEach((key, value) -> {
+          if (key.startsWith(OF_TOPICS)) {
+            all.put(key.substring(OF_TOPICS.length()), value);
+          }
+        });
     return all;
   }
 

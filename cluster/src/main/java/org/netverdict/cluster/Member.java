@@ -66,7 +66,7 @@ public final class Member implements SharedResults, AutoCloseable {
     broker = new Broker(settings);
     bench = new Bench(own.site(), own.codec(), settings.partitions());
     State state = own.state().scope("cluster");
-    Spool<Shipment> spool = new Spool<>("shipments", Shipment.class, own.storage(), state);
+    Spool<Shipment> spool = new Spool<>("shipments", 1, Shipment.class, own.storage(), state);
     shipper = new Shipper(broker, spool.reader("broker"));
     collector = new Collector(bench, state, rules, spool, shipper::wake);
     siteHash = own.site().fingerprint();
@@ -129,9 +129,8 @@ public final class Member implements SharedResults, AutoCloseable {
     bench
         .stages
         .values()
-        .forEach(
-            stage ->
-                stage.evictions().forEach((store, count) -> all.merge(store, count, Long::sum)));
+        .forEach(stage ->
+            stage.evictions().forEach((store, count) -> all.merge(store, count, Long::sum)));
     return all;
   }
 

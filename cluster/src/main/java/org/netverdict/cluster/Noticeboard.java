@@ -76,7 +76,8 @@ final class Noticeboard implements AutoCloseable {
   String clockTrouble() {
     return lead.compareTo(MOST_LEAD) <= 0
         ? ""
-        : "this machine's clock is over a minute ahead of the broker's, which can make all other members' events late; set both right";
+        : "this machine's clock is over a minute ahead of the broker's, which can make all other"
+            + " members' events late; set both right";
   }
 
   /** Returns the other members that have been heard lately. */

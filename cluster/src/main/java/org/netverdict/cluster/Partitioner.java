@@ -34,9 +34,8 @@ final class Partitioner {
         .forEach((cell, networks) -> networks.forEach(one -> note(cell, one)));
     Map<String, List<Network>> wide = new TreeMap<>();
     site.cells()
-        .forEach(
-            (cell, networks) ->
-                wide.put(cell, networks.stream().filter(one -> !isSmall(one)).toList()));
+        .forEach((cell, networks) ->
+            wide.put(cell, networks.stream().filter(one -> !isSmall(one)).toList()));
     Site ofWide = new Site(List.of(), wide, Map.of());
     divided.forEach((network, cell) -> join(cell, ofWide.cellOf(network.base())));
   }

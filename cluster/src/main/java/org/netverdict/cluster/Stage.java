@@ -22,6 +22,7 @@ import org.netverdict.core.event.HostCleared;
 import org.netverdict.core.event.Tick;
 import org.netverdict.core.output.SharedResults;
 import org.netverdict.core.pipeline.Pipeline;
+import org.netverdict.core.state.Migration;
 import org.netverdict.core.state.State;
 import org.netverdict.core.state.StateStorage;
 
@@ -100,7 +101,7 @@ final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
 
     Task(ProcessorContext<byte[], byte[]> context) {
       this.context = context;
-      storage = new ChangelogStorage(context.getStateStore(name), bench.codec);
+      storage = ChangelogStorage.open(context.getStateStore(name), bench.codec, Migration.all());
       arrivals = State.on(storage).scope("inbox");
       inbox =
           new Inbox(

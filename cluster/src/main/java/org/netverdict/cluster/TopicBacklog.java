@@ -70,15 +70,14 @@ final class TopicBacklog<V> implements Backlog<V> {
   @Override
   public NavigableMap<Long, V> peek(long from, int most) {
     if (Instant.now().isAfter(retryAt)) {
-      attempt(
-          () -> {
-            if (!recorded) {
-              commit();
-            }
-            if (held.ceilingKey(from) == null && held.size() < MOST_HELD) {
-              poll();
-            }
-          });
+      attempt(() -> {
+        if (!recorded) {
+          commit();
+        }
+        if (held.ceilingKey(from) == null && held.size() < MOST_HELD) {
+          poll();
+        }
+      });
     }
     NavigableMap<Long, V> items = new TreeMap<>();
     held.tailMap(from).entrySet().stream()

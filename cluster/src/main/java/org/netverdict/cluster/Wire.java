@@ -9,7 +9,7 @@ import org.netverdict.core.state.Codec;
 /** The mark and version that start every message, and the messages that are one stored value. */
 final class Wire {
   static final int HEADER_BYTES = 3;
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   private Wire() {}
 
@@ -35,9 +35,9 @@ final class Wire {
         || message[2] < 1) {
       throw new IOException("it is not netverdict's");
     }
-    if (message[2] != VERSION) {
+    if (message[2] > VERSION) {
       throw new UserError(
-          "the cluster holds messages of version %d, and this release reads version %d; upgrade this member"
+          "the cluster holds messages of version %d, and this release reads up to version %d; upgrade this member"
               .formatted(message[2], VERSION));
     }
     return ByteBuffer.wrap(message).position(HEADER_BYTES);

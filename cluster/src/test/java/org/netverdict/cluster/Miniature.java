@@ -57,7 +57,7 @@ final class Miniature {
 
     Source(String name) {
       State state = State.on(storage).scope(name);
-      Spool<Shipment> spool = new Spool<>(name, Shipment.class, storage, state);
+      Spool<Shipment> spool = new Spool<>(name, 1, Shipment.class, storage, state);
       shipments = spool.reader("test");
       collector = new Collector(bench, state, bench.rulebook().rules(), spool, () -> {});
     }

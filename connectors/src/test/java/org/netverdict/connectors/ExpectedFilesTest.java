@@ -81,13 +81,10 @@ class ExpectedFilesTest {
 
   private static Stream<DynamicTest> rows(String format, Check check) throws IOException {
     return Reference.expected(format).stream()
-        .map(
-            row ->
-                DynamicTest.dynamicTest(
-                    row.get("file"),
-                    () ->
-                        check.of(
-                            row, Reference.file("formats/" + format + "/" + row.get("file")))));
+        .map(row ->
+            DynamicTest.dynamicTest(
+                row.get("file"),
+                () -> check.of(row, Reference.file("formats/" + format + "/" + row.get("file")))));
   }
 
   private static void alerts(Map<String, String> row, Path file) throws IOException {

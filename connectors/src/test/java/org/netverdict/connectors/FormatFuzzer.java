@@ -61,26 +61,19 @@ public final class FormatFuzzer {
   static void exercise(Format format, byte[] content) {
     assertThat(format.recognise(content, ReadOptions.NONE)).isBetween(0, 100);
     refusing(() -> Read.of(content, "format=" + format.name()).described());
-    refusing(
-        () -> {
-          Read read = Read.blank(format);
-          format
-              .decoder(
-                  new Source(
-                      "in",
-                      Read.MODIFIED,
-                      true,
-                      ReadOptions.NONE,
-                      State.inMemory(),
-                      read.reading()))
-              .ifPresent(
-                  decoder ->
-                      decoder.decode(
-                          ByteBuffer.wrap(content),
-                          new Chunk(0, true, Address.v4(0x7f000001), Read.MODIFIED),
-                          read.events()::add));
-          read.described();
-        });
+    refusing(() -> {
+      Read read = Read.blank(format);
+      format
+          .decoder(
+              new Source(
+                  "in", Read.MODIFIED, true, ReadOptions.NONE, State.inMemory(), read.reading()))
+          .ifPresent(decoder ->
+              decoder.decode(
+                  ByteBuffer.wrap(content),
+                  new Chunk(0, true, Address.v4(0x7f000001), Read.MODIFIED),
+                  read.events()::add));
+      read.described();
+    });
   }
 
   private static void refusing(Runnable reading) {

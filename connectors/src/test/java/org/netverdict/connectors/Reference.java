@@ -31,11 +31,10 @@ public final class Reference {
     return lines.stream()
         .skip(1)
         .map(line -> line.split("\t", -1))
-        .map(
-            cells ->
-                IntStream.range(0, headers.length)
-                    .boxed()
-                    .collect(Collectors.toMap(i -> headers[i], i -> cells[i])))
+        .map(cells ->
+            IntStream.range(0, headers.length)
+                .boxed()
+                .collect(Collectors.toMap(i -> headers[i], i -> cells[i])))
         .toList();
   }
 }

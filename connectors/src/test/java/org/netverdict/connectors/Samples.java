@@ -10,7 +10,8 @@ import java.util.stream.IntStream;
 /** A small sound input of each form that the text readers take, for property tests and fuzzing. */
 public final class Samples {
   public static final String FAST =
-      "09/04-21:45:37.536335  [**] [1:2003:8] Worm attempt [**] [Classification: Misc Attack] [Priority: 2] {UDP} 192.0.2.7:1035 -> 10.0.0.5:1434\n";
+      "09/04-21:45:37.536335  [**] [1:2003:8] Worm attempt [**] [Classification: Misc Attack]"
+          + " [Priority: 2] {UDP} 192.0.2.7:1035 -> 10.0.0.5:1434\n";
   public static final String FULL =
       """
       [**] [1:402:7] Port unreachable [**]
@@ -86,13 +87,19 @@ public final class Samples {
     texts.put("snort-full", FULL + FULL);
     texts.put(
         "snort-csv",
-        "09/04-21:45:37.536335, 1, TCP, raw, 60, C2S, 192.0.2.7:4000, 10.0.0.5:22, 1:7:2, drop\n09/04/24-21:45:38.000000 ,1,7,2,\"a, b\",ICMP,192.0.2.7,,10.0.0.5,,1,Misc,2,alert,Allow\n");
+        "09/04-21:45:37.536335, 1, TCP, raw, 60, C2S, 192.0.2.7:4000, 10.0.0.5:22, 1:7:2, drop\n"
+            + "09/04/24-21:45:38.000000 ,1,7,2,\"a,"
+            + " b\",ICMP,192.0.2.7,,10.0.0.5,,1,Misc,2,alert,Allow\n");
     texts.put(
         "snort-json",
-        "{ \"timestamp\" : \"09/04-21:45:37.536335\", \"proto\" : \"TCP\", \"src_ap\" : \"192.0.2.7:4000\", \"dst_ap\" : \"10.0.0.5:22\", \"rule\" : \"1:7:2\" }\n");
+        "{ \"timestamp\" : \"09/04-21:45:37.536335\", \"proto\" : \"TCP\", \"src_ap\" :"
+            + " \"192.0.2.7:4000\", \"dst_ap\" : \"10.0.0.5:22\", \"rule\" : \"1:7:2\" }\n");
     texts.put(
         "snort-syslog",
-        "<33>Sep  4 21:45:37 ids snort[9]: [1:7:2] Probe [Priority: 1] {TCP} 192.0.2.7:4000 -> 10.0.0.5:22\n<33>1 2024-09-04T21:45:38Z ids snort 9 - [a b=\"c\"] [1:7:2] \"Probe\" <eth0> {ICMP} ::1 -> ::2\n");
+        "<33>Sep  4 21:45:37 ids snort[9]: [1:7:2] Probe [Priority: 1] {TCP} 192.0.2.7:4000 ->"
+            + " 10.0.0.5:22\n"
+            + "<33>1 2024-09-04T21:45:38Z ids snort 9 - [a b=\"c\"] [1:7:2] \"Probe\" <eth0> {ICMP}"
+            + " ::1 -> ::2\n");
     texts.put("suricata-eve", EVE + EVE_FLOW);
     texts.put(
         "ecs-array",
@@ -101,23 +108,37 @@ public final class Samples {
     texts.put("trace-nmap", TRACE);
     texts.put(
         "alerts-quoted",
-        "Export\n\ntime,dst,signature,sid,priority\n2024-03-01 10:00:00,10.0.0.5,\"two\nlines, \"\"quoted\"\"\",7,High\n1709287201,10.0.0.6,Probe,,\n");
+        "Export\n\n"
+            + "time,dst,signature,sid,priority\n"
+            + "2024-03-01 10:00:00,10.0.0.5,\"two\n"
+            + "lines, \"\"quoted\"\"\",7,High\n"
+            + "1709287201,10.0.0.6,Probe,,\n");
     texts.put(
         "counts-european",
-        "\ufeffTime;Host;Packets;Bytes\r\n01.03.2024 10:00;10.0.0.5;1,5;1.200\r\n;;;\r\n1 Mar 2024 10:01 AM;shop;2;7\r\nTotal;;3,5;\r\n");
+        "\ufeffTime;Host;Packets;Bytes\r\n"
+            + "01.03.2024 10:00;10.0.0.5;1,5;1.200\r\n"
+            + ";;;\r\n"
+            + "1 Mar 2024 10:01 AM;shop;2;7\r\n"
+            + "Total;;3,5;\r\n");
     texts.put(
         "scans-timed",
-        "time,cell,terminal,sent,answered,mean_rtt_ms\n13/03/2024 10:00,a,1,10,9,12.5\n13/03/2024 10:00,a,2,10,0,\n");
+        "time,cell,terminal,sent,answered,mean_rtt_ms\n"
+            + "13/03/2024 10:00,a,1,10,9,12.5\n"
+            + "13/03/2024 10:00,a,2,10,0,\n");
     texts.put(
         "ports-timed",
         "time,host,tcp7,udp53,nat\n2024-03-01,10.0.0.5,1,2,0\n2024-03-01,10.0.0.6,0,5,1\n");
     texts.put(
         "nfdump-csv",
-        "firstSeen,duration,proto,srcAddr,srcPort,dstAddr,dstPort,packets,bytes,flows\n2024-03-01 10:00:00.250,2.000,6,192.0.2.7,4000,10.0.0.5,80,5,300,1\nSummary\n");
+        "firstSeen,duration,proto,srcAddr,srcPort,dstAddr,dstPort,packets,bytes,flows\n"
+            + "2024-03-01 10:00:00.250,2.000,6,192.0.2.7,4000,10.0.0.5,80,5,300,1\n"
+            + "Summary\n");
     texts.put("nfdump-json", NFDUMP_JSON);
     texts.put(
         "argus-csv",
-        "StartTime,Dur,Proto,SrcAddr,Sport,Dir,DstAddr,Dport,State,TotPkts,TotBytes,SrcBytes\n2024/03/01 10:00:00.250000,2.0,tcp,192.0.2.7,4000,   ->,10.0.0.5,80,S_RA,2,134,70\n");
+        "StartTime,Dur,Proto,SrcAddr,Sport,Dir,DstAddr,Dport,State,TotPkts,TotBytes,SrcBytes\n"
+            + "2024/03/01 10:00:00.250000,2.0,tcp,192.0.2.7,4000,  "
+            + " ->,10.0.0.5,80,S_RA,2,134,70\n");
     Map<String, byte[]> samples = new TreeMap<>();
     texts.forEach((name, text) -> samples.put(name, text.getBytes(UTF_8)));
     samples.put(

@@ -48,10 +48,9 @@ public record Site(
   /** Returns a hash that is the same for the same settings, in any process. */
   public String fingerprint() {
     Map<Address, String> described = new TreeMap<>();
-    assets.forEach(
-        (address, asset) ->
-            described.put(
-                address, asset.name() + new TreeSet<>(asset.missionPorts()) + asset.criticality()));
+    assets.forEach((address, asset) ->
+        described.put(
+            address, asset.name() + new TreeSet<>(asset.missionPorts()) + asset.criticality()));
     return Fingerprint.of(homeNetworks, new TreeMap<>(cells), described);
   }
 

@@ -165,10 +165,8 @@ public final class CompiledRules implements RuleSet {
             .filter(
                 rule -> book.isSites(rule) && book.isOn(rule) && rule.then() instanceof Rule.Java)
             .toList();
-    compile(
-        rule ->
-            book.isSites(rule)
-                && (own.size() <= 2 * BATCH_RULES || rule.id().equals(own.get(0).id())));
+    compile(rule ->
+        book.isSites(rule) && (own.size() <= 2 * BATCH_RULES || rule.id().equals(own.get(0).id())));
   }
 
   /** Compiles the chosen rules now and not at their first fact, or throws {@link UserError}. */

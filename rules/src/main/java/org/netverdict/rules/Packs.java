@@ -81,31 +81,28 @@ record Packs(Map<String, Threshold> thresholds, List<Rule> rules, String fingerp
    */
   void checkSettings(List<Rule> siteRules, Problems problems) {
     Map<String, Set<String>> shipped = new HashMap<>();
-    rules.forEach(
-        rule ->
-            settings(
-                rule,
-                (setter, word) ->
-                    shipped.computeIfAbsent(setter, unused -> new HashSet<>()).add(word)));
+    rules.forEach(rule ->
+        settings(
+            rule,
+            (setter, word) ->
+                shipped.computeIfAbsent(setter, unused -> new HashSet<>()).add(word)));
     for (Rule row : siteRules) {
       settings(
           row,
           (setter, word) ->
               Words.nearest(word, shipped.getOrDefault(setter, Set.of()))
                   .filter(near -> !near.equals(word))
-                  .filter(
-                      near ->
-                          Stream.concat(rules.stream(), siteRules.stream())
-                              .noneMatch(rule -> rule.text().contains('"' + word + '"')))
-                  .ifPresent(
-                      near ->
-                          problems.add(
-                              row.place(),
-                              "no rule knows "
-                                  + Words.quoted(word)
-                                  + "; did you mean \""
-                                  + near
-                                  + "\"?")));
+                  .filter(near ->
+                      Stream.concat(rules.stream(), siteRules.stream())
+                          .noneMatch(rule -> rule.text().contains('"' + word + '"')))
+                  .ifPresent(near ->
+                      problems.add(
+                          row.place(),
+                          "no rule knows "
+                              + Words.quoted(word)
+                              + "; did you mean \""
+                              + near
+                              + "\"?")));
     }
   }
 

@@ -61,9 +61,8 @@ public final class RuleCompiler {
     rejectStrays(own, problems);
     ThresholdReader reader = new ThresholdReader(packs.thresholds(), site, problems);
     settings(own, THRESHOLDS)
-        .forEach(
-            name ->
-                reader.readSite(new Section(tree(own, name, problems), own.folder(), problems)));
+        .forEach(name ->
+            reader.readSite(new Section(tree(own, name, problems), own.folder(), problems)));
     overrides.forEach(reader::override);
     ThresholdTable thresholds = reader.table();
     Vocabulary vocabulary = new Vocabulary(thresholds, lists(own, problems));
@@ -78,12 +77,11 @@ public final class RuleCompiler {
     Set<String> names = rules.stream().map(rule -> rule.id().name()).collect(Collectors.toSet());
     reader
         .disabled()
-        .forEach(
-            (name, place) -> {
-              if (allRead && !names.contains(name)) {
-                problems.add(place, "disabled: " + Exemption.unknown("rule", name, names));
-              }
-            });
+        .forEach((name, place) -> {
+          if (allRead && !names.contains(name)) {
+            problems.add(place, "disabled: " + Exemption.unknown("rule", name, names));
+          }
+        });
     RuleBook book =
         new RuleBook(
             rules,
@@ -123,11 +121,10 @@ public final class RuleCompiler {
       if (name.matches("(?i)[^/]*\\.ya?ml")
           && !name.matches("(?i)(thresholds|exceptions)\\.ya?ml")) {
         Words.nearest(name, List.of(THRESHOLDS + ".yaml", EXCEPTIONS + ".yaml"))
-            .ifPresent(
-                meant ->
-                    problems.add(
-                        own.shown(name),
-                        "no file of this name is read; did you mean \"" + meant + "\"?"));
+            .ifPresent(meant ->
+                problems.add(
+                    own.shown(name),
+                    "no file of this name is read; did you mean \"" + meant + "\"?"));
       }
     }
   }

@@ -176,7 +176,8 @@ public final class RuleFiles {
       if (sizes.values().stream().mapToLong(size -> size).sum() > MOST_BYTES) {
         throw new UserError(
             root
-                + ": the rules, lists and tests may have 64 MB in all; keep large inputs outside this folder");
+                + ": the rules, lists and tests may have 64 MB in all; keep large inputs outside"
+                + " this folder");
       }
       for (String name : sizes.keySet()) {
         contents.put(name, Files.readAllBytes(root.resolve(name)));

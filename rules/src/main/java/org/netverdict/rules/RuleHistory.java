@@ -71,12 +71,11 @@ public final class RuleHistory {
             .map(RuleFiles::read)
             .filter(set -> !set.fingerprint().equals(present.fingerprint()))
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new UserError(
-                        "there is no earlier set of rules in "
-                            + folder
-                            + "; \"netverdict run\" keeps each set that goes live"));
+            .orElseThrow(() ->
+                new UserError(
+                    "there is no earlier set of rules in "
+                        + folder
+                        + "; \"netverdict run\" keeps each set that goes live"));
     Path replaced =
         Files.createTempDirectory(folder, "replaced-" + LocalDate.now(ZoneOffset.UTC) + "-");
     present.writeTo(replaced);

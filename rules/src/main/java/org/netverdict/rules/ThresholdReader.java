@@ -80,11 +80,10 @@ final class ThresholdReader {
         List<Scope> scopes = finder.apply(name);
         BiConsumer<String, Double> sink =
             (key, value) ->
-                scopes.forEach(
-                    scope ->
-                        locals
-                            .computeIfAbsent(key, unused -> new ArrayList<>())
-                            .add(new ThresholdTable.Local(scope.network(), scope.cell(), value)));
+                scopes.forEach(scope ->
+                    locals
+                        .computeIfAbsent(key, unused -> new ArrayList<>())
+                        .add(new ThresholdTable.Local(scope.network(), scope.cell(), value)));
         Section part = parts.section(name);
         part.keys().forEach(key -> part.node(key).ifPresent(node -> read(key, node, false, sink)));
       } catch (IllegalArgumentException e) {

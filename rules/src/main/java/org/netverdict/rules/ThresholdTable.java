@@ -55,13 +55,12 @@ final class ThresholdTable implements Thresholds {
       Map<String, List<Local>> locals) {
     this.declared = declared;
     Comparator<Local> narrowestFirst = Comparator.comparingInt(Local::narrowness).reversed();
-    declared.forEach(
-        (key, threshold) ->
-            settings.put(
-                key,
-                new Setting(
-                    values.getOrDefault(key, threshold.value()),
-                    locals.getOrDefault(key, List.of()).stream().sorted(narrowestFirst).toList())));
+    declared.forEach((key, threshold) ->
+        settings.put(
+            key,
+            new Setting(
+                values.getOrDefault(key, threshold.value()),
+                locals.getOrDefault(key, List.of()).stream().sorted(narrowestFirst).toList())));
   }
 
   @Override

@@ -20,7 +20,8 @@ import org.netverdict.core.state.State;
 
 class AlertGroupsTest {
   private static final String SAY =
-      "verdicts.raise(\"hit\", $a).message(\"{count_last_minute} {count_last_hour} {peers_last_five_minutes} {peers_last_hour}\");";
+      "verdicts.raise(\"hit\", $a).message(\"{count_last_minute} {count_last_hour}"
+          + " {peers_last_five_minutes} {peers_last_hour}\");";
   private static final String RULES =
       rule("port", "$a : AlertGroup(countLastMinute >= 9)", SAY)
           + rule("signature", "$a : SignatureGroup(sid in (1, 2), peersLastFiveMinutes > 14)", SAY)

@@ -121,13 +121,12 @@ final class Bench {
 
   static List<String> brief(Results results) {
     return results.verdicts().stream()
-        .map(
-            verdict ->
-                Duration.between(START, verdict.time()).toSeconds()
-                    + " "
-                    + verdict.outcome()
-                    + " "
-                    + verdict.subject())
+        .map(verdict ->
+            Duration.between(START, verdict.time()).toSeconds()
+                + " "
+                + verdict.outcome()
+                + " "
+                + verdict.subject())
         .toList();
   }
 }

@@ -129,7 +129,8 @@ class GuardTest {
                 "$a : SignatureGroup(\"\" matches \"" + "(a?|b?)".repeat(60) + "x\")")
             + rule(
                 "product",
-                "$a : AlertGroup() AlertGroup() AlertGroup() AlertGroup() AlertGroup(countLastHour > $a.countLastHour + 9)"));
+                "$a : AlertGroup() AlertGroup() AlertGroup() AlertGroup() AlertGroup(countLastHour"
+                    + " > $a.countLastHour + 9)"));
     IntStream.range(0, 80)
         .forEach(
             n -> bench.alert(n / 40, 100, "203.0.113.1", "10.0.0." + n, n % 40 == 0 ? 22 : 80));

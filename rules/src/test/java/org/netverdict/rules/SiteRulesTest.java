@@ -74,20 +74,25 @@ class SiteRulesTest {
             "joins.drl",
             rule(
                     "then",
-                    "$b : SignatureGroup(sid == 1, $host : destination) $a : SignatureGroup(sid == 2, destination == $host, lastSeen > $b.firstSeen)")
+                    "$b : SignatureGroup(sid == 1, $host : destination) $a : SignatureGroup(sid =="
+                        + " 2, destination == $host, lastSeen > $b.firstSeen)")
                 + rule(
                     "without",
-                    "$a : SignatureGroup(sid == 2) not SignatureGroup(sid == 1, destination == $a.destination)")
+                    "$a : SignatureGroup(sid == 2) not SignatureGroup(sid == 1, destination =="
+                        + " $a.destination)")
                 + rule(
                     "turned",
-                    "$b : SignatureGroup(sid == 2) $a : SourceGroup(source == $b.destination) HostProfile(address == $a.source, home)")
+                    "$b : SignatureGroup(sid == 2) $a : SourceGroup(source == $b.destination)"
+                        + " HostProfile(address == $a.source, home)")
                 + rule(
                     "many",
-                    "$a : SignatureGroup() accumulate(SignatureGroup(destination == $a.destination, $c : countLastHour); $n : count(), $s : sum($c); $n >= 2 && $s >= 2)")
+                    "$a : SignatureGroup() accumulate(SignatureGroup(destination == $a.destination,"
+                        + " $c : countLastHour); $n : count(), $s : sum($c); $n >= 2 && $s >= 2)")
                 + rule("either", "$a : SignatureGroup(sid == 3) or $a : SignatureGroup(sid == 4)")
                 + rule(
                     "peer",
-                    "$a : SourceGroup() $p : Address(this within \"10.0.0.9\") from $a.related eval($a.countLastHour() > 0)"))
+                    "$a : SourceGroup() $p : Address(this within \"10.0.0.9\") from $a.related"
+                        + " eval($a.countLastHour() > 0)"))
         .alert(0, 1, "203.0.113.1", "10.0.0.5", 80)
         .alert(600, 2, "203.0.113.1", "10.0.0.5", 80)
         .alert(601, 2, "203.0.113.1", "10.0.0.6", 80)
@@ -129,7 +134,8 @@ class SiteRulesTest {
             "destination within \"10.0.0.0/8\" && destination not within \"::/0\"",
             "destination in (\"10.1.0.0/16\", \"10.0.0.0/24\")",
             "sid in (5, 100) && sid not in (6, 7) && classification in (\"Misc activity\", \"x\")",
-            "name == \"ET TEST \\\"number\\\" 100\" && name contains \"TEST\" && name.startsWith(\"ET\")",
+            "name == \"ET TEST \\\"number\\\" 100\" && name contains \"TEST\" &&"
+                + " name.startsWith(\"ET\")",
             "name matches \"(?i)et (test|scan) .*\\d+\" && name not matches \"ET\"",
             "related contains \"203.0.113.1\" && related.size == 3 && related[0].v4",
             "lists.has(\"servers\", destination) && !lists.has(\"servers\", related[0])",
@@ -163,7 +169,11 @@ class SiteRulesTest {
         .file("lists/servers.txt", "# ours\n10.0.0.0/29 ; rack\r\n2001:db8::/48\n");
     bench.file(
         "thresholds.yaml",
-        "custom: {least: 9}\nnetworks:\n  10.0.0.0/8: {custom: {least: 5}}\nassets:\n  10.0.0.5: {custom.least: 3}\n");
+        "custom: {least: 9}\n"
+            + "networks:\n"
+            + "  10.0.0.0/8: {custom: {least: 5}}\n"
+            + "assets:\n"
+            + "  10.0.0.5: {custom.least: 3}\n");
 
     assertThat(bench.burst(0, 3, "10.0.0.5", 22).verdicts())
         .containsExactlyInAnyOrderElementsOf(
@@ -227,10 +237,10 @@ class SiteRulesTest {
         .file(
             "exceptions.yaml",
             """
-        - {rule: ssh, subject: 10.0.0.0/29, until: 2027-01-02T10:00:25Z, reason: audit}
-        - {signature: 100, subject: 10.0.1.1, until: 2027-01-02, reason: noisy}
-        - {signature: 101, reason: another signature}
-        """);
+            - {rule: ssh, subject: 10.0.0.0/29, until: 2027-01-02T10:00:25Z, reason: audit}
+            - {signature: 100, subject: 10.0.1.1, until: 2027-01-02, reason: noisy}
+            - {signature: 101, reason: another signature}
+            """);
     CompiledRules rules =
         bench
             .burst(0, 30, "10.0.0.5", 22)
@@ -289,7 +299,8 @@ class SiteRulesTest {
   @Test
   void manyRulesShareFunctionsAndEachFiresOnItsOwnSignature() {
     String functions =
-        "function boolean big(SignatureGroup g) { return g.countLastMinute >= two(); }\nfunction int two() { return 2; }";
+        "function boolean big(SignatureGroup g) { return g.countLastMinute >= two(); }\n"
+            + "function int two() { return 2; }";
     bench
         .file("functions.drl", functions)
         .file(
@@ -342,12 +353,15 @@ class SiteRulesTest {
 
     assertThat(bench.problems().lines())
         .contains(
-            "a.drl:4: AlertGroup has no field \"countLastMinut\"; did you mean \"countLastMinute\"?",
+            "a.drl:4: AlertGroup has no field \"countLastMinut\"; did you mean"
+                + " \"countLastMinute\"?",
             "a.drl:10: unknown fact \"AlertGrup\"; did you mean \"AlertGroup\"?",
             "a.drl:16: \"=\" does not compare; write \"==\", \">=\" or \"<=\"",
             "a.drl:24: nothing before this is named \"$b\"; did you mean \"$a\"?",
-            "thresholds.yaml:2: incidents.silent_seconds: -1 is out of range; give a number from 0 to 2592000",
-            "thresholds.yaml:3: unknown threshold \"incidents.lapsed_secs\"; did you mean \"incidents.lapsed_seconds\"?",
+            "thresholds.yaml:2: incidents.silent_seconds: -1 is out of range; give a number from 0"
+                + " to 2592000",
+            "thresholds.yaml:3: unknown threshold \"incidents.lapsed_secs\"; did you mean"
+                + " \"incidents.lapsed_seconds\"?",
             "exception.yaml: no file of this name is read; did you mean \"exceptions.yaml\"?",
             "exceptions.yaml:1: reason: a value is needed")
         .extracting(line -> line.substring(0, line.indexOf(": ")))

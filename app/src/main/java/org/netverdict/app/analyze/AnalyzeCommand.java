@@ -70,7 +70,8 @@ public final class AnalyzeCommand implements Callable<Integer> {
       names = "--rescan-list",
       paramLabel = "FILE",
       description =
-          "Keep the hosts to scan again in this file, for nmap -iL. Default with --state: DIR/rescan.txt.")
+          "Keep the hosts to scan again in this file, for nmap -iL. Default with --state:"
+              + " DIR/rescan.txt.")
   @Nullable Path rescanList;
 
   AnalyzeCommand(Terminal terminal) {

@@ -153,7 +153,8 @@ public final class Analyzer {
     List<String> notes = new ArrayList<>();
     if (anyAlert && !anyHomeAlert) {
       notes.add(
-          "No alert touches a home network, so no host's situation was judged. Set home_networks in netverdict.yaml.");
+          "No alert touches a home network, so no host's situation was judged. Set home_networks in"
+              + " netverdict.yaml.");
     }
     if (pipeline.late() > 0) {
       notes.add(
@@ -171,14 +172,13 @@ public final class Analyzer {
     }
     state
         .evictions()
-        .forEach(
-            (store, count) ->
-                notes.add(
-                    "The store "
-                        + store
-                        + " was full and dropped "
-                        + Words.count(count, "item")
-                        + "."));
+        .forEach((store, count) ->
+            notes.add(
+                "The store "
+                    + store
+                    + " was full and dropped "
+                    + Words.count(count, "item")
+                    + "."));
     return notes;
   }
 }

@@ -83,15 +83,14 @@ final class IndexSink implements Sink {
     Results batch = held;
     held = Results.empty();
     sending.add(
-        CompletableFuture.supplyAsync(
-            () -> {
-              try {
-                output.chart(batch.points());
-                return output.deliver(batch.verdicts());
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            }));
+        CompletableFuture.supplyAsync(() -> {
+          try {
+            output.chart(batch.points());
+            return output.deliver(batch.verdicts());
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        }));
   }
 
   private void awaitOldest() {

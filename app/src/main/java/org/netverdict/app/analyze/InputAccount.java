@@ -39,18 +39,15 @@ public record InputAccount(FileInputs inputs) {
     List<String> lines = new ArrayList<>();
     usable.stream()
         .collect(Collectors.groupingBy(heading, LinkedHashMap::new, Collectors.toList()))
-        .forEach(
-            (name, files) -> {
-              Map<String, Long> counts = new TreeMap<>();
-              files.forEach(
-                  file ->
-                      file.counts()
-                          .forEach((kind, count) -> counts.merge(noun(kind), count, Long::sum)));
-              lines.add(
-                  (files.size() > 1 ? files.size() + " files (" + name + ")" : name)
-                      + ": "
-                      + (counts.isEmpty() ? "no events" : counted(counts)));
-            });
+        .forEach((name, files) -> {
+          Map<String, Long> counts = new TreeMap<>();
+          files.forEach(file ->
+              file.counts().forEach((kind, count) -> counts.merge(noun(kind), count, Long::sum)));
+          lines.add(
+              (files.size() > 1 ? files.size() + " files (" + name + ")" : name)
+                  + ": "
+                  + (counts.isEmpty() ? "no events" : counted(counts)));
+        });
     print(out, "Read", lines);
   }
 
@@ -63,11 +60,10 @@ public record InputAccount(FileInputs inputs) {
       Reading reading = file.reading();
       reading
           .assumptions()
-          .forEach(
-              text ->
-                  filesByAssumption
-                      .computeIfAbsent(text, unused -> new ArrayList<>())
-                      .add(file.name()));
+          .forEach(text ->
+              filesByAssumption
+                  .computeIfAbsent(text, unused -> new ArrayList<>())
+                  .add(file.name()));
       Map<String, Long> skipped = reading.skipped();
       skipped.values().removeIf(count -> count == 0);
       if (!skipped.isEmpty()) {
@@ -85,10 +81,8 @@ public record InputAccount(FileInputs inputs) {
       }
     }
     List<String> assumed = new ArrayList<>();
-    filesByAssumption.forEach(
-        (text, files) ->
-            assumed.add(
-                (files.size() == 1 ? files.get(0) : files.size() + " files") + ": " + text));
+    filesByAssumption.forEach((text, files) ->
+        assumed.add((files.size() == 1 ? files.get(0) : files.size() + " files") + ": " + text));
     print(out, "Assumed", assumed);
     print(out, "Passed over", passedOver);
     print(out, "Rejected", rejected);

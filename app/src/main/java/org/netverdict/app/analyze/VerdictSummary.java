@@ -62,13 +62,11 @@ final class VerdictSummary implements Sink {
       return;
     }
     // An incident is shown once, at its worst.
-    worst.forEach(
-        (severity, entries) -> {
-          if (severity.compareTo(verdict.severity()) < 0) {
-            entries.removeIf(
-                entry -> entry.count == 1 && entry.incidents.contains(verdict.incident()));
-          }
-        });
+    worst.forEach((severity, entries) -> {
+      if (severity.compareTo(verdict.severity()) < 0) {
+        entries.removeIf(entry -> entry.count == 1 && entry.incidents.contains(verdict.incident()));
+      }
+    });
     List<Entry> entries = worst.computeIfAbsent(verdict.severity(), unused -> new ArrayList<>());
     Entry entry =
         entries.stream()
@@ -99,15 +97,13 @@ final class VerdictSummary implements Sink {
     }
     out.println();
     List<String> lines = new ArrayList<>();
-    counts.forEach(
-        (analysis, outcomes) ->
-            lines.add(
-                analysis
-                    + ": "
-                    + outcomes.entrySet().stream()
-                        .map(
-                            entry -> Words.number((double) entry.getValue()) + " " + entry.getKey())
-                        .collect(Collectors.joining(", "))));
+    counts.forEach((analysis, outcomes) ->
+        lines.add(
+            analysis
+                + ": "
+                + outcomes.entrySet().stream()
+                    .map(entry -> Words.number((double) entry.getValue()) + " " + entry.getKey())
+                    .collect(Collectors.joining(", "))));
     InputAccount.print(out, "In all", lines);
   }
 

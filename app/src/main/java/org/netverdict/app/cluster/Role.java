@@ -77,14 +77,13 @@ public record Role(
         .member()
         .ifPresent(
             name -> claims.add("the name " + name + "; give this one another cluster.member"));
-    paths.forEach(
-        (input, path) -> {
-          if (reads(input)) {
-            claims.add(
-                "%s on %s as an input; leave it to one of the two with the input's key \"member\""
-                    .formatted(path.toAbsolutePath().normalize(), host));
-          }
-        });
+    paths.forEach((input, path) -> {
+      if (reads(input)) {
+        claims.add(
+            "%s on %s as an input; leave it to one of the two with the input's key \"member\""
+                .formatted(path.toAbsolutePath().normalize(), host));
+      }
+    });
     return claims;
   }
 

@@ -137,15 +137,13 @@ public final class Configuration {
         node.place(),
         VARIABLE
             .matcher(((Node.Text) node).value())
-            .replaceAll(
-                variable -> {
-                  String value = System.getenv(variable.group(1));
-                  if (value == null) {
-                    problems.add(
-                        node.place(),
-                        "the environment variable " + variable.group(1) + " is not set");
-                  }
-                  return Matcher.quoteReplacement(value != null ? value : variable.group());
-                }));
+            .replaceAll(variable -> {
+              String value = System.getenv(variable.group(1));
+              if (value == null) {
+                problems.add(
+                    node.place(), "the environment variable " + variable.group(1) + " is not set");
+              }
+              return Matcher.quoteReplacement(value != null ? value : variable.group());
+            }));
   }
 }

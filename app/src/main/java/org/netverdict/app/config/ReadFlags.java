@@ -22,7 +22,8 @@ public final class ReadFlags {
       names = "--format",
       paramLabel = "NAME",
       description =
-          "Only where the content does not settle it: snort, suricata, unified2, nmap, netflow, packets, counts and others.")
+          "Only where the content does not settle it: snort, suricata, unified2, nmap, netflow,"
+              + " packets, counts and others.")
   void format(String name) {
     set("format", name);
   }
@@ -84,7 +85,8 @@ public final class ReadFlags {
       names = "--csv-fields",
       paramLabel = "NAMES",
       description =
-          "The columns of a Snort CSV that is not in a default layout, such as timestamp,msg,src_ap,dst_ap.")
+          "The columns of a Snort CSV that is not in a default layout, such as"
+              + " timestamp,msg,src_ap,dst_ap.")
   void csvFields(String names) {
     set("csv_fields", names);
   }

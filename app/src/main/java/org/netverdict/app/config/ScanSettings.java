@@ -80,7 +80,8 @@ public record ScanSettings(
   public void requireNetworks() {
     if (networks.isEmpty()) {
       throw new UserError(
-          "nothing is probed until netverdict.yaml lists your own networks, as in  scan: {networks: [10.20.0.0/22]}");
+          "nothing is probed until netverdict.yaml lists your own networks, as in  scan: {networks:"
+              + " [10.20.0.0/22]}");
     }
   }
 

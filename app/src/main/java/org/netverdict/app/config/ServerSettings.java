@@ -19,7 +19,8 @@ import org.netverdict.core.config.Section;
  */
 public final class ServerSettings {
   public static final String ELASTICSEARCH_HELP =
-      "The login is read from NETVERDICT_ES_API_KEY, or _USERNAME and _PASSWORD; the CA from NETVERDICT_ES_CA_FILE or _CA_FINGERPRINT.";
+      "The login is read from NETVERDICT_ES_API_KEY, or _USERNAME and _PASSWORD; the CA from"
+          + " NETVERDICT_ES_CA_FILE or _CA_FINGERPRINT.";
 
   private static final List<String> KEYS =
       List.of("api_key", "username", "password", "ca_file", "ca_fingerprint");

@@ -17,7 +17,8 @@ import picocli.CommandLine.Option;
 @Command(
     name = "evaluate",
     description =
-        "Measure each method on data it was not trained on, beside the trivial baseline and the paper.",
+        "Measure each method on data it was not trained on, beside the trivial baseline and the"
+            + " paper.",
     sortOptions = false,
     abbreviateSynopsis = true,
     footerHeading = "%nExamples:%n",

@@ -15,7 +15,8 @@ import picocli.CommandLine.Option;
 @Command(
     name = "export",
     description =
-        "Write labelled features as ARFF. A classifier that Weka trains on them works with --model.",
+        "Write labelled features as ARFF. A classifier that Weka trains on them works with"
+            + " --model.",
     sortOptions = false,
     abbreviateSynopsis = true,
     footerHeading = "%nExample:%n",

@@ -20,7 +20,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "list",
     description =
-        "Show the card of each model in use, and what it can be trained with; or the cards of model files.",
+        "Show the card of each model in use, and what it can be trained with; or the cards of model"
+            + " files.",
     footerHeading = "%nExamples:%n",
     footer = {"  netverdict model list", "  netverdict model list mine.model --json"})
 final class ListModelsCommand implements Callable<Integer> {
@@ -47,17 +48,16 @@ final class ListModelsCommand implements Callable<Integer> {
     if (files.isEmpty()) {
       Map<String, Path> own = site.models(site.configuration());
       Trainer.all()
-          .forEach(
-              (analysis, trainer) -> {
-                Path file = own.get(analysis);
-                show(
-                    ModelFile.load(analysis, file).card(),
-                    file == null ? "shipped" : file.toString(),
-                    cards);
-                if (!json) {
-                  CardText.printChoices(trainer, terminal.out());
-                }
-              });
+          .forEach((analysis, trainer) -> {
+            Path file = own.get(analysis);
+            show(
+                ModelFile.load(analysis, file).card(),
+                file == null ? "shipped" : file.toString(),
+                cards);
+            if (!json) {
+              CardText.printChoices(trainer, terminal.out());
+            }
+          });
     }
     if (json) {
       terminal.out().println(ModelCard.toJson(cards));

@@ -69,14 +69,13 @@ final class Curves {
   Document document() {
     dropUnwanted();
     Map<String, Object> named = new LinkedHashMap<>();
-    curves.forEach(
-        (name, curve) ->
-            named.put(
-                name.series() + " " + name.subject(),
-                curve.stream()
-                    .sorted(Comparator.comparing(SeriesPoint::time))
-                    .map(point -> List.of(point.time().toEpochMilli(), point.values()))
-                    .toList()));
+    curves.forEach((name, curve) ->
+        named.put(
+            name.series() + " " + name.subject(),
+            curve.stream()
+                .sorted(Comparator.comparing(SeriesPoint::time))
+                .map(point -> List.of(point.time().toEpochMilli(), point.values()))
+                .toList()));
     Document document = new Document();
     document.put("curves", named);
     return document;

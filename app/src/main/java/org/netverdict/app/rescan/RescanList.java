@@ -72,13 +72,12 @@ public final class RescanList {
       return;
     }
     List<String> lines = new ArrayList<>(List.of(HEADER + FORMAT));
-    entries.forEach(
-        (address, entry) -> {
-          lines.add(
-              "# %s at %s, try %s, due %s"
-                  .formatted(entry.cause(), entry.scanned(), entry.tries(), entry.due()));
-          lines.add(address.toString());
-        });
+    entries.forEach((address, entry) -> {
+      lines.add(
+          "# %s at %s, try %s, due %s"
+              .formatted(entry.cause(), entry.scanned(), entry.tries(), entry.due()));
+      lines.add(address.toString());
+    });
     try {
       Files.move(
           Files.write(file.resolveSibling(file.getFileName() + ".new"), lines),
@@ -93,12 +92,11 @@ public final class RescanList {
   /** The hosts that may be probed and have tries left, with the time at which each is due. */
   public synchronized Map<Address, Instant> waiting() {
     Map<Address, Instant> waiting = new TreeMap<>();
-    entries.forEach(
-        (address, entry) -> {
-          if (settings.permits(address) && entry.tries() < settings.maxTries()) {
-            waiting.put(address, entry.due());
-          }
-        });
+    entries.forEach((address, entry) -> {
+      if (settings.permits(address) && entry.tries() < settings.maxTries()) {
+        waiting.put(address, entry.due());
+      }
+    });
     return waiting;
   }
 

@@ -2,7 +2,6 @@ package org.netverdict.app.rules;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
@@ -40,6 +39,7 @@ import org.netverdict.rules.cases.Replay;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
+import tools.jackson.databind.node.StringNode;
 
 /** Turns a verdict into a test case. */
 @Command(
@@ -173,12 +173,11 @@ final class CaptureCommand implements Callable<Integer> {
         Map.of(pipeline, results -> verdicts.addAll(results.verdicts())));
     return inputs.rejected() == 0
         && verdicts.stream()
-            .anyMatch(
-                verdict ->
-                    verdict.rule().equals(wanted.rule())
-                        && verdict.subject().equals(wanted.subject())
-                        && verdict.outcome().equals(wanted.outcome())
-                        && verdict.severity() == wanted.severity());
+            .anyMatch(verdict ->
+                verdict.rule().equals(wanted.rule())
+                    && verdict.subject().equals(wanted.subject())
+                    && verdict.outcome().equals(wanted.outcome())
+                    && verdict.severity() == wanted.severity());
   }
 
   private FileInputs quietly(List<String> files) {
@@ -244,15 +243,14 @@ final class CaptureCommand implements Callable<Integer> {
   private static String map(Map<String, ?> values) {
     return new TreeMap<>(values)
         .entrySet().stream()
-            .map(
-                entry ->
-                    (entry.getKey().matches("[\\w.]+") ? entry.getKey() : quoted(entry.getKey()))
-                        + ": "
-                        + quoted(entry.getValue()))
+            .map(entry ->
+                (entry.getKey().matches("[\\w.]+") ? entry.getKey() : quoted(entry.getKey()))
+                    + ": "
+                    + quoted(entry.getValue()))
             .collect(Collectors.joining(", ", "{", "}"));
   }
 
   private static String quoted(Object value) {
-    return new TextNode(value.toString()).toString();
+    return new StringNode(value.toString()).toString();
   }
 }

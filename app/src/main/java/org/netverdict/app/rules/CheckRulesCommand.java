@@ -18,7 +18,8 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "check",
     description =
-        "Report every mistake in the rules, tables, thresholds, exceptions and test cases as FILE:LINE.",
+        "Report every mistake in the rules, tables, thresholds, exceptions and test cases as"
+            + " FILE:LINE.",
     footerHeading = "%nExample:%n",
     footer = "  netverdict rules check --rules rules")
 final class CheckRulesCommand implements Callable<Integer> {

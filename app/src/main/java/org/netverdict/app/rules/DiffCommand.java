@@ -38,14 +38,16 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "diff",
     description =
-        "Replay input through the old and the new rules, and show the verdicts added, removed and changed. Nobody is notified. --rules, --set and --model give the new side.",
+        "Replay input through the old and the new rules, and show the verdicts added, removed and"
+            + " changed. Nobody is notified. --rules, --set and --model give the new side.",
     sortOptions = false,
     abbreviateSynopsis = true,
     footerHeading = "%nExamples:%n",
     footer = {
       "  netverdict rules diff --rules draft --against rules last-week/",
       "  netverdict rules diff --set scan.d_thres=0.7 scans/",
-      "  netverdict rules diff --rules draft --elasticsearch https://es:9200 --index 'logs-snort*' --from now-7d"
+      "  netverdict rules diff --rules draft --elasticsearch https://es:9200 --index 'logs-snort*'"
+          + " --from now-7d"
     })
 final class DiffCommand implements Callable<Integer> {
   private static final int SHOWN_PER_RULE = 20;
@@ -59,7 +61,8 @@ final class DiffCommand implements Callable<Integer> {
       names = "--against",
       paramLabel = "DIR",
       description =
-          "The old rules. Default: the configured folder; if that is the new side, the set that last went live, else the shipped rules alone.")
+          "The old rules. Default: the configured folder; if that is the new side, the set that"
+              + " last went live, else the shipped rules alone.")
   @Nullable Path against;
 
   @Option(names = "--all", description = "Compare quiet outcomes too.")
@@ -213,13 +216,11 @@ final class DiffCommand implements Callable<Integer> {
 
   private static String counts(List<VerdictDiff.Change> changes) {
     return Stream.of("added", "removed", "changed")
-        .map(
-            kind ->
-                Words.number(
-                        (double)
-                            changes.stream().filter(change -> change.kind().equals(kind)).count())
-                    + " "
-                    + kind)
+        .map(kind ->
+            Words.number(
+                    (double) changes.stream().filter(change -> change.kind().equals(kind)).count())
+                + " "
+                + kind)
         .collect(Collectors.joining(", "));
   }
 }

@@ -1,8 +1,6 @@
 package org.netverdict.app.rules;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,12 +32,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
 
 /** Says why a verdict was reached, or how near it came. */
 @Command(
     name = "explain",
     description =
-        "Show the evidence, thresholds, rule and versions behind a verdict. For a subject, also the rules that came nearest, what failed and by how much.",
+        "Show the evidence, thresholds, rule and versions behind a verdict. For a subject, also the"
+            + " rules that came nearest, what failed and by how much.",
     sortOptions = false,
     customSynopsis = {
       "netverdict explain --subject ADDRESS [OPTIONS] INPUT...",
@@ -168,7 +168,8 @@ public final class ExplainCommand implements Callable<Integer> {
     if (inquiry.factTypes().isEmpty()) {
       boolean away = !configuration.site().isHome(asked);
       lines.add(
-          "No rule was shown a fact about it: it is not in this input, or no analysis found anything to measure."
+          "No rule was shown a fact about it: it is not in this input, or no analysis found"
+              + " anything to measure."
               + (away ? " It is outside home_networks, where no host's situation is kept." : ""));
     }
     lines.add("");
@@ -200,11 +201,10 @@ public final class ExplainCommand implements Callable<Integer> {
     Stream.concat(
             misses.stream().filter(first).limit(MISSES_SHOWN),
             misses.stream().filter(first.negate()).limit(SHIPPED_MISSES_SHOWN))
-        .forEach(
-            miss -> {
-              lines.add("  " + miss.rule().id().name() + " (" + miss.rule().place() + ")");
-              miss.reasons().forEach(reason -> lines.add("    " + reason));
-            });
+        .forEach(miss -> {
+          lines.add("  " + miss.rule().id().name() + " (" + miss.rule().place() + ")");
+          miss.reasons().forEach(reason -> lines.add("    " + reason));
+        });
     return lines;
   }
 
@@ -217,10 +217,6 @@ public final class ExplainCommand implements Callable<Integer> {
   }
 
   private static JsonNode document(Verdict verdict) {
-    try {
-      return WrittenVerdicts.JSON.readTree(VerdictDocument.of(verdict).toBytes());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return WrittenVerdicts.JSON.readTree(VerdictDocument.of(verdict).toBytes());
   }
 }

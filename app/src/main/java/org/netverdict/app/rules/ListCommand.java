@@ -28,7 +28,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "list",
     description =
-        "Show each rule's origin, state and hits, and each exception's uses. The counts are those of the service, or of the inputs given.",
+        "Show each rule's origin, state and hits, and each exception's uses. The counts are those"
+            + " of the service, or of the inputs given.",
     sortOptions = false,
     abbreviateSynopsis = true,
     footerHeading = "%nExamples:%n",
@@ -66,13 +67,12 @@ final class ListCommand implements Callable<Integer> {
       rules
           .book()
           .thresholds()
-          .forEach(
-              each ->
-                  table.add(
-                      each.key(),
-                      Threshold.plain(rules.thresholds().of(each.key())),
-                      each.range(),
-                      each.about()));
+          .forEach(each ->
+              table.add(
+                  each.key(),
+                  Threshold.plain(rules.thresholds().of(each.key())),
+                  each.range(),
+                  each.about()));
       table.print(terminal.out());
       return Exit.DONE;
     }
@@ -117,20 +117,19 @@ final class ListCommand implements Callable<Integer> {
     Columns table = new Columns("RULE", "ANALYSIS", "ORIGIN", "STATE", "HITS", "FILE");
     Map<String, Rule> byName = new LinkedHashMap<>();
     book.rules().forEach(rule -> byName.putIfAbsent(rule.id().name(), rule));
-    byName.forEach(
-        (name, rule) -> {
-          String state =
-              !book.isOn(rule)
-                  ? "disabled"
-                  : counts.containsKey("stopped." + name) ? "stopped" : "enabled";
-          table.add(
-              name,
-              rule.id().pack(),
-              book.isSites(rule) ? "site" : "shipped",
-              state,
-              counts.getOrDefault("hits." + name, "-"),
-              rule.place());
-        });
+    byName.forEach((name, rule) -> {
+      String state =
+          !book.isOn(rule)
+              ? "disabled"
+              : counts.containsKey("stopped." + name) ? "stopped" : "enabled";
+      table.add(
+          name,
+          rule.id().pack(),
+          book.isSites(rule) ? "site" : "shipped",
+          state,
+          counts.getOrDefault("hits." + name, "-"),
+          rule.place());
+    });
     table.print(terminal.out());
   }
 
@@ -138,12 +137,11 @@ final class ListCommand implements Callable<Integer> {
     if (!book.exemptions().isEmpty()) {
       Columns table = new Columns("EXCEPTION", "USES", "FILE");
       book.exemptions()
-          .forEach(
-              each ->
-                  table.add(
-                      each.description(),
-                      counts.getOrDefault("uses." + each.description(), "-"),
-                      each.place()));
+          .forEach(each ->
+              table.add(
+                  each.description(),
+                  counts.getOrDefault("uses." + each.description(), "-"),
+                  each.place()));
       terminal.out().println();
       table.print(terminal.out());
     }

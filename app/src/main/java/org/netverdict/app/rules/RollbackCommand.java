@@ -14,7 +14,8 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "rollback",
     description =
-        "Put the last set of rules that went live back in the rule folder; if the folder holds that set, the one before. A running service takes it up.",
+        "Put the last set of rules that went live back in the rule folder; if the folder holds that"
+            + " set, the one before. A running service takes it up.",
     footerHeading = "%nExample:%n",
     footer = "  netverdict rules rollback --config /etc/netverdict/netverdict.yaml")
 final class RollbackCommand implements Callable<Integer> {

@@ -27,7 +27,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "test",
     description =
-        "Run the cases in the rule folder's tests/ through the production pipeline. With no site folder, run the shipped cases.",
+        "Run the cases in the rule folder's tests/ through the production pipeline. With no site"
+            + " folder, run the shipped cases.",
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
@@ -81,12 +82,9 @@ final class TestCommand implements Callable<Integer> {
       // The rows of a shipped table of settings are data, which its analysis's cases cover.
       List<Rule> judged =
           book.rules().stream()
-              .filter(
-                  rule ->
-                      book.isOn(rule)
-                          && (folder == null
-                              ? rule.then() instanceof Rule.Java
-                              : book.isSites(rule)))
+              .filter(rule ->
+                  book.isOn(rule)
+                      && (folder == null ? rule.then() instanceof Rule.Java : book.isSites(rule)))
               .toList();
       list("No case fires:", judged.stream().filter(rule -> !cases.hasFired(rule)).toList());
       list(

@@ -1,6 +1,5 @@
 package org.netverdict.app.rules;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +13,7 @@ import org.netverdict.rules.CompiledRules;
 import org.netverdict.rules.Exemption;
 import org.netverdict.rules.Threshold;
 import org.netverdict.rules.lang.Rule;
+import tools.jackson.databind.JsonNode;
 
 /** Tells why a verdict was reached: its evidence, thresholds, rule and versions. */
 record VerdictStory(CompiledRules rules) {
@@ -29,7 +29,7 @@ record VerdictStory(CompiledRules rules) {
 
   List<String> of(JsonNode verdict) {
     JsonNode own = verdict.path("netverdict");
-    int score = verdict.at("/event/severity").asInt();
+    int score = verdict.at("/event/severity").asInt(0);
     String severity =
         Stream.of(Severity.values())
             .filter(level -> level.score() == score)
@@ -40,29 +40,29 @@ record VerdictStory(CompiledRules rules) {
     lines.add(
         String.join(
             " ",
-            verdict.path("@timestamp").asText(),
+            verdict.path("@timestamp").asString(""),
             severity,
-            own.path("analysis").asText(),
-            own.path("outcome").asText(),
-            own.path("subject").asText()));
-    lines.add("  " + verdict.path("message").asText());
+            own.path("analysis").asString(""),
+            own.path("outcome").asString(""),
+            own.path("subject").asString("")));
+    lines.add("  " + verdict.path("message").asString(""));
     if (own.has("advice")) {
-      lines.add("  Advice: " + own.path("advice").asText());
+      lines.add("  Advice: " + own.path("advice").asString(""));
     }
     lines.add(
         "  Verdict "
-            + verdict.at("/event/id").asText()
+            + verdict.at("/event/id").asString("")
             + ", incident "
-            + own.path("incident").asText());
-    String version = verdict.at("/rule/version").asText();
+            + own.path("incident").asString(""));
+    String version = verdict.at("/rule/version").asString("");
     lines.add(
         "  Rules version "
             + version
             + (own.has("model")
                 ? ", model "
-                    + own.at("/model/name").asText()
+                    + own.at("/model/name").asString("")
                     + " version "
-                    + own.at("/model/version").asText()
+                    + own.at("/model/version").asString("")
                 : ""));
     lines.add("  Evidence:");
     own.path("evidence")
@@ -70,14 +70,15 @@ record VerdictStory(CompiledRules rules) {
         .forEach(entry -> evidence(entry.getKey(), entry.getValue(), lines));
     if (!version.equals(rules.version())) {
       lines.add(
-          "  The rules or thresholds were others then. Below are today's; the evidence has the numbers that counted.");
+          "  The rules or thresholds were others then. Below are today's; the evidence has the"
+              + " numbers that counted.");
     }
     Fact about =
         new About(
-            Exemption.subject(own.path("subject").asText()),
+            Exemption.subject(own.path("subject").asString("")),
             Instant.EPOCH,
-            own.at("/evidence/cell").asText());
-    String name = verdict.at("/rule/name").asText();
+            own.at("/evidence/cell").asString(""));
+    String name = verdict.at("/rule/name").asString("");
     List<Rule> named =
         rules.book().rules().stream().filter(rule -> rule.id().name().equals(name)).toList();
     named.stream().limit(5).forEach(rule -> rule(rule, about, lines));
@@ -95,10 +96,8 @@ record VerdictStory(CompiledRules rules) {
     if (!rule.thresholds().isEmpty()) {
       lines.add("  Thresholds:");
       rule.thresholds()
-          .forEach(
-              key ->
-                  lines.add(
-                      "    " + key + ": " + Threshold.plain(rules.thresholds().of(about, key))));
+          .forEach(key ->
+              lines.add("    " + key + ": " + Threshold.plain(rules.thresholds().of(about, key))));
     }
     lines.add("  Rule, at " + rule.place() + ":");
     rule.text().lines().forEach(line -> lines.add("    " + line));
@@ -114,7 +113,7 @@ record VerdictStory(CompiledRules rules) {
   }
 
   private static String brief(JsonNode value) {
-    String text = value.isTextual() ? value.asText() : value.toString();
+    String text = value.isString() ? value.asString("") : value.toString();
     return text.length() > LONGEST_VALUE ? text.substring(0, LONGEST_VALUE) + "..." : text;
   }
 }

@@ -59,17 +59,16 @@ record Workbench(Terminal terminal, ReadFlags read) {
     FileInputs inputs = read.inputs(arguments, State.inMemory(), terminal);
     Set<String> faults = new LinkedHashSet<>();
     Map<Pipeline, Consumer<Results>> consumers = new LinkedHashMap<>();
-    pipelines.forEach(
-        (pipeline, verdicts) ->
-            consumers.put(
-                pipeline,
-                results -> {
-                  results.verdicts().forEach(verdicts);
-                  watcher.accept(pipeline, results);
-                  results.faults().stream()
-                      .filter(fault -> faults.size() < FAULTS_SHOWN)
-                      .forEach(fault -> faults.add(fault.toString()));
-                }));
+    pipelines.forEach((pipeline, verdicts) ->
+        consumers.put(
+            pipeline,
+            results -> {
+              results.verdicts().forEach(verdicts);
+              watcher.accept(pipeline, results);
+              results.faults().stream()
+                  .filter(fault -> faults.size() < FAULTS_SHOWN)
+                  .forEach(fault -> faults.add(fault.toString()));
+            }));
     EventReader merged = inputs.merged(AnalyzeCommand.BATCH_SIZE);
     AtomicLong events = new AtomicLong();
     Replay.run(

@@ -2,9 +2,6 @@ package org.netverdict.app.rules;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.connectors.elasticsearch.Cluster;
 import org.netverdict.core.config.Section;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** Finds a verdict that was written earlier, by its id or the start of it. */
 final class WrittenVerdicts {
@@ -80,7 +80,7 @@ final class WrittenVerdicts {
                 .lines()
                 .filter(line -> line.contains('"' + id))
                 .map(WrittenVerdicts::parse)
-                .filter(verdict -> verdict.at("/event/id").asText().startsWith(id))
+                .filter(verdict -> verdict.at("/event/id").asString("").startsWith(id))
                 .findFirst();
         if (found.isPresent()) {
           return found;
@@ -122,7 +122,7 @@ final class WrittenVerdicts {
   private static JsonNode parse(String line) {
     try {
       return JSON.readTree(line);
-    } catch (JsonProcessingException e) {
+    } catch (JacksonException e) {
       return JSON.missingNode();
     }
   }

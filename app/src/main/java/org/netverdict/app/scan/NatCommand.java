@@ -34,7 +34,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "nat",
     description =
-        "Find NAT devices with a few slow probes a host. The configuration must list the targets' network under scan.networks or home_networks.",
+        "Find NAT devices with a few slow probes a host. The configuration must list the targets'"
+            + " network under scan.networks or home_networks.",
     sortOptions = false,
     abbreviateSynopsis = true,
     footerHeading = "%nExamples:%n",

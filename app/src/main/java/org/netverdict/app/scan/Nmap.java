@@ -116,11 +116,10 @@ final class Nmap {
     }
     Thread waiter = Thread.currentThread();
     Thread stopper =
-        new Thread(
-            () -> {
-              waiter.interrupt();
-              process.destroy();
-            });
+        new Thread(() -> {
+          waiter.interrupt();
+          process.destroy();
+        });
     Runtime.getRuntime().addShutdownHook(stopper);
     try {
       process.getOutputStream().close();
@@ -148,7 +147,8 @@ final class Nmap {
     if (errors.contains("root privileges")
         || errors.contains("not permitted")
         || errors.contains("Failed to open device")) {
-      return "Nmap needs raw sockets for these probes: run as root, or give nmap the capability cap_net_raw and set NMAP_PRIVILEGED=1";
+      return "Nmap needs raw sockets for these probes: run as root, or give nmap the capability"
+          + " cap_net_raw and set NMAP_PRIVILEGED=1";
     }
     return "Nmap failed: "
         + errors

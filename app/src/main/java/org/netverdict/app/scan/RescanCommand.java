@@ -32,7 +32,8 @@ import picocli.CommandLine.Option;
 @Command(
     name = "rescan",
     description =
-        "Scan the hosts on the rescan list again, until it is empty or a limit is reached. The configuration must list their network under scan.networks or home_networks.",
+        "Scan the hosts on the rescan list again, until it is empty or a limit is reached. The"
+            + " configuration must list their network under scan.networks or home_networks.",
     sortOptions = false,
     abbreviateSynopsis = true,
     footerHeading = "%nExamples:%n",
@@ -91,10 +92,10 @@ final class RescanCommand implements Callable<Integer> {
             .or(configuration::state)
             .or(() -> Optional.of(configuration.settings().folder().resolve("state")))
             .filter(Files::isDirectory)
-            .orElseThrow(
-                () ->
-                    new UserError(
-                        "a rescan is judged against the first scan's baselines: run \"analyze SCAN --state DIR\" first, and give the same --state here"));
+            .orElseThrow(() ->
+                new UserError(
+                    "a rescan is judged against the first scan's baselines: run \"analyze SCAN"
+                        + " --state DIR\" first, and give the same --state here"));
     RescanList list =
         new RescanList(
             listFile != null ? listFile : folder.resolve(RescanList.FILE_NAME),

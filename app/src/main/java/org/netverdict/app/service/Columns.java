@@ -18,11 +18,10 @@ public final class Columns {
   public void add(Object... cells) {
     rows.add(
         Stream.of(cells)
-            .map(
-                cell ->
-                    cell instanceof Number number
-                        ? Words.number(number.doubleValue())
-                        : Words.printable(cell.toString()))
+            .map(cell ->
+                cell instanceof Number number
+                    ? Words.number(number.doubleValue())
+                    : Words.printable(cell.toString()))
             .toList());
   }
 

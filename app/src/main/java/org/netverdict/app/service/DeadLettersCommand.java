@@ -55,13 +55,12 @@ public final class DeadLettersCommand {
       throws IOException {
     AtomicLong count = new AtomicLong();
     new DeadLetterFolder(ServiceSettings.stateFolder(site), terminal::error)
-        .forEach(
-            letter -> {
-              if (isChosen(letter, names)) {
-                count.incrementAndGet();
-                terminal.out().println(json ? asJson(letter) : asLine(letter));
-              }
-            });
+        .forEach(letter -> {
+          if (isChosen(letter, names)) {
+            count.incrementAndGet();
+            terminal.out().println(json ? asJson(letter) : asLine(letter));
+          }
+        });
     terminal.err().println(Words.count(count.get(), "dead letter") + ".");
     return Exit.DONE;
   }

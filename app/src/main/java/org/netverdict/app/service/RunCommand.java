@@ -16,7 +16,8 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "run",
     description =
-        "Follow the configured inputs and deliver verdicts to the outputs, until SIGTERM or Ctrl-C.",
+        "Follow the configured inputs and deliver verdicts to the outputs, until SIGTERM or"
+            + " Ctrl-C.",
     footerHeading = "%nExamples:%n",
     footer = {"  netverdict run", "  netverdict run --config /etc/netverdict/netverdict.yaml"})
 public final class RunCommand implements Callable<Integer> {

@@ -73,7 +73,8 @@ public record ServiceSettings(
     Path file = flags.configFile();
     if (file == null) {
       throw new UserError(
-          "there is no netverdict.yaml here; name one with --config, or write one with \"netverdict init .\"");
+          "there is no netverdict.yaml here; name one with --config, or write one with \"netverdict"
+              + " init .\"");
     }
     return file;
   }

@@ -47,12 +47,9 @@ public final class StatusCommand implements Callable<Integer> {
     Path folder = ServiceSettings.stateFolder(site);
     Status status =
         StatusFile.read(folder)
-            .orElseThrow(
-                () ->
-                    new UserError(
-                        "no service is running on "
-                            + folder
-                            + "; start one with \"netverdict run\""));
+            .orElseThrow(() ->
+                new UserError(
+                    "no service is running on " + folder + "; start one with \"netverdict run\""));
     if (json) {
       terminal.out().println(StatusFile.asJson(status));
     } else {

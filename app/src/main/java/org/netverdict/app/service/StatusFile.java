@@ -1,7 +1,5 @@
 package org.netverdict.app.service;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,13 +13,16 @@ import org.netverdict.connectors.state.StateFolder;
 import org.netverdict.core.UserError;
 import org.netverdict.routes.Threads;
 import org.netverdict.routes.service.Status;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Keeps a service's status in its state folder, so that {@code status} needs no port. */
 final class StatusFile implements Closeable {
   private static final String NAME = "status.json";
   private static final int VERSION = 1;
   private static final Duration BETWEEN_WRITES = Duration.ofMillis(500);
-  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final ObjectMapper JSON = JsonMapper.builderWithJackson2Defaults().build();
 
   private record Saved(int version, Status status) {}
 
@@ -50,13 +51,13 @@ final class StatusFile implements Closeable {
       return Optional.empty();
     }
     JsonNode saved = JSON.readTree(Files.readAllBytes(file));
-    if (saved.path("version").asInt() != VERSION) {
+    if (saved.path("version").asInt(0) != VERSION) {
       throw new UserError("the running service is of another release; use its own \"status\"");
     }
     return Optional.of(JSON.treeToValue(saved, Saved.class).status());
   }
 
-  static String asJson(Status status) throws IOException {
+  static String asJson(Status status) {
     return JSON.writeValueAsString(status);
   }
 

@@ -2,8 +2,6 @@ package org.netverdict.app.setup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -17,6 +15,8 @@ import org.netverdict.connectors.kibana.Kibana;
 import org.netverdict.core.UserError;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** Imports the files of {@code deploy/kibana}. */
 @Command(
@@ -35,7 +35,8 @@ final class KibanaCommand implements Callable<Integer> {
       names = "--kibana",
       paramLabel = "URL",
       description =
-          "The login is read from NETVERDICT_KIBANA_API_KEY, or _USERNAME and _PASSWORD; the CA from NETVERDICT_KIBANA_CA_FILE or _CA_FINGERPRINT.")
+          "The login is read from NETVERDICT_KIBANA_API_KEY, or _USERNAME and _PASSWORD; the CA"
+              + " from NETVERDICT_KIBANA_CA_FILE or _CA_FINGERPRINT.")
   @Nullable String url;
 
   @Option(names = "--space", paramLabel = "ID", description = "The space to import into.")
@@ -67,7 +68,10 @@ final class KibanaCommand implements Callable<Integer> {
       for (JsonNode object :
           new ObjectMapper().readerFor(JsonNode.class).<JsonNode>readValues(objects).readAll()) {
         out.println(
-            "  " + object.path("type").asText() + " " + object.at("/attributes/title").asText());
+            "  "
+                + object.path("type").asString("")
+                + " "
+                + object.at("/attributes/title").asString(""));
       }
       if (detectionRule) {
         out.println("  the detection rule");

@@ -3,7 +3,6 @@ package org.netverdict.app.analyze;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -16,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.netverdict.app.Cli;
+import tools.jackson.databind.JsonNode;
 
 /** Checks {@code parse} against the totals of other projects' flow samples. */
 class FlowCorpusTest {
@@ -31,48 +31,51 @@ class FlowCorpusTest {
   void everyCaseGivesItsFlowsPacketsAndBytes() throws IOException {
     List<String> rows = Files.readAllLines(Cli.reference("formats/netflow/expected.tsv"));
     assertThat(rows).hasSizeGreaterThan(60);
-    assertSoftly(
-        softly -> {
-          for (String row : rows.subList(1, rows.size())) {
-            String[] cells = row.split("\t", -1);
-            String[] files = cells[0].split(" ", -1);
-            Cli run = parse(files);
-            List<JsonNode> flows = run.documents();
-            List<String> found =
-                List.of("" + flows.size(), total(flows, "packets"), total(flows, "bytes"));
-            List<String> expected =
-                CORRECTED.getOrDefault(files[0], List.of(cells[3], cells[6], cells[7]));
-            softly.assertThat(run.status()).as(cells[0] + run.err()).isZero();
-            softly
-                .assertThat(found)
-                .as(cells[0])
-                .isEqualTo(flows.isEmpty() ? List.of(cells[3], "-", "-") : expected);
-            Matcher scaled = Pattern.compile("scaled packets=(\\d+) bytes=(\\d+)").matcher(row);
-            if (scaled.find()) {
-              softly
-                  .assertThat(
-                      flows.stream().mapToLong(flow -> flow.at("/network/bytes").asLong()).sum())
-                  .as(cells[0])
-                  .isEqualTo(Long.parseLong(scaled.group(2)));
-            }
-          }
-        });
+    assertSoftly(softly -> {
+      for (String row : rows.subList(1, rows.size())) {
+        String[] cells = row.split("\t", -1);
+        String[] files = cells[0].split(" ", -1);
+        Cli run = parse(files);
+        List<JsonNode> flows = run.documents();
+        List<String> found =
+            List.of("" + flows.size(), total(flows, "packets"), total(flows, "bytes"));
+        List<String> expected =
+            CORRECTED.getOrDefault(files[0], List.of(cells[3], cells[6], cells[7]));
+        softly.assertThat(run.status()).as(cells[0] + run.err()).isZero();
+        softly
+            .assertThat(found)
+            .as(cells[0])
+            .isEqualTo(flows.isEmpty() ? List.of(cells[3], "-", "-") : expected);
+        Matcher scaled = Pattern.compile("scaled packets=(\\d+) bytes=(\\d+)").matcher(row);
+        if (scaled.find()) {
+          softly
+              .assertThat(
+                  flows.stream().mapToLong(flow -> flow.at("/network/bytes").asLong()).sum())
+              .as(cells[0])
+              .isEqualTo(Long.parseLong(scaled.group(2)));
+        }
+      }
+    });
   }
 
   @ParameterizedTest
   @CsvSource({
     "logstash/netflow5_test_juniper_mx80.dat, 1000",
-    "akvorado/options-template.pcap akvorado/options-data.pcap akvorado/template.pcap akvorado/data.pcap, 30000",
+    "akvorado/options-template.pcap akvorado/options-data.pcap akvorado/template.pcap"
+        + " akvorado/data.pcap, 30000",
     "akvorado/data+templates.pcap, 100",
     "akvorado/samplingrate-template.pcap akvorado/samplingrate-data.pcap, 2048",
-    "akvorado/multiplesamplingrates-options-template.pcap akvorado/multiplesamplingrates-options-data.pcap akvorado/multiplesamplingrates-template.pcap akvorado/multiplesamplingrates-data.pcap, 2000 4000",
+    "akvorado/multiplesamplingrates-options-template.pcap"
+        + " akvorado/multiplesamplingrates-options-data.pcap"
+        + " akvorado/multiplesamplingrates-template.pcap akvorado/multiplesamplingrates-data.pcap,"
+        + " 2000 4000",
     "akvorado/mpls.pcap, 10",
     "akvorado/physicalinterfaces.pcap, 1000"
   })
   void samplingRatesAreFoundWhereverTheExporterPutsThem(String files, String rates) {
     assertThat(
             parse(files.split(" ", -1)).documents().stream()
-                .map(flow -> flow.at("/netverdict/flow/sampling_rate").asText())
+                .map(flow -> flow.at("/netverdict/flow/sampling_rate").asString())
                 .distinct())
         .containsExactlyInAnyOrder(rates.split(" ", -1));
   }

@@ -2,7 +2,6 @@ package org.netverdict.app.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -11,6 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.netverdict.app.Cli;
 import org.netverdict.ml.model.WekaRuntime;
+import tools.jackson.databind.JsonNode;
 
 class ModelCommandTest {
   private static final Path SET_1 = Cli.ROOT.resolve("lab/scan/data/lte-set1.csv.gz");
@@ -23,7 +23,7 @@ class ModelCommandTest {
     Path model = folder.resolve("scan.model");
     assertThat(Cli.run("model", "train", "scan", SET_1, "--out", model).status()).isZero();
     String version =
-        Cli.run("model", "list", model, "--json").documents().get(0).get("version").asText();
+        Cli.run("model", "list", model, "--json").documents().get(0).get("version").asString();
     assertThat(Cli.run("model", "list").out())
         .contains("scan: mm-lda (shipped)\n  version      " + version, "(simulated)");
     assertThat(Cli.run("analyze", SET_2, "--model", "nat=" + model).err())
@@ -39,7 +39,7 @@ class ModelCommandTest {
             .get(0)
             .get("methods");
     assertThat(methods)
-        .extracting(method -> method.get("name").asText())
+        .extracting(method -> method.get("name").asString())
         .containsExactly(
             "shipped mm-lda", "mm-lda", "lda", "cart", "knn", "nb", "lr", "svm", "mean + 4 sd");
     assertThat(methods)
@@ -79,9 +79,9 @@ class ModelCommandTest {
         new String[] {"-t", arff.toString(), "-no-cv", "-d", model.toString()});
     JsonNode verdict =
         Cli.run("analyze", SET_2, "--model", "scan=" + model, "--out", "-").documents().get(0);
-    assertThat(verdict.at("/netverdict/model/name").asText())
+    assertThat(verdict.at("/netverdict/model/name").asString())
         .isEqualTo("weka.classifiers.trees.J48");
-    assertThat(verdict.at("/netverdict/outcome").asText()).isEqualTo("low_snr");
+    assertThat(verdict.at("/netverdict/outcome").asString()).isEqualTo("low_snr");
   }
 
   @ParameterizedTest

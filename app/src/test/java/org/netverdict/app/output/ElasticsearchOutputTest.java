@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +18,7 @@ import org.netverdict.core.Verdict;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.format.PolledSource;
 import org.netverdict.core.output.Output;
+import tools.jackson.databind.JsonNode;
 
 class ElasticsearchOutputTest {
   private static final String INDICES = "netverdict-verdicts-*";
@@ -36,12 +36,12 @@ class ElasticsearchOutputTest {
     Object[] command = {"demo", "--out", "-", "--elasticsearch", server.url()};
     List<String> ids =
         Cli.run(command).documents().stream()
-            .map(verdict -> verdict.at("/event/id").asText())
+            .map(verdict -> verdict.at("/event/id").asString())
             .toList();
     assertThat(Cli.run(command).status()).isZero();
     assertThat(ids).isNotEmpty();
     assertThat(server.documents(INDICES))
-        .extracting(document -> document.at("/event/id").asText())
+        .extracting(document -> document.at("/event/id").asString())
         .containsExactlyInAnyOrderElementsOf(ids);
     assertThat(server.documents(INDICES))
         .allMatch(document -> document.get("event").has("ingested"));
@@ -75,7 +75,7 @@ class ElasticsearchOutputTest {
               refusal -> assertThat(refusal.reason()).contains("cluster_block_exception"));
     }
     assertThat(server.documents(INDICES))
-        .extracting(document -> document.get("message").asText())
+        .extracting(document -> document.get("message").asString())
         .containsExactlyInAnyOrder("April", "May");
   }
 
@@ -85,16 +85,16 @@ class ElasticsearchOutputTest {
     server.call(
         "PUT",
         "/logs-ids",
-        "{\"settings\": {\"number_of_shards\": 3}, \"mappings\": {\"properties\": {\"event.ingested\": {\"type\": \"date\"}}}}");
+        "{\"settings\": {\"number_of_shards\": 3}, \"mappings\": {\"properties\":"
+            + " {\"event.ingested\": {\"type\": \"date\"}}}}");
     String bulk =
         IntStream.range(0, 4500)
-            .mapToObj(
-                n ->
-                    "{\"index\":{}}\n{\"event\":{\"ingested\":\"2026-05-01T10:00:0"
-                        + n / 4400
-                        + "Z\"},\"n\":"
-                        + n
-                        + "}\n")
+            .mapToObj(n ->
+                "{\"index\":{}}\n{\"event\":{\"ingested\":\"2026-05-01T10:00:0"
+                    + n / 4400
+                    + "Z\"},\"n\":"
+                    + n
+                    + "}\n")
             .collect(Collectors.joining());
     assertThat(server.call("POST", "/logs-ids/_bulk?refresh=true", bulk).get("errors").asBoolean())
         .isFalse();
@@ -117,7 +117,7 @@ class ElasticsearchOutputTest {
       JsonNode created =
           server.call(
               "POST", "/logs-ids/_doc?refresh=true", "{\"@timestamp\": \"2026-05-01T10:00:00Z\"}");
-      assertThat(created.get("result").asText()).isEqualTo("created");
+      assertThat(created.get("result").asString()).isEqualTo("created");
       assertThatThrownBy(() -> source.next("")).hasMessageContaining("set time_field");
     }
   }

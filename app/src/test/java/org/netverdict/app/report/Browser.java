@@ -2,8 +2,6 @@ package org.netverdict.app.report;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +20,8 @@ import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.logging.LoggingPreferences;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** A headless Chromium that records its console and its requests. */
 final class Browser implements AutoCloseable {
@@ -97,8 +97,8 @@ final class Browser implements AutoCloseable {
     ObjectMapper json = new ObjectMapper();
     for (LogEntry entry : driver.manage().logs().get(LogType.PERFORMANCE)) {
       JsonNode sent = json.readTree(entry.getMessage()).at("/message/params");
-      String url = sent.at("/request/url").asText();
-      String page = sent.path("documentURL").asText();
+      String url = sent.at("/request/url").asString();
+      String page = sent.path("documentURL").asString();
       if (page.startsWith("file:") && !url.equals(page) && !url.startsWith("data:")) {
         complaints.add("requested " + url);
       }

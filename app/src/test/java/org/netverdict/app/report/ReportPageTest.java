@@ -158,7 +158,8 @@ class ReportPageTest {
               i,
               Subject.of("10.1." + i / 250 + "." + i % 250),
               Severity.values()[i % 7 % 4],
-              "The host was attacked by 203.0.113.66: \"ET WEB_SERVER Possible SQL Injection Attempt "
+              "The host was attacked by 203.0.113.66: \"ET WEB_SERVER Possible SQL Injection"
+                  + " Attempt "
                   + i
                   + "\", aimed at an open port."));
     }

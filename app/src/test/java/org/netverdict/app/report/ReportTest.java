@@ -2,8 +2,6 @@ package org.netverdict.app.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +15,8 @@ import org.netverdict.app.Cli;
 import org.netverdict.core.SeriesPoint;
 import org.netverdict.core.Severity;
 import org.netverdict.core.Subject;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 class ReportTest {
   private static final Subject HOST = Subject.of("10.0.0.5");
@@ -47,7 +47,7 @@ class ReportTest {
     JsonNode points =
         new ObjectMapper().readTree(curves.document().toBytes()).at("/curves/ddos 10.0.0.5");
     assertThat(points.size()).isLessThan(Curves.MAX_POINTS);
-    assertThat(points.findValuesAsText("rate")).contains("9000");
+    assertThat(points.findValuesAsString("rate")).contains("9000");
   }
 
   @ParameterizedTest

@@ -73,12 +73,9 @@ class RuleGuideTest {
     List<Object> arguments = new ArrayList<>();
     Stream.of(step.get(0).split(" ", -1))
         .skip(1)
-        .forEach(
-            word ->
-                arguments.add(
-                    word.equals("site")
-                        ? site
-                        : word.endsWith(".txt") ? site.resolve(word) : word));
+        .forEach(word ->
+            arguments.add(
+                word.equals("site") ? site : word.endsWith(".txt") ? site.resolve(word) : word));
     if (Files.exists(site)) {
       arguments.addAll(List.of("--config", site.resolve("netverdict.yaml")));
     }

@@ -3,7 +3,6 @@ package org.netverdict.app.rules;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +17,7 @@ import org.netverdict.app.Cli;
 import org.netverdict.app.LocalServer;
 import org.netverdict.app.config.ServerSettings;
 import org.netverdict.connectors.elasticsearch.Cluster;
+import tools.jackson.databind.JsonNode;
 
 class WorkbenchTest {
   private static final String SSH =
@@ -54,8 +54,8 @@ class WorkbenchTest {
     Cli result = Cli.run("rules", "diff", "--rules", draft, "--against", rules, log, "--json");
 
     assertThat(result.documents())
-        .extracting(
-            change -> change.get("change").asText() + " " + change.findValue("subject").asText())
+        .extracting(change ->
+            change.get("change").asString() + " " + change.findValue("subject").asString())
         .containsExactly("added 10.0.0.5", "changed 10.0.0.6", "removed 10.0.0.7");
     assertThat(Cli.run("rules", "diff", "--rules", rules, "--against", rules, log).out())
         .startsWith("No difference, 2 the same");
@@ -102,7 +102,7 @@ class WorkbenchTest {
     Files.writeString(rules.resolve("exceptions.yaml"), "- {subject: 10.0.0.7, reason: jump host}");
     Path written = folder.resolve("out.ndjson");
     Cli.run("analyze", log, "--rules", rules, "--out", written);
-    String id = verdict().at("/event/id").asText();
+    String id = verdict().at("/event/id").asString();
 
     assertThat(explain("--subject", "10.0.0.5", log))
         .contains("countLastMinute >= 20 failed: countLastMinute is 17, 3 short of 20");
@@ -121,7 +121,7 @@ class WorkbenchTest {
     assertThat(Cli.run("rules", "test", "--rules", rules).out())
         .contains("No case fires:\n  SSH (");
 
-    Cli.run("rules", "capture", verdict().at("/event/id").asText(), log, "--rules", rules);
+    Cli.run("rules", "capture", verdict().at("/event/id").asString(), log, "--rules", rules);
     Files.delete(log);
     assertThat(Cli.run("rules", "test", "--rules", rules).out()).contains("1 case: 1 passed");
 

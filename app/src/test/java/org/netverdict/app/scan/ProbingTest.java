@@ -84,12 +84,12 @@ class ProbingTest {
         Files.writeString(
             folder.resolve("cell.csv"),
             """
-        time,terminal,sent,answered,mean_rtt_ms
-        2020-01-02T10:00:00Z,127.0.0.2,100,100,1
-        2020-01-02T10:00:00Z,127.0.0.3,100,100,1
-        2020-01-02T10:00:00Z,127.0.0.4,100,90,80
-        2020-01-02T10:00:00Z,127.0.0.9,100,0,
-        """);
+            time,terminal,sent,answered,mean_rtt_ms
+            2020-01-02T10:00:00Z,127.0.0.2,100,100,1
+            2020-01-02T10:00:00Z,127.0.0.3,100,100,1
+            2020-01-02T10:00:00Z,127.0.0.4,100,90,80
+            2020-01-02T10:00:00Z,127.0.0.9,100,0,
+            """);
     Cli.run("analyze", table, "--state", state, "--config", config);
     assertThat(state.resolve("rescan.txt"))
         .content()

@@ -2,7 +2,6 @@ package org.netverdict.app.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.netverdict.app.Cli;
+import tools.jackson.databind.JsonNode;
 
 class ScanDiagnosisTest {
   private static final Path LAB = Cli.ROOT.resolve("lab/scan/data");
@@ -44,8 +44,8 @@ class ScanDiagnosisTest {
     Map<String, Double> recalls = new HashMap<>();
     evaluation
         .at("/methods/0/classes")
-        .forEach(
-            figures -> recalls.put(figures.get("name").asText(), figures.get("recall").asDouble()));
+        .forEach(figures ->
+            recalls.put(figures.get("name").asString(), figures.get("recall").asDouble()));
     return recalls;
   }
 

@@ -59,7 +59,8 @@ class CheckTest {
             "netverdict.yaml:6: unknown key \"kafak\" in inputs.bus; did you mean \"kafka\"?",
             "netverdict.yaml:7: inputs.both: has file and udp",
             "netverdict.yaml:8: inputs.tls.certificate: cannot be read",
-            "netverdict.yaml:9: inputs.odd.format: unknown format \"snrot\"; did you mean \"snort\"?",
+            "netverdict.yaml:9: inputs.odd.format: unknown format \"snrot\"; did you mean"
+                + " \"snort\"?",
             "netverdict.yaml:11: outputs.local.min_severity: expected one of",
             "did you mean \"health\"?",
             "netverdict.yaml:12: outputs.own.routes: cannot read")

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,11 +13,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.netverdict.app.Cli;
 import org.netverdict.app.LocalServer;
+import tools.jackson.databind.JsonNode;
 
 /** Members as processes, on a real broker. */
 class ClusterTest {
   private static final String SSH =
-      "2027-01-02T10:%02d:00Z sensor snort[1]: [1:9:1] Login [Priority: 3] {TCP} 203.0.113.9:4000 -> 10.%d.0.5:22\n";
+      "2027-01-02T10:%02d:00Z sensor snort[1]: [1:9:1] Login [Priority: 3] {TCP} 203.0.113.9:4000"
+          + " -> 10.%d.0.5:22\n";
 
   @TempDir Path folder;
 
@@ -69,7 +70,7 @@ class ClusterTest {
       Files.writeString(alerts, SSH.formatted(0, 1) + SSH.formatted(1, 2));
       Await.until("both are judged", () -> seen(worker, "ssh").size() == 2);
 
-      String version = seen(worker, "ssh").get(0).at("/rule/version").asText();
+      String version = seen(worker, "ssh").get(0).at("/rule/version").asString();
       assertThat(version).isNotEmpty();
       assertThat(Cli.run("status", "--config", collector.resolve("netverdict.yaml")).out())
           .containsPattern("edge +" + version + " +\\w+ +0 ")
@@ -98,7 +99,7 @@ class ClusterTest {
         Await.until("the scan is judged", () -> !seen(worker, "nat").isEmpty());
       }
       assertThat(trained.out())
-          .contains(seen(worker, "nat").get(0).at("/netverdict/model/version").asText("?"));
+          .contains(seen(worker, "nat").get(0).at("/netverdict/model/version").asString("?"));
       assertThat(judge.stop()).isZero();
     }
   }
@@ -143,7 +144,7 @@ class ClusterTest {
 
   private static List<JsonNode> seen(Path worker, String outcome) throws IOException {
     return Running.verdicts(worker.resolve("out.ndjson")).stream()
-        .filter(verdict -> verdict.at("/netverdict/outcome").asText().equals(outcome))
+        .filter(verdict -> verdict.at("/netverdict/outcome").asString().equals(outcome))
         .toList();
   }
 

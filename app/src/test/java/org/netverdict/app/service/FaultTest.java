@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.netverdict.app.service.Alerts.append;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +23,7 @@ import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 import org.netverdict.app.Cli;
 import org.netverdict.app.LocalServer;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Disturbs the real service, and expects the verdicts that {@code analyze} gives on the same
@@ -199,8 +199,8 @@ class FaultTest {
 
   private static List<String> ids(List<JsonNode> verdicts) {
     return verdicts.stream()
-        .filter(verdict -> !verdict.at("/netverdict/analysis").asText().equals("health"))
-        .map(verdict -> verdict.at("/event/id").asText())
+        .filter(verdict -> !verdict.at("/netverdict/analysis").asString().equals("health"))
+        .map(verdict -> verdict.at("/event/id").asString())
         .sorted()
         .toList();
   }

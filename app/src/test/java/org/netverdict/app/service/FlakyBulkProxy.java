@@ -2,10 +2,6 @@ package org.netverdict.app.service;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
 import java.util.BitSet;
@@ -15,6 +11,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.netverdict.app.LocalServer;
 import org.netverdict.routes.ListenAddress;
 import org.netverdict.routes.WebServer;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Stands before a real Elasticsearch, and turns a tenth of all bulk items away as it would. */
 final class FlakyBulkProxy implements AutoCloseable {

@@ -109,7 +109,8 @@ class ListenersTest extends RigTestBase {
   void tlsTakesOnlySendersWithACertificateOfTheSitesAuthority() throws Exception {
     Programs.run(
         folder,
-        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem");
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
+            + " -keyout key.pem -out cert.pem");
     rig.start("net: {tcp: " + port + ", certificate: cert.pem, key: key.pem, client_ca: cert.pem}");
     Files.writeString(folder.resolve("one"), syslog(1) + "\n");
     Files.writeString(folder.resolve("two"), syslog(2) + "\n");

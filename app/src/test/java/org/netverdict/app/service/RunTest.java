@@ -3,7 +3,6 @@ package org.netverdict.app.service;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.netverdict.app.service.Alerts.append;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -15,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.netverdict.app.Cli;
 import org.netverdict.app.LocalServer;
+import tools.jackson.databind.JsonNode;
 
 /** The real service, fed by real programs, and the commands that look at it. */
 class RunTest {
@@ -145,7 +145,7 @@ class RunTest {
       assertThat(service.stop()).isZero();
     }
     assertThat(Running.verdicts(folder.resolve("verdicts.ndjson")))
-        .allMatch(one -> Instant.parse(one.get("@timestamp").asText()).isBefore(Instant.now()));
+        .allMatch(one -> Instant.parse(one.get("@timestamp").asString()).isBefore(Instant.now()));
     assertThat(command("dead-letters", "replay"))
         .satisfies(replay -> assertThat(replay.out()).contains("10 failed again"))
         .extracting(Cli::status)

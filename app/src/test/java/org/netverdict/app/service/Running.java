@@ -2,7 +2,6 @@ package org.netverdict.app.service;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.netverdict.app.Cli;
 import org.netverdict.app.LocalServer;
+import tools.jackson.databind.JsonNode;
 
 /** {@code bin/netverdict run} in a process of its own. */
 final class Running implements AutoCloseable {
@@ -54,7 +54,7 @@ final class Running implements AutoCloseable {
     String text = Files.exists(file) ? Files.readString(file) : "";
     return new Cli(0, text.substring(0, text.lastIndexOf('\n') + 1), "")
         .documents().stream()
-            .filter(verdict -> !verdict.at("/netverdict/analysis").asText().equals("health"))
+            .filter(verdict -> !verdict.at("/netverdict/analysis").asString().equals("health"))
             .toList();
   }
 

@@ -2,8 +2,6 @@ package org.netverdict.app.setup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
@@ -30,6 +28,8 @@ import org.netverdict.core.Verdict;
 import org.netverdict.core.event.InputReport;
 import org.netverdict.core.pipeline.Pipeline;
 import org.netverdict.core.state.State;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Checks the dashboards and the detection rule against a real Elasticsearch that holds the demo.
@@ -118,12 +118,12 @@ class IndexedViewsTest {
     SoftAssertions softly = new SoftAssertions();
     for (JsonNode dashboard : SavedObjects.ofType("dashboard")) {
       for (JsonNode panel : SavedObjects.inner(dashboard, "panelsJSON")) {
-        String indices = panel.at("/embeddableConfig/attributes/references/0/id").asText() + "-*";
+        String indices = panel.at("/embeddableConfig/attributes/references/0/id").asString() + "-*";
         Map<String, String> types = aggregatableTypes(indices);
         JsonNode state = panel.at("/embeddableConfig/attributes/state");
         for (JsonNode query : state.findParents("language")) {
           QUERIED_FIELD
-              .matcher(query.get("query").asText())
+              .matcher(query.get("query").asString())
               .results()
               .forEach(field -> softly.assertThat(types).containsKey(field.group(1)));
         }
@@ -136,12 +136,12 @@ class IndexedViewsTest {
             JsonNode column = entry.getValue();
             String place = dashboard.get("id") + ", " + panel.get("title") + ", " + entry.getKey();
             softly.assertThat(LensReplay.hasValue(answer, entry.getKey())).as(place).isTrue();
-            String operation = column.get("operationType").asText();
+            String operation = column.get("operationType").asString();
             if (!operation.equals("count")) {
               String type =
-                  operation.equals("unique_count") ? "string" : column.get("dataType").asText();
+                  operation.equals("unique_count") ? "string" : column.get("dataType").asString();
               softly
-                  .assertThat(types.get(column.get("sourceField").asText()))
+                  .assertThat(types.get(column.get("sourceField").asString()))
                   .as(place)
                   .isIn(KIBANA_TYPES.get(type));
             }
@@ -151,7 +151,7 @@ class IndexedViewsTest {
       softly
           .assertThat(
               SavedObjects.inner(dashboard, "controlGroupInput/panelsJSON")
-                  .findValuesAsText("fieldName"))
+                  .findValuesAsString("fieldName"))
           .isSubsetOf(aggregatableTypes("netverdict-verdicts-*").keySet());
     }
     softly.assertAll();
@@ -166,7 +166,7 @@ class IndexedViewsTest {
     assertThat(written).isNotEmpty().allMatch(fields::has);
     for (String name : written) {
       if (!name.startsWith("netverdict.")) {
-        assertThat(ECS.get(fields.get(name).fieldNames().next())).contains(name);
+        assertThat(ECS.get(fields.get(name).propertyNames().iterator().next())).contains(name);
       }
     }
   }
@@ -182,7 +182,7 @@ class IndexedViewsTest {
                 .get("count")
                 .asInt())
         .isPositive();
-    assertThat(capabilities("netverdict-verdicts-*").fieldNames())
+    assertThat(capabilities("netverdict-verdicts-*").propertyNames().iterator())
         .toIterable()
         .noneMatch(name -> name.matches("netverdict\\.evidence\\.[a-z].*"));
   }
@@ -194,23 +194,23 @@ class IndexedViewsTest {
     ObjectNode search = (ObjectNode) SavedObjects.parse("{\"size\": 1000}");
     search.set("query", LensReplay.query(rule));
     search
-        .withObject("/post_filter/range/" + rule.get("timestamp_override").asText())
-        .put("gte", rule.get("from").asText())
-        .put("lte", rule.get("to").asText());
+        .withObject("/post_filter/range/" + rule.get("timestamp_override").asString())
+        .put("gte", rule.get("from").asString())
+        .put("lte", rule.get("to").asString());
     List<JsonNode> found =
         server
-            .call("POST", "/" + rule.at("/index/0").asText() + "/_search", search.toString())
+            .call("POST", "/" + rule.at("/index/0").asString() + "/_search", search.toString())
             .findValues("_source");
     assertThat(found)
         .isNotEmpty()
         .containsExactlyInAnyOrderElementsOf(
             server.documents("netverdict-verdicts-*").stream()
-                .filter(verdict -> verdict.at("/event/kind").asText().equals("alert"))
+                .filter(verdict -> verdict.at("/event/kind").asString().equals("alert"))
                 .toList());
     for (JsonNode alert : found) {
-      assertThat(alert.path(rule.get("rule_name_override").asText()).asText()).isNotBlank();
-      assertThat(alert.at("/event/severity").asText())
-          .isIn(rule.get("severity_mapping").findValuesAsText("value"));
+      assertThat(alert.path(rule.get("rule_name_override").asString()).asString()).isNotBlank();
+      assertThat(alert.at("/event/severity").asString())
+          .isIn(rule.get("severity_mapping").findValuesAsString("value"));
       assertThat(alert.at("/event/risk_score").asInt()).isBetween(1, 100);
       assertThat(alert.at("/related/ip")).containsAll(alert.at("/host/ip"));
     }
@@ -219,12 +219,9 @@ class IndexedViewsTest {
   private static void collect(String path, JsonNode node, Set<String> names) {
     if (node.isObject() && !path.equals("netverdict.evidence")) {
       node.properties()
-          .forEach(
-              field ->
-                  collect(
-                      (path.isEmpty() ? "" : path + ".") + field.getKey(),
-                      field.getValue(),
-                      names));
+          .forEach(field ->
+              collect(
+                  (path.isEmpty() ? "" : path + ".") + field.getKey(), field.getValue(), names));
     } else {
       names.add(path);
     }
@@ -238,6 +235,7 @@ class IndexedViewsTest {
     return capabilities(indices).properties().stream()
         .filter(field -> field.getValue().findValue("aggregatable").asBoolean())
         .collect(
-            Collectors.toMap(Map.Entry::getKey, field -> field.getValue().fieldNames().next()));
+            Collectors.toMap(
+                Map.Entry::getKey, field -> field.getValue().propertyNames().iterator().next()));
   }
 }

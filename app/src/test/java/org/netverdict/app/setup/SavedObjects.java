@@ -1,13 +1,12 @@
 package org.netverdict.app.setup;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.netverdict.app.Cli;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** Reads the files of {@code deploy/kibana}. */
 final class SavedObjects {
@@ -20,20 +19,16 @@ final class SavedObjects {
   static List<JsonNode> ofType(String type) throws IOException {
     return Files.readAllLines(FOLDER.resolve("dashboards.ndjson")).stream()
         .map(SavedObjects::parse)
-        .filter(object -> object.get("type").asText().equals(type))
+        .filter(object -> object.get("type").asString().equals(type))
         .toList();
   }
 
   /** Parses an attribute that holds JSON in a string. */
   static JsonNode inner(JsonNode object, String attribute) {
-    return parse(object.at("/attributes/" + attribute).textValue());
+    return parse(object.at("/attributes/" + attribute).stringValue());
   }
 
   static JsonNode parse(String text) {
-    try {
-      return JSON.readTree(text);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return JSON.readTree(text);
   }
 }

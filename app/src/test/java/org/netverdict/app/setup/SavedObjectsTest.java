@@ -3,7 +3,6 @@ package org.netverdict.app.setup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,6 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 /** The rules that Kibana's import applies, as its source states them. */
 class SavedObjectsTest {
@@ -46,17 +46,16 @@ class SavedObjectsTest {
       throws IOException {
     assertThat(SavedObjects.ofType(type))
         .hasSize(count)
-        .allSatisfy(
-            object -> {
-              assertThat(object.path("coreMigrationVersion").asText()).isEqualTo("8.8.0");
-              assertThat(object.path("typeMigrationVersion").asText()).isEqualTo(version);
-            });
+        .allSatisfy(object -> {
+          assertThat(object.path("coreMigrationVersion").asString()).isEqualTo("8.8.0");
+          assertThat(object.path("typeMigrationVersion").asString()).isEqualTo(version);
+        });
   }
 
   @Test
   void everyDashboardHasOnlyKnownAttributesASubjectFilterAndATableOfVerdicts() throws IOException {
     for (JsonNode dashboard : SavedObjects.ofType("dashboard")) {
-      assertThat(dashboard.get("attributes").fieldNames())
+      assertThat(dashboard.get("attributes").propertyNames().iterator())
           .toIterable()
           .isSubsetOf(DASHBOARD_ATTRIBUTES)
           .contains("title");
@@ -66,9 +65,9 @@ class SavedObjectsTest {
       assertThat(SavedObjects.inner(dashboard, "optionsJSON").isObject()).isTrue();
       assertThat(
               SavedObjects.inner(dashboard, "controlGroupInput/panelsJSON")
-                  .findValuesAsText("fieldName"))
+                  .findValuesAsString("fieldName"))
           .contains("netverdict.subject");
-      assertThat(SavedObjects.inner(dashboard, "panelsJSON").findValuesAsText("sourceField"))
+      assertThat(SavedObjects.inner(dashboard, "panelsJSON").findValuesAsString("sourceField"))
           .contains("event.id", "message.keyword", "netverdict.advice");
     }
   }
@@ -76,29 +75,32 @@ class SavedObjectsTest {
   @Test
   void everyLayerAndFilterNamesAShippedDataViewWhereKibanaLooksForIt() throws IOException {
     List<String> views =
-        SavedObjects.ofType("index-pattern").stream().map(view -> view.get("id").asText()).toList();
+        SavedObjects.ofType("index-pattern").stream()
+            .map(view -> view.get("id").asString())
+            .toList();
     for (JsonNode dashboard : SavedObjects.ofType("dashboard")) {
       List<String> needed = new ArrayList<>();
       for (JsonNode panel : SavedObjects.inner(dashboard, "panelsJSON")) {
         JsonNode lens = panel.at("/embeddableConfig/attributes");
         lens.at("/state/datasourceStates/formBased/layers")
-            .fieldNames()
-            .forEachRemaining(
-                layer -> {
-                  assertThat(lens.get("references").findValuesAsText("name"))
-                      .contains("indexpattern-datasource-layer-" + layer);
-                  needed.add(
-                      panel.get("panelIndex").asText() + ":indexpattern-datasource-layer-" + layer);
-                });
+            .propertyNames()
+            .iterator()
+            .forEachRemaining(layer -> {
+              assertThat(lens.get("references").findValuesAsString("name"))
+                  .contains("indexpattern-datasource-layer-" + layer);
+              needed.add(
+                  panel.get("panelIndex").asString() + ":indexpattern-datasource-layer-" + layer);
+            });
       }
       SavedObjects.inner(dashboard, "controlGroupInput/panelsJSON")
-          .fieldNames()
+          .propertyNames()
+          .iterator()
           .forEachRemaining(
               control -> needed.add("controlGroup_" + control + ":optionsListDataView"));
-      assertThat(dashboard.get("references").findValuesAsText("name"))
+      assertThat(dashboard.get("references").findValuesAsString("name"))
           .doesNotHaveDuplicates()
           .isEqualTo(needed);
-      assertThat(dashboard.get("references").findValuesAsText("id")).isSubsetOf(views);
+      assertThat(dashboard.get("references").findValuesAsString("id")).isSubsetOf(views);
     }
   }
 
@@ -108,17 +110,17 @@ class SavedObjectsTest {
       for (JsonNode state : SavedObjects.inner(dashboard, "panelsJSON").findValues("state")) {
         Set<String> asked = new TreeSet<>();
         for (JsonNode layer : state.at("/datasourceStates/formBased/layers")) {
-          layer.get("columnOrder").forEach(column -> asked.add(column.asText()));
-          assertThat(layer.findValuesAsText("isBucketed"))
+          layer.get("columnOrder").forEach(column -> asked.add(column.asString()));
+          assertThat(layer.findValuesAsString("isBucketed"))
               .isSortedAccordingTo(Comparator.reverseOrder());
         }
         Set<String> drawn = new TreeSet<>();
         JsonNode visualization = state.get("visualization");
         Stream.of("columnId", "metricAccessor", "xAccessor", "splitAccessor", "forAccessor")
-            .forEach(key -> drawn.addAll(visualization.findValuesAsText(key)));
+            .forEach(key -> drawn.addAll(visualization.findValuesAsString(key)));
         visualization
             .findValues("accessors")
-            .forEach(metrics -> metrics.forEach(metric -> drawn.add(metric.asText())));
+            .forEach(metrics -> metrics.forEach(metric -> drawn.add(metric.asString())));
         assertThat(drawn).isEqualTo(asked);
       }
     }

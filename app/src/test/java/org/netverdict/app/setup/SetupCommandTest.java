@@ -19,7 +19,8 @@ import org.netverdict.app.output.StubServer;
 class SetupCommandTest {
   private static final String IMPORTED = "200{\"success\":true,\"successCount\":8}";
   private static final String NO_POLICY =
-      "404{\"error\":{\"type\":\"resource_not_found_exception\",\"reason\":\"Lifecycle policy not found\"}}";
+      "404{\"error\":{\"type\":\"resource_not_found_exception\",\"reason\":\"Lifecycle policy not"
+          + " found\"}}";
 
   @Test
   void kibanaGetsTheFileAsAFormInTheSpaceAndWithTheLogin() throws IOException {
@@ -35,17 +36,16 @@ class SetupCommandTest {
       assertThat(run.out()).contains("Imported 8").doesNotContain("secret");
       assertThat(kibana.requests)
           .singleElement()
-          .satisfies(
-              request -> {
-                assertThat(request.path()).isEqualTo("/base/s/soc/api/saved_objects/_import");
-                assertThat(request.query()).isEqualTo("overwrite=true");
-                assertThat(request.headers().getFirst("kbn-xsrf")).isEqualTo("true");
-                assertThat(request.authorization()).isEqualTo("Basic YW5uOnNlY3JldA==");
-                assertThat(request.body())
-                    .contains(
-                        "name=\"file\"; filename=\"netverdict.ndjson\"",
-                        Files.readString(SavedObjects.FOLDER.resolve("dashboards.ndjson")));
-              });
+          .satisfies(request -> {
+            assertThat(request.path()).isEqualTo("/base/s/soc/api/saved_objects/_import");
+            assertThat(request.query()).isEqualTo("overwrite=true");
+            assertThat(request.headers().getFirst("kbn-xsrf")).isEqualTo("true");
+            assertThat(request.authorization()).isEqualTo("Basic YW5uOnNlY3JldA==");
+            assertThat(request.body())
+                .contains(
+                    "name=\"file\"; filename=\"netverdict.ndjson\"",
+                    Files.readString(SavedObjects.FOLDER.resolve("dashboards.ndjson")));
+          });
     }
   }
 
@@ -54,12 +54,12 @@ class SetupCommandTest {
       delimiter = '|',
       textBlock =
           """
-      200{"success":false,"errors":[{"id":"netverdict-nat","error":{"type":"missing_references"}}]} | netverdict-nat
-      200<html>Sign in</html>                       | is it Kibana's URL
-      401{}                                         | NETVERDICT_KIBANA_API_KEY
-      403{"message":"Unable to bulk_create"}        | Unable to bulk_create
-      422{"message":"belongs to a more recent one"} | more recent
-      """)
+          200{"success":false,"errors":[{"id":"netverdict-nat","error":{"type":"missing_references"}}]} | netverdict-nat
+          200<html>Sign in</html>                       | is it Kibana's URL
+          401{}                                         | NETVERDICT_KIBANA_API_KEY
+          403{"message":"Unable to bulk_create"}        | Unable to bulk_create
+          422{"message":"belongs to a more recent one"} | more recent
+          """)
   void anImportThatFailsSaysWhyWhateverItsStatus(String answer, String reason) throws IOException {
     try (StubServer kibana = new StubServer(null, request -> answer)) {
       Cli run = Cli.run("setup", "kibana", "--kibana", kibana.url());
@@ -118,11 +118,10 @@ class SetupCommandTest {
       assertThat(cluster.requests)
           .filteredOn(request -> request.body().contains("phases"))
           .singleElement()
-          .satisfies(
-              request -> {
-                assertThat(request.path()).isEqualTo("/_ilm/policy/netverdict-series");
-                assertThat(request.body()).doesNotContain("delete");
-              });
+          .satisfies(request -> {
+            assertThat(request.path()).isEqualTo("/_ilm/policy/netverdict-series");
+            assertThat(request.body()).doesNotContain("delete");
+          });
     }
   }
 }

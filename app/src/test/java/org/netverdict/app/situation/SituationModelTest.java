@@ -2,7 +2,6 @@ package org.netverdict.app.situation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +12,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.netverdict.app.Cli;
+import tools.jackson.databind.JsonNode;
 
 class SituationModelTest {
   @TempDir Path folder;
@@ -98,7 +98,7 @@ class SituationModelTest {
 
     Map<String, Double> brier = new HashMap<>();
     for (JsonNode row : run.documents().get(0).at("/tables/0/rows")) {
-      brier.put(row.get(0).asText(), row.get(1).asDouble());
+      brier.put(row.get(0).asString(), row.get(1).asDouble());
     }
     assertThat(brier.get("fitted-hmm"))
         .isLessThan(0.8 * brier.get("same as now"))

@@ -2,7 +2,6 @@ package org.netverdict.app.situation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.netverdict.app.Cli;
+import tools.jackson.databind.JsonNode;
 
 class SituationTest {
   private static final String HEADER =
@@ -48,11 +48,10 @@ class SituationTest {
     Map<String, Instant> compromised = times(run, "compromised");
     assertThat(compromised).containsOnlyKeys(FELL);
     assertThat(times(run, "attacked").keySet()).containsAll(HELD);
-    compromised.forEach(
-        (host, time) -> {
-          assertThat(time).isBefore(DDOS);
-          assertThat(times(run, "escalation_expected").get(host)).isBefore(time.minusSeconds(600));
-        });
+    compromised.forEach((host, time) -> {
+      assertThat(time).isBefore(DDOS);
+      assertThat(times(run, "escalation_expected").get(host)).isBefore(time.minusSeconds(600));
+    });
   }
 
   @Test
@@ -63,11 +62,11 @@ class SituationTest {
     JsonNode verdict = analyze(PROBE + exploit).documents().get(1);
 
     JsonNode evidence = verdict.at("/netverdict/evidence");
-    assertThat(verdict.at("/netverdict/outcome").asText()).isEqualTo("attacked");
+    assertThat(verdict.at("/netverdict/outcome").asString()).isEqualTo("attacked");
     assertThat(verdict.path("threat").toString()).contains("Initial Access");
-    assertThat(evidence.get("alerts").findValuesAsText("signature"))
+    assertThat(evidence.get("alerts").findValuesAsString("signature"))
         .containsExactly("Example exploit", "Example scan");
-    assertThat(evidence.at("/attackers/0").asText()).isEqualTo("203.0.113.7");
+    assertThat(evidence.at("/attackers/0").asString()).isEqualTo("203.0.113.7");
     assertThat(evidence.at("/probabilities/attacked").asDouble()).isGreaterThan(0.5);
     assertThat(evidence.get("forecast").findValues("compromised")).hasSize(3);
   }
@@ -89,7 +88,7 @@ class SituationTest {
     assertThat(next.verdicts())
         .containsExactly(
             "situation good 10.0.0.5", "situation probed 10.0.0.6", "situation probed 10.0.0.5");
-    assertThat(next.documents().get(0).get("message").asText()).contains("reinstalled");
+    assertThat(next.documents().get(0).get("message").asString()).contains("reinstalled");
     assertThat(next.documents().get(0).at("/netverdict/incident"))
         .isEqualTo(compromised.at("/netverdict/incident"));
     assertThat(state.resolve("inbox")).isEmptyDirectory();
@@ -162,10 +161,10 @@ class SituationTest {
 
   private static Map<String, Instant> times(Cli run, String outcome) {
     return run.documents().stream()
-        .filter(verdict -> verdict.at("/netverdict/outcome").asText().equals(outcome))
+        .filter(verdict -> verdict.at("/netverdict/outcome").asString().equals(outcome))
         .collect(
             Collectors.toMap(
-                verdict -> verdict.at("/netverdict/subject").asText(),
-                verdict -> Instant.parse(verdict.get("@timestamp").asText())));
+                verdict -> verdict.at("/netverdict/subject").asString(),
+                verdict -> Instant.parse(verdict.get("@timestamp").asString())));
   }
 }

@@ -28,12 +28,10 @@ final class BatchRoutes extends RouteBuilder {
     errorHandler(noErrorHandler());
     from(EVENTS)
         .routeId("judge")
-        .process(
-            exchange ->
-                exchange
-                    .getIn()
-                    .setBody(
-                        pipeline.apply(exchange.getIn().getMandatoryBody(Batch.class).events())))
+        .process(exchange ->
+            exchange
+                .getIn()
+                .setBody(pipeline.apply(exchange.getIn().getMandatoryBody(Batch.class).events())))
         .to(RESULTS);
     from(RESULTS)
         .routeId("deliver")

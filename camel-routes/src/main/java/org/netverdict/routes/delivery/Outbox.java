@@ -49,21 +49,20 @@ public final class Outbox {
       Routes routes,
       DeadLetters deadLetters,
       Consumer<String> log) {
-    verdicts = new Spool<>("outbox", Parcel.class, storage, state);
-    charts = new Spool<>("charts", Points.class, storage, state);
+    verdicts = new Spool<>("outbox", 2, Parcel.class, storage, state);
+    charts = new Spool<>("charts", 1, Points.class, storage, state);
     for (OutputSettings output : outputs) {
       String name = output.name();
       List<Depot<?>> depots = new ArrayList<>();
       depots.add(
           new Depot<>(
               verdicts.reader(name), parcel -> parcel.verdictFor(output), charts.reader(name)));
-      shared.ifPresent(
-          cluster ->
-              depots.add(
-                  new Depot<>(
-                      cluster.verdicts(name),
-                      verdict -> Optional.of(verdict).filter(output::wants),
-                      cluster.charts(name))));
+      shared.ifPresent(cluster ->
+          depots.add(
+              new Depot<>(
+                  cluster.verdicts(name),
+                  verdict -> Optional.of(verdict).filter(output::wants),
+                  cluster.charts(name))));
       couriers.add(new Courier(output, depots, routes, deadLetters, log));
     }
   }

@@ -128,10 +128,9 @@ public final class InputAccount {
   private static String withKeys(String remedy) {
     return OPTION
         .matcher(remedy)
-        .replaceAll(
-            option ->
-                '"'
-                    + option.group(1).replace('-', '_').replaceFirst("^(column|rule_map)$", "$1s")
-                    + '"');
+        .replaceAll(option ->
+            '"'
+                + option.group(1).replace('-', '_').replaceFirst("^(column|rule_map)$", "$1s")
+                + '"');
   }
 }

@@ -49,15 +49,14 @@ public record InputSettings(
       ReadOptions options = readOptions(settings);
       Optional<Duration> silentAfter = settings.get("silent_after", Values::duration);
       Kinds.pick(inputs, name, kinds.keySet())
-          .ifPresent(
-              kind ->
-                  all.add(
-                      new InputSettings(
-                          name,
-                          kind,
-                          requireNonNull(kinds.get(kind)).apply(settings),
-                          options,
-                          silentAfter)));
+          .ifPresent(kind ->
+              all.add(
+                  new InputSettings(
+                      name,
+                      kind,
+                      requireNonNull(kinds.get(kind)).apply(settings),
+                      options,
+                      silentAfter)));
     }
     return all;
   }

@@ -115,13 +115,12 @@ final class KafkaTopics implements Transport {
   @Override
   public void checkpointed() {
     Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
-    partitions.forEach(
-        (id, partition) -> {
-          if (partition.uncommitted) {
-            partition.uncommitted = false;
-            offsets.put(id, new OffsetAndMetadata(place.offsets.getOrDefault(id.toString(), 0L)));
-          }
-        });
+    partitions.forEach((id, partition) -> {
+      if (partition.uncommitted) {
+        partition.uncommitted = false;
+        offsets.put(id, new OffsetAndMetadata(place.offsets.getOrDefault(id.toString(), 0L)));
+      }
+    });
     if (consumer != null && !offsets.isEmpty()) {
       consumer.commitAsync(offsets, (done, failure) -> {});
     }
@@ -157,18 +156,16 @@ final class KafkaTopics implements Transport {
     client.pause(byHunger.get(false));
     client.resume(byHunger.get(true));
     ConsumerRecords<byte[], byte[]> fetched = client.poll(Duration.ZERO);
-    partitions.forEach(
-        (id, partition) -> {
-          partition.records.addAll(fetched.records(id));
-          partition.behind = client.currentLag(id).orElse(1) > 0;
-        });
+    partitions.forEach((id, partition) -> {
+      partition.records.addAll(fetched.records(id));
+      partition.behind = client.currentLag(id).orElse(1) > 0;
+    });
     if (!isStarting()) {
       boolean connected =
           client.metrics().entrySet().stream()
-              .anyMatch(
-                  metric ->
-                      metric.getKey().name().equals("connection-count")
-                          && !metric.getValue().metricValue().equals(0.0));
+              .anyMatch(metric ->
+                  metric.getKey().name().equals("connection-count")
+                      && !metric.getValue().metricValue().equals(0.0));
       account().trouble(connected ? "" : "cannot reach Kafka at " + brokers);
     }
   }

@@ -57,12 +57,11 @@ final class Logs {
 
   /** Lets go of the logs that have ended, and tells whether there were any. */
   boolean sweep() {
-    open.forEach(
-        (number, log) -> {
-          if (log.hasEnded()) {
-            log.finishedAs().ifPresent(signature -> finished.put(signature, number));
-          }
-        });
+    open.forEach((number, log) -> {
+      if (log.hasEnded()) {
+        log.finishedAs().ifPresent(signature -> finished.put(signature, number));
+      }
+    });
     return open.values().removeIf(FollowedFile::hasEnded);
   }
 
@@ -70,15 +69,14 @@ final class Logs {
   List<FoundFile> account(List<FoundFile> files, Predicate<Path> followed) {
     Map<String, FoundFile> byInode = new LinkedHashMap<>();
     files.forEach(file -> byInode.putIfAbsent(file.inode(), file));
-    open.forEach(
-        (number, log) -> {
-          FoundFile file = byInode.remove(log.inode());
-          log.listed(file, file != null && followed.test(file.path()));
-          markSeen(number);
-          if (open.size() > MANY_OPEN) {
-            log.closeIfResting();
-          }
-        });
+    open.forEach((number, log) -> {
+      FoundFile file = byInode.remove(log.inode());
+      log.listed(file, file != null && followed.test(file.path()));
+      markSeen(number);
+      if (open.size() > MANY_OPEN) {
+        log.closeIfResting();
+      }
+    });
     List<FoundFile> others = new ArrayList<>();
     for (FoundFile file : byInode.values()) {
       Integer number = finished.get(file.signature());
@@ -94,12 +92,11 @@ final class Logs {
   /** Looks for the log that the file is, or is a copy of. A followed file's view is taken over. */
   Match match(FoundFile found, FileView file, byte[] head) throws IOException {
     Map<Integer, Bookmark> alike = new TreeMap<>();
-    bookmarks.forEach(
-        (number, bookmark) -> {
-          if (bookmark.beginsLike(head)) {
-            alike.put(number, bookmark);
-          }
-        });
+    bookmarks.forEach((number, bookmark) -> {
+      if (bookmark.beginsLike(head)) {
+        alike.put(number, bookmark);
+      }
+    });
     for (Map.Entry<Integer, Bookmark> entry : alike.entrySet()) {
       Bookmark bookmark = entry.getValue();
       FollowedFile log = open.get(entry.getKey());

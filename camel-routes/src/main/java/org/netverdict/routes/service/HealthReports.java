@@ -57,21 +57,19 @@ final class HealthReports {
       reports.add(report(input, now));
       input.account().logAssumptions();
     }
-    faults.forEach(
-        (culprit, all) -> {
-          String reason = "on " + all.get(0).subject() + ", " + all.get(0).reason();
-          reports.add(trouble(now, TroubleReport.Kind.FAULT, culprit, all.size(), reason));
-        });
+    faults.forEach((culprit, all) -> {
+      String reason = "on " + all.get(0).subject() + ", " + all.get(0).reason();
+      reports.add(trouble(now, TroubleReport.Kind.FAULT, culprit, all.size(), reason));
+    });
     faults.clear();
     parts
         .evictions()
-        .forEach(
-            (store, total) -> {
-              long count = growth("evictions " + store, total);
-              if (count > 0) {
-                reports.add(trouble(now, TroubleReport.Kind.EVICTION, store, count, ""));
-              }
-            });
+        .forEach((store, total) -> {
+          long count = growth("evictions " + store, total);
+          if (count > 0) {
+            reports.add(trouble(now, TroubleReport.Kind.EVICTION, store, count, ""));
+          }
+        });
     reports.add(condition(now, TroubleReport.Kind.RELOAD, "rules", rulesRefused));
     parts
         .events()

@@ -1,7 +1,5 @@
 package org.netverdict.routes.service;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.sun.net.httpserver.HttpExchange;
 import java.io.Closeable;
 import java.io.IOException;
@@ -11,6 +9,9 @@ import java.util.function.Supplier;
 import org.netverdict.core.UserError;
 import org.netverdict.routes.ListenAddress;
 import org.netverdict.routes.WebServer;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
 
 /** Serves {@code /health} and {@code /metrics}. */
 public final class Monitor implements Closeable {
@@ -48,10 +49,10 @@ public final class Monitor implements Closeable {
             || System.currentTimeMillis() - status.time() > STUCK_AFTER.toMillis();
     String word = stalled ? "stalled" : status.problems().isEmpty() ? "ok" : "degraded";
     StringWriter text = new StringWriter();
-    try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
+    try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), text)) {
       json.writeStartObject();
-      json.writeStringField("status", word);
-      json.writeArrayFieldStart("problems");
+      json.writeStringProperty("status", word);
+      json.writeArrayPropertyStart("problems");
       for (String problem : status.problems()) {
         json.writeString(problem);
       }

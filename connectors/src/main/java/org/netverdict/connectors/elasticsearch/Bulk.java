@@ -2,7 +2,6 @@ package org.netverdict.connectors.elasticsearch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.netverdict.connectors.json.Document;
 import org.netverdict.core.Words;
+import tools.jackson.databind.JsonNode;
 
 /** Creates documents in bulk and checks each one's own status. */
 final class Bulk {
@@ -81,7 +81,7 @@ final class Bulk {
     List<Item> again = new ArrayList<>();
     for (int i = 0; i < items.size(); i++) {
       JsonNode body = answers.get(i).path("create");
-      Cluster.Reply answer = new Cluster.Reply(body.path("status").asInt(), body);
+      Cluster.Reply answer = new Cluster.Reply(body.path("status").asInt(0), body);
       if (isTemporary(answer)) {
         again.add(items.get(i));
       } else if (!answer.isOk() && answer.status() != 409) {

@@ -5,9 +5,6 @@ import co.elastic.clients.transport.rest5_client.low_level.Response;
 import co.elastic.clients.transport.rest5_client.low_level.ResponseException;
 import co.elastic.clients.transport.rest5_client.low_level.Rest5Client;
 import co.elastic.clients.transport.rest5_client.low_level.Rest5ClientBuilder;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -24,6 +21,10 @@ import org.netverdict.connectors.net.Credentials;
 import org.netverdict.connectors.net.Endpoint;
 import org.netverdict.connectors.net.Trust;
 import org.netverdict.core.config.Section;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /**
  * An Elasticsearch or OpenSearch cluster, through the official client's REST layer. That layer
@@ -45,12 +46,12 @@ public final class Cluster implements Closeable {
     public String error() {
       JsonNode error = body.path("error");
       if (!error.isObject()) {
-        return "status " + status + (error.isTextual() ? ", " + error.asText() : "");
+        return "status " + status + (error.isString() ? ", " + error.asString("") : "");
       }
-      String cause = error.at("/caused_by/reason").asText("");
-      return error.path("type").asText()
+      String cause = error.at("/caused_by/reason").asString("");
+      return error.path("type").asString("")
           + ": "
-          + error.path("reason").asText()
+          + error.path("reason").asString("")
           + (cause.isEmpty() ? "" : ": " + cause);
     }
   }
@@ -123,7 +124,9 @@ public final class Cluster implements Closeable {
       return response.getEntity() == null
           ? JSON.missingNode()
           : JSON.readTree(response.getEntity().getContent());
-    } catch (JsonProcessingException e) {
+    } catch (JacksonIOException e) {
+      throw e.getCause();
+    } catch (JacksonException e) {
       return JSON.missingNode();
     }
   }
@@ -143,11 +146,10 @@ public final class Cluster implements Closeable {
               .setHttpClientConfigCallback(
                   http -> http.disableAutomaticRetries().disableRedirectHandling())
               .setRequestConfigCallback(request -> request.setResponseTimeout(ANSWER_TIMEOUT))
-              .setConnectionConfigCallback(
-                  connection ->
-                      connection
-                          .setConnectTimeout(Timeout.of(Endpoint.TIMEOUT))
-                          .setSocketTimeout(ANSWER_TIMEOUT));
+              .setConnectionConfigCallback(connection ->
+                  connection
+                      .setConnectTimeout(Timeout.of(Endpoint.TIMEOUT))
+                      .setSocketTimeout(ANSWER_TIMEOUT));
       String prefix = nodes.get(0).uri().getPath();
       client = (prefix.length() > 1 ? builder.setPathPrefix(prefix) : builder).build();
     }

@@ -2,9 +2,6 @@ package org.netverdict.connectors.elasticsearch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.time.Duration;
@@ -15,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.config.Values;
 import org.netverdict.core.format.PolledSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Pages through an existing index in order of ingest time. The cursor needs no search context on
@@ -78,12 +78,12 @@ public final class IndexPages implements PolledSource {
     }
     List<byte[]> messages = new ArrayList<>();
     for (JsonNode hit : hits) {
-      long millis = hit.at("/sort/0").asLong();
-      long sequence = hit.at("/sort/1").asLong();
+      long millis = hit.at("/sort/0").asLong(0);
+      long sequence = hit.at("/sort/1").asLong(0);
       if (at == null || at.millis() != millis || at.sequence() != sequence) {
         at = new Cursor(millis, sequence, new ArrayList<>());
       }
-      String id = hit.path("_index").asText() + "/" + hit.path("_id").asText();
+      String id = hit.path("_index").asString("") + "/" + hit.path("_id").asString("");
       if (!at.given().contains(id)) {
         at.given().add(id);
         messages.add(Cluster.JSON.writeValueAsBytes(hit.path("_source")));

@@ -1,13 +1,13 @@
 package org.netverdict.connectors.elasticsearch;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The two families of indices. They are named by event time, so that an id is unique in its family.
@@ -53,9 +53,10 @@ public enum IndexTemplate {
     JsonNode installed =
         (reply.status() == 404 ? reply.body() : cluster.require(reply, "show its index templates"))
             .at("/index_templates/0/index_template");
-    if (installed.path("version").asInt() < definition(false).path("version").asInt()) {
+    if (installed.path("version").asInt(0) < definition(false).path("version").asInt(0)) {
       install(
-          cluster, installed.at("/template/settings/index/lifecycle/name").asText().equals(family));
+          cluster,
+          installed.at("/template/settings/index/lifecycle/name").asString("").equals(family));
     }
   }
 

@@ -1,7 +1,7 @@
 package org.netverdict.connectors.elasticsearch;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * How long a family of indices is kept, as a lifecycle policy of the family's name.

@@ -162,13 +162,12 @@ public final class FileOutput implements Output {
     Pattern numbered = Pattern.compile(Pattern.quote(file.getFileName() + ".") + "(\\d{6,9})");
     TreeMap<Integer, Path> old = new TreeMap<>();
     try (Stream<Path> siblings = Files.list(file.getParent())) {
-      siblings.forEach(
-          sibling -> {
-            Matcher name = numbered.matcher(sibling.getFileName().toString());
-            if (name.matches()) {
-              old.put(Integer.valueOf(name.group(1)), sibling);
-            }
-          });
+      siblings.forEach(sibling -> {
+        Matcher name = numbered.matcher(sibling.getFileName().toString());
+        if (name.matches()) {
+          old.put(Integer.valueOf(name.group(1)), sibling);
+        }
+      });
     }
     int number = old.isEmpty() ? 1 : old.lastKey() + 1;
     old.put(number, Files.move(file, Path.of(String.format(Locale.ROOT, "%s.%06d", file, number))));

@@ -85,7 +85,8 @@ final class CapturedExports extends CaptureDecoder {
     if (cut && Framing.looksLikeHeader(data, start, end)) {
       reject(
           packet,
-          "the datagram was captured only in part; capture with a larger snap length (tcpdump -s 0)");
+          "the datagram was captured only in part; capture with a larger snap length (tcpdump -s"
+              + " 0)");
     } else if (exportPorts.get(port) && start <= end) {
       datagrams.decode(
           new Datagram(data, start, end, packet.offset(), headers.source(), packet.time()), events);

@@ -105,10 +105,8 @@ final class ExportDecoder implements Decoder {
       return false;
     }
     return IntStream.range(start + Framing.SHORTEST, after)
-        .filter(
-            at ->
-                Framing.looksLikeHeader(data, at, end)
-                    && Bytes.u16(data, at) == Bytes.u16(data, start))
+        .filter(at ->
+            Framing.looksLikeHeader(data, at, end) && Bytes.u16(data, at) == Bytes.u16(data, start))
         .map(at -> at + Framing.length(data, at, end))
         .anyMatch(next -> next > after && next <= end && isFollowed(data, next, end));
   }

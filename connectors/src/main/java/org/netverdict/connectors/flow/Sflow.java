@@ -44,7 +44,8 @@ final class Sflow {
       source
           .reading()
           .assume(
-              "raw sFlow has no times, so the file's date is used; a pcap keeps the times of arrival");
+              "raw sFlow has no times, so the file's date is used; a pcap keeps the times of"
+                  + " arrival");
     }
     int samples = skip(in, 12).getInt();
     FlowBatch batch =

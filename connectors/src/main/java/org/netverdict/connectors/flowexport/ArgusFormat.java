@@ -112,7 +112,8 @@ public final class ArgusFormat extends TableFormat {
       source
           .reading()
           .assume(
-              "there is no SrcPkts column, so packets are shared between the directions by their bytes");
+              "there is no SrcPkts column, so packets are shared between the directions by their"
+                  + " bytes");
       sentPackets =
           Math.max(
               sentBytes > 0 ? 1 : 0,

@@ -42,12 +42,15 @@ final class NfdumpCsv extends TableFormat {
 
   private static final List<String> OLD_HEADER =
       names(
-          "ts te td sa da sp dp pr flg fwd stos ipkt ibyt opkt obyt in out sas das smk dmk dtos dir nh nhb svln dvln ismc odmc idmc osmc mpls1 mpls2 mpls3 mpls4 mpls5 mpls6 mpls7 mpls8 mpls9 mpls10 cl sl al ra eng exid tr");
+          "ts te td sa da sp dp pr flg fwd stos ipkt ibyt opkt obyt in out sas das smk dmk dtos dir"
+              + " nh nhb svln dvln ismc odmc idmc osmc mpls1 mpls2 mpls3 mpls4 mpls5 mpls6 mpls7"
+              + " mpls8 mpls9 mpls10 cl sl al ra eng exid tr");
   private static final List<String> NEW_HEADER =
       names("firstSeen duration proto srcAddr srcPort dstAddr dstPort packets bytes flows");
   private static final List<String> FAST_HEADER =
       names(
-          "cnt af firstSeen lastSeen proto srcAddr srcPort dstAddr dstPort srcAS dstAS input output flags srcTos packets bytes");
+          "cnt af firstSeen lastSeen proto srcAddr srcPort dstAddr dstPort srcAS dstAS input output"
+              + " flags srcTos packets bytes");
   private static final Pattern TIME =
       Pattern.compile("\\d{4}-\\d\\d-\\d\\d[ T]\\d\\d:[\\d:.]+|\\d{13}");
   private static final Pattern FOOTER =
@@ -110,7 +113,8 @@ final class NfdumpCsv extends TableFormat {
       source
           .reading()
           .assume(
-              "these are nfdump's totals, not flows; each row counts as the traffic to its \"val\"");
+              "these are nfdump's totals, not flows; each row counts as the traffic to its"
+                  + " \"val\"");
     }
     return new RowReader() {
       @Override

@@ -1,23 +1,21 @@
 package org.netverdict.connectors.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteFeature;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.event.Event;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.json.JsonFactory;
 
 /** A nested JSON object, filled in through dotted names. */
 public final class Document implements Event.Fields {
   static final JsonFactory JSON =
-      new JsonFactoryBuilder()
+      JsonFactory.builder()
           .rootValueSeparator("")
           .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
           .build();
@@ -54,39 +52,36 @@ public final class Document implements Event.Fields {
   /** Returns the object on one line, in UTF-8, with no line end. */
   public byte[] toBytes() {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(1024);
-    try (JsonGenerator json = JSON.createGenerator(bytes)) {
+    try (JsonGenerator json = JSON.createGenerator(ObjectWriteContext.empty(), bytes)) {
       write(this, json);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
     return bytes.toByteArray();
   }
 
-  static void write(Object value, JsonGenerator json) throws IOException {
-    if (value instanceof Document document) {
-      write(document.fields, json);
-    } else if (value instanceof Map<?, ?> map) {
-      json.writeStartObject();
-      for (Map.Entry<?, ?> field : map.entrySet()) {
-        json.writeFieldName(field.getKey().toString());
-        write(field.getValue(), json);
+  static void write(Object value, JsonGenerator json) {
+    switch (value) {
+      case String text -> json.writeString(text);
+      case Document document -> write(document.fields, json);
+      case Map<?, ?> map -> {
+        json.writeStartObject();
+        for (Map.Entry<?, ?> field : map.entrySet()) {
+          json.writeName(field.getKey().toString());
+          write(field.getValue(), json);
+        }
+        json.writeEndObject();
       }
-      json.writeEndObject();
-    } else if (value instanceof Collection<?> items) {
-      json.writeStartArray();
-      for (Object item : items) {
-        write(item, json);
+      case Collection<?> items -> {
+        json.writeStartArray();
+        for (Object item : items) {
+          write(item, json);
+        }
+        json.writeEndArray();
       }
-      json.writeEndArray();
-    } else if (value instanceof Double number
-        && number.doubleValue() != (double) number.longValue()) {
-      json.writeNumber(number);
-    } else if (value instanceof Number number) {
-      json.writeNumber(number.longValue());
-    } else if (value instanceof Boolean flag) {
-      json.writeBoolean(flag);
-    } else {
-      json.writeString(value.toString());
+      case Double number when number.doubleValue() != (double) number.longValue() ->
+          json.writeNumber(number);
+      case Number number -> json.writeNumber(number.longValue());
+      case Boolean flag -> json.writeBoolean(flag);
+      default -> json.writeString(value.toString());
     }
   }
 }

@@ -1,8 +1,5 @@
 package org.netverdict.connectors.kibana;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -14,6 +11,9 @@ import org.netverdict.connectors.net.Credentials;
 import org.netverdict.connectors.net.Endpoint;
 import org.netverdict.connectors.net.Trust;
 import org.netverdict.core.config.Section;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** One space of a Kibana, into which objects are imported. Failures are worded for the user. */
 public final class Kibana {
@@ -52,7 +52,7 @@ public final class Kibana {
   public int importObjects(String ndjson) throws IOException {
     JsonNode reply = upload("/api/saved_objects/_import?overwrite=true", ndjson);
     requireSuccess(reply);
-    return reply.path("successCount").asInt();
+    return reply.path("successCount").asInt(0);
   }
 
   /**
@@ -61,7 +61,7 @@ public final class Kibana {
    */
   public boolean importRule(String ndjson) throws IOException {
     JsonNode reply = upload("/api/detection_engine/rules/_import?overwrite=false", ndjson);
-    if (reply.at("/errors/0/error/status_code").asInt() == 409) {
+    if (reply.at("/errors/0/error/status_code").asInt(0) == 409) {
       return false;
     }
     requireSuccess(reply);
@@ -70,12 +70,12 @@ public final class Kibana {
 
   /** A failed import is answered with status 200. */
   private void requireSuccess(JsonNode reply) throws IOException {
-    if (!reply.path("success").asBoolean()) {
+    if (!reply.path("success").asBoolean(false)) {
       StringBuilder message = new StringBuilder(this + " did not import everything");
       for (JsonNode failure : reply.path("errors")) {
         message
             .append("\n  ")
-            .append(failure.path("id").asText(failure.path("rule_id").asText()))
+            .append(failure.path("id").asString(failure.path("rule_id").asString("")))
             .append(": ")
             .append(failure.path("error"));
       }
@@ -119,7 +119,7 @@ public final class Kibana {
     JsonNode reply = json(response.body());
     if (response.statusCode() != 200 || !reply.has("success")) {
       throw new IOException(
-          this + " " + refusal(response.statusCode(), reply.path("message").asText()));
+          this + " " + refusal(response.statusCode(), reply.path("message").asString("")));
     }
     return reply;
   }
@@ -129,7 +129,8 @@ public final class Kibana {
       case 401 ->
           authorization.isPresent()
               ? "refused the credentials"
-              : "needs a login: set NETVERDICT_KIBANA_API_KEY, or NETVERDICT_KIBANA_USERNAME and NETVERDICT_KIBANA_PASSWORD";
+              : "needs a login: set NETVERDICT_KIBANA_API_KEY, or NETVERDICT_KIBANA_USERNAME and"
+                  + " NETVERDICT_KIBANA_PASSWORD";
       case 403 -> "does not let this user import: " + message;
       case 404 -> "has no such import; check the URL's path and the space";
       default ->
@@ -144,7 +145,7 @@ public final class Kibana {
   private static JsonNode json(String body) {
     try {
       return JSON.readTree(body);
-    } catch (JsonProcessingException e) {
+    } catch (JacksonException e) {
       return JSON.missingNode();
     }
   }

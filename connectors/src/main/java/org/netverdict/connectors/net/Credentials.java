@@ -25,11 +25,10 @@ public final class Credentials {
     }
     // A key is given either encoded, or as ID:SECRET.
     return key.map(text -> "ApiKey " + (text.contains(":") ? encoded(text) : text))
-        .or(
-            () ->
-                user.map(name -> name + ":" + password.orElse(""))
-                    .or(() -> Optional.ofNullable(endpoint.uri().getUserInfo()))
-                    .map(login -> "Basic " + encoded(login)));
+        .or(() ->
+            user.map(name -> name + ":" + password.orElse(""))
+                .or(() -> Optional.ofNullable(endpoint.uri().getUserInfo()))
+                .map(login -> "Basic " + encoded(login)));
   }
 
   /** Checks a header's value without repeating it. */

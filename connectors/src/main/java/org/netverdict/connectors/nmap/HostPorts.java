@@ -162,9 +162,8 @@ final class HostPorts {
     left.values().removeIf(BitSet::isEmpty);
     if (folds.size() == 1
         && folds.get(0).count() == left.values().stream().mapToInt(BitSet::cardinality).sum()) {
-      left.forEach(
-          (protocol, numbers) ->
-              add(protocol, numbers, folds.get(0).state(), folds.get(0).reason()));
+      left.forEach((protocol, numbers) ->
+          add(protocol, numbers, folds.get(0).state(), folds.get(0).reason()));
       return;
     }
     List<String> protocols = folds.stream().map(fold -> protocol(fold, left)).toList();

@@ -121,22 +121,21 @@ final class ScanRun {
         new HostScan.Scope(arguments, counts.up(), counts.down(), counts.total(), finished);
     Set<String> techniques = masscan ? Set.of("masscan") : plan.techniques();
     boolean complete = !masscan && !(arguments + " ").matches("(?s).* --?open .*");
-    hosts.forEach(
-        (address, host) ->
-            events.accept(
-                new HostScan(
-                    time,
-                    id,
-                    address,
-                    "",
-                    host.status(),
-                    host.reason(),
-                    techniques,
-                    ports(address, host),
-                    complete,
-                    host.timing(),
-                    "",
-                    scope)));
+    hosts.forEach((address, host) ->
+        events.accept(
+            new HostScan(
+                time,
+                id,
+                address,
+                "",
+                host.status(),
+                host.reason(),
+                techniques,
+                ports(address, host),
+                complete,
+                host.timing(),
+                "",
+                scope)));
   }
 
   private List<PortRange> ports(Subject address, HostElement.Result host) {

@@ -71,7 +71,8 @@ final class TraceDecoder extends LineDecoder {
     if (anyReport && !anyPacket) {
       throw new UserError(
           source.name()
-              + ": this is Nmap's plain or grepable report, which lacks reasons and times; write XML with nmap -oX FILE");
+              + ": this is Nmap's plain or grepable report, which lacks reasons and times; write"
+              + " XML with nmap -oX FILE");
     }
   }
 

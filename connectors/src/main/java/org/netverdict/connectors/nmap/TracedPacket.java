@@ -29,13 +29,16 @@ record TracedPacket(
       Pattern.compile("(SENT|RCVD|CONN) \\((\\d{1,9}\\.\\d{1,9})s\\) (.*)");
   private static final Pattern PORTS =
       Pattern.compile(
-          "(TCP|UDP) \\[?([\\p{XDigit}:.]+):(\\d{1,5}) > ([\\p{XDigit}:.]+):(\\d{1,5})(?: ([A-Z]+)\\b)?.*");
+          "(TCP|UDP) \\[?([\\p{XDigit}:.]+):(\\d{1,5}) > ([\\p{XDigit}:.]+):(\\d{1,5})(?:"
+              + " ([A-Z]+)\\b)?.*");
   private static final Pattern ICMP =
       Pattern.compile(
-          "ICMP(v6 \\(58\\)|v6)? \\[?([\\p{XDigit}:.]+) > ([\\p{XDigit}:.]+) ([^(]{0,200})\\(type=(\\d{1,3})/code=(\\d{1,3})\\)( id=\\d+ seq=\\d+)?.*");
+          "ICMP(v6 \\(58\\)|v6)? \\[?([\\p{XDigit}:.]+) > ([\\p{XDigit}:.]+)"
+              + " ([^(]{0,200})\\(type=(\\d{1,3})/code=(\\d{1,3})\\)( id=\\d+ seq=\\d+)?.*");
   private static final Pattern CONNECT =
       Pattern.compile(
-          "(TCP localhost >|Starting TCP Handshake >|Handshake with|Possible TCP RST received from) ([\\p{XDigit}:.]+):(\\d{1,5})(.*)");
+          "(TCP localhost >|Starting TCP Handshake >|Handshake with|Possible TCP RST received from)"
+              + " ([\\p{XDigit}:.]+):(\\d{1,5})(.*)");
   private static final Pattern NAMED_PORT = Pattern.compile("Port (\\d{1,5}) ");
   private static final Map<String, String> ICMP_ERRORS =
       Map.of(

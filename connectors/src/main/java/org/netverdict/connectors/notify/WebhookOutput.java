@@ -69,10 +69,8 @@ public final class WebhookOutput implements Output {
     Section headers = settings.section("headers");
     headers
         .keys()
-        .forEach(
-            name ->
-                headers.get(
-                    name, value -> request.setHeader(name, Credentials.headerValue(value))));
+        .forEach(name ->
+            headers.get(name, value -> request.setHeader(name, Credentials.headerValue(value))));
   }
 
   /** Only connects, since any request might notify someone. */

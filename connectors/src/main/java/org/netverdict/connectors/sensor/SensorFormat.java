@@ -12,7 +12,9 @@ import org.netverdict.core.format.Source;
 abstract class SensorFormat implements Format {
   static final Pattern ALERT =
       Pattern.compile(
-          "\\[\\d{1,10}:\\d{1,10}:\\d{1,10}]|\\d\\d:\\d\\d:\\d\\d\\.\\d{6}(?: ,\\d|, )|\\d\\d/\\d\\d-\\d\\d:\\d\\d:\\d\\d\\.\\d{6} ?\"? ?[,;\t]|\"rule\\\\?\" ?: ?\\\\?\"\\d+:\\d|\"(?:dst_ap|dst_addr|pkt_gen)\\\\?\" ?:");
+          "\\[\\d{1,10}:\\d{1,10}:\\d{1,10}]|\\d\\d:\\d\\d:\\d\\d\\.\\d{6}(?: ,\\d|,"
+              + " )|\\d\\d/\\d\\d-\\d\\d:\\d\\d:\\d\\d\\.\\d{6} ?\"? ?[,;\t]|\"rule\\\\?\" ?:"
+              + " ?\\\\?\"\\d+:\\d|\"(?:dst_ap|dst_addr|pkt_gen)\\\\?\" ?:");
   static final Pattern EVE = Pattern.compile("\"event_type\\\\?\" ?:");
 
   static boolean holdsAlerts(String text) {

@@ -31,7 +31,8 @@ final class SensorLog extends JsonLineDecoder {
       Pattern.compile("message repeated (\\d{1,9}) times: \\[ ?(.*)]");
   private static final Pattern NEXT_RECORD =
       Pattern.compile(
-          "\\d\\d/\\d\\d(?:/\\d\\d|/\\d{4})?-\\d\\d:\\d\\d:\\d\\d\\.\\d{6} {1,2}\\[|\\{\"timestamp\":\"");
+          "\\d\\d/\\d\\d(?:/\\d\\d|/\\d{4})?-\\d\\d:\\d\\d:\\d\\d\\.\\d{6}"
+              + " {1,2}\\[|\\{\"timestamp\":\"");
 
   private final LocalTimes local;
   private final Times times;

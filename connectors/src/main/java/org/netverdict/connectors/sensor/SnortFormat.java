@@ -7,7 +7,9 @@ import org.netverdict.core.format.ReadOptions;
 public final class SnortFormat extends SensorFormat {
   private static final Pattern SYSLOG_OR_BANNER =
       Pattern.compile(
-          "(?m)^(?:<\\d{1,3}>|(?:[A-Z][a-z]{2} [ \\d]\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[-+:.\\dZ]{8,24}) \\S+ \\S+: |Running in IDS mode|o\"\\)~)");
+          "(?m)^(?:<\\d{1,3}>|(?:[A-Z][a-z]{2} [ \\d]\\d"
+              + " \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\d\\d-\\d\\dT[-+:.\\dZ]{8,24}) \\S+ \\S+: |Running"
+              + " in IDS mode|o\"\\)~)");
 
   @Override
   public String name() {

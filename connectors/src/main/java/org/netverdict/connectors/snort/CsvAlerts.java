@@ -43,9 +43,13 @@ final class CsvAlerts {
           SNORT_2_START);
   private static final Map<Integer, String> SNORT_3_LAYOUTS =
       Map.of(
-          10, "timestamp pkt_num proto pkt_gen pkt_len dir src_ap dst_ap rule action",
+          10,
+          "timestamp pkt_num proto pkt_gen pkt_len dir src_ap dst_ap rule action",
           45,
-              "action class b64_data dir dst_addr dst_ap dst_port eth_dst eth_len eth_src eth_type gid icmp_code icmp_id icmp_seq icmp_type iface ip_id ip_len msg mpls pkt_gen pkt_len pkt_num priority proto rev rule seconds service sid src_addr src_ap src_port target tcp_ack tcp_flags tcp_len tcp_seq tcp_win timestamp");
+          "action class b64_data dir dst_addr dst_ap dst_port eth_dst eth_len eth_src eth_type"
+              + " gid icmp_code icmp_id icmp_seq icmp_type iface ip_id ip_len msg mpls pkt_gen"
+              + " pkt_len pkt_num priority proto rev rule seconds service sid src_addr src_ap"
+              + " src_port target tcp_ack tcp_flags tcp_len tcp_seq tcp_win timestamp");
   private static final Map<String, String> SNORT_2_NAMES =
       Map.of(
           "sig_generator",
@@ -66,7 +70,8 @@ final class CsvAlerts {
           "class");
   private static final Pattern TIME_CELL =
       Pattern.compile(
-          "(?:^\"|[,;\t]\"?) {0,2}\\d\\d/\\d\\d[-/][-\\d/]{0,5}\\d\\d:\\d\\d:\\d\\d\\.\\d{6} ?\"? ?(?:[,;\t]|$)");
+          "(?:^\"|[,;\t]\"?) {0,2}\\d\\d/\\d\\d[-/][-\\d/]{0,5}\\d\\d:\\d\\d:\\d\\d\\.\\d{6} ?\"?"
+              + " ?(?:[,;\t]|$)");
 
   private final Map<String, Field> fields = new HashMap<>();
   private final Map<String, List<Field>> layouts = new HashMap<>();

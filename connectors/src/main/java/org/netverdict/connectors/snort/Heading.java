@@ -27,7 +27,8 @@ record Heading(
   private static final String STARS = "[**]";
   private static final Pattern RULE =
       Pattern.compile(
-          " *(?:\\[([A-Za-z_]{1,20})] +)?(\\[\\*\\*] +)?(?:\\[([A-Za-z_]{1,20})] +)?\\[(\\d{1,10}):(\\d{1,10}):(\\d{1,10})]:? *(?:<[^<> ]{1,200}> +)?");
+          " *(?:\\[([A-Za-z_]{1,20})] +)?(\\[\\*\\*] +)?(?:\\[([A-Za-z_]{1,20})]"
+              + " +)?\\[(\\d{1,10}):(\\d{1,10}):(\\d{1,10})]:? *(?:<[^<> ]{1,200}> +)?");
   private static final Pattern SECOND_ALERT = Pattern.compile("\\[\\*\\*] \\[\\d+:\\d+:\\d+]");
 
   /** Tells whether the text starts as the heading of an alert does. */

@@ -19,7 +19,12 @@ public final class SnortText {
   /** What Snort prints around its alerts: banners, statistics, traces and packet dumps. */
   private static final Pattern CONSOLE =
       Pattern.compile(
-          "[-=+*~ ]{8}|(?:\\+\\+|--) \\[\\d|--== |o\"\\)~|,,_|Running in |Commencing |Loading |Initializing |Acquiring |Reading network|Snort (?:exiting|successfully|processed|ran)|\\*\\*\\* Caught|\\*\\* caught|WARNING:|ERROR:|Run time for|Packet Statistics|\\w+ DAQ configured|[PC]\\d+:\\w+:|\\S+ TTL:\\d|(?:\\p{XDigit}\\p{XDigit} ){4}|[\\w.]+\\[\\d+]:$|\\[Xref =>|#");
+          "[-=+*~ ]{8}|(?:\\+\\+|--) \\[\\d|--== |o\"\\)~|,,_|Running in |Commencing |Loading"
+              + " |Initializing |Acquiring |Reading network|Snort"
+              + " (?:exiting|successfully|processed|ran)|\\*\\*\\* Caught|\\*\\*"
+              + " caught|WARNING:|ERROR:|Run time for|Packet Statistics|\\w+ DAQ"
+              + " configured|[PC]\\d+:\\w+:|\\S+ TTL:\\d|(?:\\p{XDigit}\\p{XDigit}"
+              + " ){4}|[\\w.]+\\[\\d+]:$|\\[Xref =>|#");
 
   /** The line that starts the dump of an alert's packet, after its time if it has one. */
   private static final Pattern PACKET = Pattern.compile("\\S+ -> \\S+(?: type:0x.*| \\S+ TTL:.*)?");

@@ -94,7 +94,8 @@ final class SnortTime {
       source
           .reading()
           .assume(
-              "a date that is ambiguous is read as month/day/year; Snort 3 writes year/month/day (set --date-order)");
+              "a date that is ambiguous is read as month/day/year; Snort 3 writes year/month/day"
+                  + " (set --date-order)");
     }
     return DateOrder.MDY;
   }

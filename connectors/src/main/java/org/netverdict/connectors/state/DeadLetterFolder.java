@@ -26,7 +26,7 @@ import org.netverdict.core.output.DeadLetters;
  * service runs. A replay is asked for by writing letters into a folder that the service watches.
  */
 public final class DeadLetterFolder implements DeadLetters {
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
   private static final String INPUT = ".input";
   private static final String OUTPUT = ".output";
   private static final int MOST_INPUT_FILES = 10_000;
@@ -149,8 +149,10 @@ public final class DeadLetterFolder implements DeadLetters {
   private static List<DeadLetter> read(Path file) throws IOException {
     try {
       Batch batch = StateCodec.decode(Files.readAllBytes(file), Batch.class);
-      if (batch.version() != VERSION) {
-        throw new IOException("it is of version " + batch.version() + ", not " + VERSION);
+      if (batch.version() > VERSION || batch.version() < 1) {
+        throw new IOException(
+            "it is of version %d, and this release reads up to version %d"
+                .formatted(batch.version(), VERSION));
       }
       return batch.letters();
     } catch (NoSuchFileException takenMeanwhile) {

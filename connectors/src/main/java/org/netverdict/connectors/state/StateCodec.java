@@ -2,19 +2,6 @@ package org.netverdict.connectors.state;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import com.fasterxml.jackson.annotation.PropertyAccessor;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.DeserializationContext;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonDeserializer;
-import com.fasterxml.jackson.databind.JsonSerializer;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.SerializerProvider;
-import com.fasterxml.jackson.databind.module.SimpleModule;
-import com.fasterxml.jackson.dataformat.cbor.CBORGenerator;
-import com.fasterxml.jackson.dataformat.cbor.databind.CBORMapper;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,8 +13,29 @@ import org.netverdict.core.Address;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.state.Codec;
+import org.netverdict.core.state.Superseded;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.BeanDescription;
+import tools.jackson.databind.DeserializationConfig;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.annotation.JsonTypeIdResolver;
+import tools.jackson.databind.cfg.EnumFeature;
+import tools.jackson.databind.deser.ValueDeserializerModifier;
+import tools.jackson.databind.deser.std.DelegatingDeserializer;
+import tools.jackson.databind.module.SimpleModule;
+import tools.jackson.dataformat.cbor.CBORMapper;
+import tools.jackson.dataformat.cbor.CBORWriteFeature;
 
-/** Turns what stores hold into CBOR and back, by field name. Thread-safe. */
+/** Turns what stores hold into CBOR and back, by stored names. Thread-safe. */
 public final class StateCodec {
   /** For the modules that do not depend on this one. */
   public static final Codec INSTANCE =
@@ -45,37 +53,54 @@ public final class StateCodec {
 
   private static final ObjectMapper MAPPER =
       CBORMapper.builder()
-          .visibility(PropertyAccessor.ALL, Visibility.NONE)
-          .visibility(PropertyAccessor.FIELD, Visibility.ANY)
-          .visibility(PropertyAccessor.CREATOR, Visibility.ANY)
-          .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
-          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .annotationIntrospector(new StoredNames())
+          .changeDefaultVisibility(visible ->
+              visible
+                  .with(Visibility.NONE)
+                  .withFieldVisibility(Visibility.ANY)
+                  .withCreatorVisibility(Visibility.ANY)
+                  .withScalarConstructorVisibility(Visibility.ANY))
+          .enable(MapperFeature.ALLOW_FINAL_FIELDS_AS_MUTATORS)
+          // A key is found by its bytes, so its fields keep the order in which they are declared.
+          .disable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
+          // With it, a class's ordinary constructor would be taken for the way to restore it.
+          .disable(MapperFeature.DETECT_PARAMETER_NAMES)
+          .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+          .disable(EnumFeature.READ_ENUMS_USING_TO_STRING, EnumFeature.WRITE_ENUMS_USING_TO_STRING)
           .addModule(valueTypes())
-          .addMixIn(Event.class, NamedByClass.class)
-          .addMixIn(Fact.class, NamedByClass.class)
+          .addMixIn(Event.class, Named.class)
+          .addMixIn(Fact.class, Named.class)
           .build();
 
-  @JsonTypeInfo(use = JsonTypeInfo.Id.MINIMAL_CLASS)
-  private interface NamedByClass {}
+  private static final ObjectWriter WRITER = MAPPER.writer();
+
+  /** At full width, keys sort as their numbers do. */
+  private static final ObjectWriter LONG_WRITER =
+      WRITER.without(CBORWriteFeature.WRITE_MINIMAL_INTS);
+
+  @JsonTypeInfo(use = JsonTypeInfo.Id.CUSTOM, property = "@c")
+  @JsonTypeIdResolver(StoredTypes.class)
+  private interface Named {}
 
   private StateCodec() {}
 
   public static byte[] encode(Object value) {
-    try {
-      return MAPPER.writeValueAsBytes(value);
-    } catch (IOException e) {
-      throw new IllegalArgumentException("cannot save a " + value.getClass().getName(), e);
-    }
+    return (value instanceof Long ? LONG_WRITER : WRITER).writeValueAsBytes(value);
   }
 
   public static <T> T decode(byte[] bytes, Class<T> type) throws IOException {
-    return MAPPER.readValue(bytes, type);
+    try {
+      return MAPPER.readValue(bytes, type);
+    } catch (JacksonException | IllegalArgumentException e) {
+      throw new IOException(
+          e instanceof JacksonException jackson ? jackson.getOriginalMessage() : e.getMessage(), e);
+    }
   }
 
   private static SimpleModule valueTypes() {
     SimpleModule module = new SimpleModule();
     module.addAbstractTypeMapping(Set.class, LinkedHashSet.class);
-    module.addSerializer(Long.class, new WideLong());
+    module.setDeserializerModifier(new Upgrading());
     pair(module, Address.class, Address::high, Address::low, Address::new);
     pair(module, Instant.class, Instant::getEpochSecond, Instant::getNano, Instant::ofEpochSecond);
     pair(module, Duration.class, Duration::getSeconds, Duration::getNano, Duration::ofSeconds);
@@ -91,18 +116,17 @@ public final class StateCodec {
       BiFunction<Long, Long, T> join) {
     module.addSerializer(
         type,
-        new JsonSerializer<T>() {
+        new ValueSerializer<T>() {
           @Override
-          public void serialize(T value, JsonGenerator out, SerializerProvider provider)
-              throws IOException {
+          public void serialize(T value, JsonGenerator out, SerializationContext context) {
             out.writeArray(new long[] {first.applyAsLong(value), second.applyAsLong(value)}, 0, 2);
           }
         });
     module.addDeserializer(
         type,
-        new JsonDeserializer<T>() {
+        new ValueDeserializer<T>() {
           @Override
-          public T deserialize(JsonParser in, DeserializationContext context) throws IOException {
+          public T deserialize(JsonParser in, DeserializationContext context) {
             in.nextToken();
             long left = in.getLongValue();
             in.nextToken();
@@ -113,15 +137,29 @@ public final class StateCodec {
         });
   }
 
-  /** At full width, a Long in untyped evidence stays a Long, and keys sort as their numbers do. */
-  private static final class WideLong extends JsonSerializer<Long> {
+  private static final class Upgrading extends ValueDeserializerModifier {
+    private static final long serialVersionUID = 1;
+
     @Override
-    public void serialize(Long value, JsonGenerator out, SerializerProvider provider)
-        throws IOException {
-      CBORGenerator cbor = (CBORGenerator) out;
-      cbor.disable(CBORGenerator.Feature.WRITE_MINIMAL_INTS);
-      cbor.writeNumber(value.longValue());
-      cbor.enable(CBORGenerator.Feature.WRITE_MINIMAL_INTS);
+    public ValueDeserializer<?> modifyDeserializer(
+        DeserializationConfig config, BeanDescription.Supplier bean, ValueDeserializer<?> plain) {
+      return Superseded.class.isAssignableFrom(bean.getBeanClass()) ? new ToCurrent(plain) : plain;
+    }
+  }
+
+  private static final class ToCurrent extends DelegatingDeserializer {
+    ToCurrent(ValueDeserializer<?> plain) {
+      super(plain);
+    }
+
+    @Override
+    protected ValueDeserializer<?> newDelegatingInstance(ValueDeserializer<?> plain) {
+      return new ToCurrent(plain);
+    }
+
+    @Override
+    public Object deserialize(JsonParser in, DeserializationContext context) {
+      return ((Superseded<?>) super.deserialize(in, context)).current();
     }
   }
 }

@@ -36,6 +36,10 @@ final class StateFile implements Closeable {
     boolean visit(byte[] key, byte[] value) throws IOException;
   }
 
+  interface Work {
+    void run() throws IOException;
+  }
+
   private final Path path;
   private @Nullable Connection connection;
   private boolean closed;
@@ -64,15 +68,44 @@ final class StateFile implements Closeable {
   }
 
   synchronized void commit(List<Change> changes) throws IOException {
+    inTransaction(() -> write(changes));
+  }
+
+  /** Keeps all that the work writes or, if it throws or the process is killed, nothing. */
+  synchronized void inTransaction(Work work) throws IOException {
+    execute("BEGIN");
+    try {
+      work.run();
+    } catch (IOException | RuntimeException e) {
+      release();
+      throw e;
+    }
+    execute("COMMIT");
+  }
+
+  /** Tells whether the file has ever held a commit, going by a mark outside its entries. */
+  synchronized boolean isMarked() throws IOException {
+    try (Statement statement = connection().createStatement();
+        ResultSet mark = statement.executeQuery("PRAGMA user_version")) {
+      return mark.next() && mark.getInt(1) > 0;
+    } catch (SQLException e) {
+      throw failed(e);
+    }
+  }
+
+  synchronized void mark() throws IOException {
+    execute("PRAGMA user_version = 1");
+  }
+
+  /** Writes inside {@link #inTransaction}. */
+  synchronized void write(List<Change> changes) throws IOException {
     // In the file's order, each page is visited once. The sort is stable, so a key's last change
     // wins.
     List<Change> sorted = changes.stream().sorted(FILE_ORDER).toList();
-    try (Statement transaction = connection().createStatement();
-        PreparedStatement put =
+    try (PreparedStatement put =
             connection().prepareStatement("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)");
         PreparedStatement remove =
             connection().prepareStatement("DELETE FROM entries WHERE map = ? AND key = ?")) {
-      transaction.execute("BEGIN");
       for (int i = 0; i < sorted.size(); i++) {
         Change change = sorted.get(i);
         PreparedStatement statement = change.value() == null ? remove : put;
@@ -88,7 +121,6 @@ final class StateFile implements Closeable {
           statement.executeBatch();
         }
       }
-      transaction.execute("COMMIT");
     } catch (SQLException e) {
       throw failed(e);
     }
@@ -98,6 +130,14 @@ final class StateFile implements Closeable {
   public synchronized void close() {
     closed = true;
     release();
+  }
+
+  private void execute(String sql) throws IOException {
+    try (Statement statement = connection().createStatement()) {
+      statement.execute(sql);
+    } catch (SQLException e) {
+      throw failed(e);
+    }
   }
 
   private void release() {
@@ -133,7 +173,8 @@ final class StateFile implements Closeable {
         statement.execute("PRAGMA journal_size_limit = " + LOG_BYTES_KEPT);
         statement.execute("PRAGMA wal_autocheckpoint = " + LOG_BYTES_KEPT / PAGE_BYTES);
         statement.execute(
-            "CREATE TABLE IF NOT EXISTS entries (map TEXT, key BLOB, value BLOB, PRIMARY KEY (map, key)) WITHOUT ROWID");
+            "CREATE TABLE IF NOT EXISTS entries (map TEXT, key BLOB, value BLOB, PRIMARY KEY (map,"
+                + " key)) WITHOUT ROWID");
       }
     }
     return connection;

@@ -8,6 +8,7 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
@@ -22,6 +23,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.UserError;
 import org.netverdict.core.state.DurableStorage;
+import org.netverdict.core.state.Migration;
+import org.netverdict.core.state.Migrator;
 import org.netverdict.core.state.StoreSpec;
 
 /**
@@ -30,7 +33,7 @@ import org.netverdict.core.state.StoreSpec;
  */
 public final class StateFolder implements DurableStorage, Closeable {
   private static final StoreSpec<String, Integer> VERSIONS =
-      new StoreSpec<>("versions", 1, String.class, Integer.class);
+      new StoreSpec<>(StateUpgrade.VERSIONS, 1, String.class, Integer.class);
 
   /** Says that another process holds the folder. */
   public static final class InUse extends UserError {
@@ -44,22 +47,32 @@ public final class StateFolder implements DurableStorage, Closeable {
   // Onlookers test a byte of their own, so that a look never makes a starting owner give up.
   private static final int OWNER_BYTE = 0;
   private static final int PRESENCE_BYTE = 1;
+  private static final String DATABASE = "state.db";
   private static final String LIBRARY_FOLDER = "org.sqlite.tmpdir";
 
   private final Path folder;
   private final FileChannel lock;
   private final StateFile file;
+  private final Migrator migrator;
   private final Map<String, Integer> versions = new ConcurrentHashMap<>();
   private List<StateFile.Change> pending = new ArrayList<>();
 
-  private StateFolder(Path folder, FileChannel lock) {
+  private StateFolder(Path folder, FileChannel lock, List<Migration> migrations) {
+    this.migrator = new Migrator(migrations, StateCodec.INSTANCE, "the state in " + folder);
     this.folder = folder;
     this.lock = lock;
-    this.file = new StateFile(folder.resolve("state.db"));
+    this.file = new StateFile(folder.resolve(DATABASE));
   }
 
-  /** Opens the folder. If it is missing, it is made, for its owner alone. */
+  /**
+   * Opens the folder. If it is missing, it is made, for its owner alone. What an earlier release
+   * wrote is migrated, wholly or not at all.
+   */
   public static StateFolder open(Path folder) {
+    return open(folder, Migration.all());
+  }
+
+  static StateFolder open(Path folder, List<Migration> migrations) {
     StateFolder opened;
     try {
       create(folder);
@@ -67,16 +80,16 @@ public final class StateFolder implements DurableStorage, Closeable {
           new StateFolder(
               folder,
               FileChannel.open(
-                  folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE));
+                  folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE),
+              migrations);
     } catch (IOException e) {
       throw UserError.cannot("open the state folder " + folder, e);
     }
     try {
       opened.takeLock();
       opened.prepareLibraryFolder();
-      opened.read(VERSIONS, opened.versions::put);
-      opened.checkVersion(VERSIONS);
-      opened.recordVersion(VERSIONS);
+      opened.prepareDatabase();
+      opened.migrate();
       return opened;
     } catch (UserError e) {
       opened.close();
@@ -194,6 +207,57 @@ public final class StateFolder implements DurableStorage, Closeable {
     System.setProperty(LIBRARY_FOLDER, library.toString());
   }
 
+  /** The file appears only once it is whole, so one that holds nothing was emptied by others. */
+  private void prepareDatabase() {
+    Path database = folder.resolve(DATABASE);
+    try {
+      if (Files.exists(database)
+          ? Files.size(database) == 0
+          : Files.exists(folder.resolve(DATABASE + "-wal"))) {
+        throw emptied();
+      }
+      if (!Files.exists(database)) {
+        Path draft = folder.resolve("draft.db");
+        for (String leftover : List.of("", "-wal", "-journal")) {
+          Files.deleteIfExists(Path.of(draft + leftover));
+        }
+        try (StateFile blank = new StateFile(draft)) {
+          blank.commit(List.of(change(VERSIONS, VERSIONS.name(), VERSIONS.version())));
+          blank.mark();
+        }
+        Files.move(draft, database, StandardCopyOption.ATOMIC_MOVE);
+      }
+    } catch (IOException e) {
+      throw UserError.cannot("open the state folder " + folder, e);
+    }
+  }
+
+  private void migrate() {
+    read(VERSIONS, versions::put);
+    checkVersion(VERSIONS);
+    try {
+      if (versions.isEmpty() && file.isMarked()) {
+        throw emptied();
+      }
+      StateUpgrade upgrade = new StateUpgrade(file);
+      file.inTransaction(() -> migrator.migrate(upgrade));
+      versions.putAll(upgrade.versions());
+    } catch (IOException e) {
+      throw new UserError(
+          "cannot upgrade the state in %s, which is left as it was: %s"
+              .formatted(folder, UserError.reason(e)),
+          e);
+    }
+    recordVersion(VERSIONS);
+  }
+
+  private UserError emptied() {
+    return new UserError(
+        folder.resolve(DATABASE)
+            + " has been emptied or removed, and with it the baselines, the places in the inputs"
+            + " and the waiting verdicts; restore the folder, or remove it to start afresh");
+  }
+
   private void takeLock() {
     String inUse =
         "the state folder "
@@ -231,13 +295,7 @@ public final class StateFolder implements DurableStorage, Closeable {
   }
 
   private void checkVersion(StoreSpec<?, ?> store) {
-    int saved = versions.getOrDefault(store.name(), store.version());
-    if (saved != store.version()) {
-      throw new UserError(
-          ("the state in %s holds version %d of \"%s\", and this release reads version %d;"
-                  + " run the release that wrote it, or remove the folder to start afresh")
-              .formatted(folder, saved, store.name(), store.version()));
-    }
+    migrator.check(store, versions.getOrDefault(store.name(), store.version()));
   }
 
   private void recordVersion(StoreSpec<?, ?> store) {

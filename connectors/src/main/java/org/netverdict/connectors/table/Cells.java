@@ -1,10 +1,5 @@
 package org.netverdict.connectors.table;
 
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,6 +10,13 @@ import org.netverdict.connectors.text.Bytes;
 import org.netverdict.connectors.text.Line;
 import org.netverdict.core.Address;
 import org.netverdict.core.Words;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.dataformat.csv.CsvMapper;
+import tools.jackson.dataformat.csv.CsvReadFeature;
+import tools.jackson.dataformat.csv.CsvSchema;
 
 /** The cells of one row after another. A cell becomes text only when it is asked for. */
 final class Cells {
@@ -23,13 +25,12 @@ final class Cells {
 
   /** Loaded only for a table that has quotes. */
   private static final class Quoted {
-    static final CsvFactory CSV =
-        CsvFactory.builder().enable(CsvParser.Feature.TRIM_SPACES).build();
+    static final CsvMapper CSV = CsvMapper.builder().enable(CsvReadFeature.TRIM_SPACES).build();
   }
 
   private final char separator;
   private final List<String> unquoted = new ArrayList<>();
-  private @Nullable CsvSchema schema;
+  private @Nullable ObjectReader reader;
   private byte[] bytes = new byte[0];
   private int[] starts = new int[64];
   private int size;
@@ -120,18 +121,17 @@ final class Cells {
   }
 
   private Cells splitQuoted(Line line) {
-    if (schema == null) {
-      schema = CsvSchema.emptySchema().withColumnSeparator(separator);
+    if (reader == null) {
+      reader = Quoted.CSV.reader(CsvSchema.emptySchema().withColumnSeparator(separator));
     }
-    try (CsvParser parser = Quoted.CSV.createParser(line.text().toCharArray())) {
-      parser.setSchema(schema);
+    try (JsonParser parser = reader.createParser(line.text().toCharArray())) {
       for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
         if (token == JsonToken.VALUE_STRING) {
           checkWidth(unquoted.size());
-          unquoted.add(tidy(parser.getText()));
+          unquoted.add(tidy(parser.getString()));
         }
       }
-    } catch (IOException e) {
+    } catch (JacksonException e) {
       throw new BadRecord(
           "a quoted cell is not closed properly; inside one, write a quote as \"\"");
     }

@@ -87,7 +87,8 @@ public final class CountTable extends TableFormat {
       header.require(Column.TIME);
     } else if (stated == null) {
       throw new UserError(
-          "the table numbers its windows but does not say how long one is; set --interval, or name a column of times with --column time=HEADER");
+          "the table numbers its windows but does not say how long one is; set --interval, or name"
+              + " a column of times with --column time=HEADER");
     }
     header.require(PACKETS, BYTES, FLOWS);
     Subject only = header.has(HOST) ? null : onlyHost(header, source);

@@ -14,7 +14,8 @@ final class Remarks {
       Set.of("total", "totals", "grand total", "subtotal", "sum", "average");
   private static final Pattern FOOTNOTE =
       Pattern.compile(
-          "(?is)(?:(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|average|mean)\\b|#|\\(?\\d+ rows?\\b).*");
+          "(?is)(?:(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|average|mean)\\b|#|\\(?\\d+"
+              + " rows?\\b).*");
 
   private Remarks() {}
 

@@ -1,7 +1,5 @@
 package org.netverdict.connectors.tcp;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.netverdict.connectors.text.BadRecord;
@@ -13,6 +11,8 @@ import org.netverdict.core.format.Decoder;
 import org.netverdict.core.format.Format;
 import org.netverdict.core.format.ReadOptions;
 import org.netverdict.core.format.Source;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.ObjectMapper;
 
 /** The reports of {@code iperf3 --json}, one or several to a file, from either end. */
 public final class IperfFormat implements Format {
@@ -50,7 +50,7 @@ public final class IperfFormat implements Format {
       IperfReport report;
       try {
         report = new IperfReport(json.readTree(line.bytes(), line.from(), line.to() - line.from()));
-      } catch (IOException e) {
+      } catch (JacksonException e) {
         throw new BadRecord(
             "not a whole iperf3 report; let the test finish, and use --json, not --json-stream");
       }

@@ -13,7 +13,6 @@ import static org.netverdict.core.event.TcpMetric.RWND_BYTES;
 import static org.netverdict.core.event.TcpMetric.SEND_QUEUE_BYTES;
 import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,6 +25,7 @@ import org.netverdict.core.Subject;
 import org.netverdict.core.Words;
 import org.netverdict.core.event.TcpMetric;
 import org.netverdict.core.event.TcpSample;
+import tools.jackson.databind.JsonNode;
 
 /** One iperf3 test. Each interval gives a sample for each direction, with its streams added up. */
 final class IperfReport {
@@ -49,7 +49,7 @@ final class IperfReport {
   }
 
   boolean isUdp() {
-    return test.path("protocol").asText().equals("UDP");
+    return test.path("protocol").asString("").equals("UDP");
   }
 
   List<TcpSample> samples() {
@@ -57,18 +57,19 @@ final class IperfReport {
     double start = number(report.at("/start/timestamp"), "timesecs");
     if (report.path("intervals").isEmpty() && report.has("error")) {
       throw new BadRecord(
-          "iperf3 measured nothing: " + Words.quoted(report.path("error").asText()));
+          "iperf3 measured nothing: " + Words.quoted(report.path("error").asString("")));
     }
     if (!connection.has("remote_host")
         || !(start >= 0 && start < LATEST_START)
         || report.path("intervals").isEmpty()) {
       throw new BadRecord(
-          "an iperf3 report needs start.connected, start.timestamp and intervals; use --json without -i 0");
+          "an iperf3 report needs start.connected, start.timestamp and intervals; use --json"
+              + " without -i 0");
     }
     Subject client =
-        Endpoint.host(connection.path(fromServer ? "remote_host" : "local_host").asText());
+        Endpoint.host(connection.path(fromServer ? "remote_host" : "local_host").asString(""));
     Subject server =
-        Endpoint.host(connection.path(fromServer ? "local_host" : "remote_host").asText());
+        Endpoint.host(connection.path(fromServer ? "local_host" : "remote_host").asString(""));
     List<TcpSample> samples = new ArrayList<>();
     for (boolean upload : List.of(true, false)) {
       for (Map<TcpMetric, Double> metrics : intervals(upload)) {
@@ -104,7 +105,8 @@ final class IperfReport {
     }
     double target =
         Math.max(
-            test.path("target_bitrate").asDouble(), report.at("/start/target_bitrate").asDouble());
+            test.path("target_bitrate").asDouble(0),
+            report.at("/start/target_bitrate").asDouble(0));
     boolean paced =
         target > 0
             && megabits * 1e6 / age >= NEAR_TARGET * target * test.path("num_streams").asInt(1);
@@ -113,7 +115,7 @@ final class IperfReport {
   }
 
   private void addSender(List<JsonNode> streams, boolean upload, Map<TcpMetric, Double> metrics) {
-    String congestion = report.at("/end/sender_tcp_congestion").asText();
+    String congestion = report.at("/end/sender_tcp_congestion").asString("");
     if (!congestion.isEmpty()) {
       metrics.put(LOSS_BASED, congestion.equals("cubic") || congestion.equals("reno") ? 1.0 : 0.0);
     }
@@ -140,8 +142,8 @@ final class IperfReport {
             - number(report.at("/end/sum_received"), "bytes");
     // A test of a fixed size empties the buffer, and --omit counts from other moments at each end.
     boolean cutOff =
-        Stream.of("bytes", "blocks", "omit").allMatch(name -> test.path(name).asDouble() == 0);
-    return cutOff && test.path("reverse").asBoolean() ? Math.max(0, bytes) : Double.NaN;
+        Stream.of("bytes", "blocks", "omit").allMatch(name -> test.path(name).asDouble(0) == 0);
+    return cutOff && test.path("reverse").asBoolean(false) ? Math.max(0, bytes) : Double.NaN;
   }
 
   /** The server starts half a round trip before the client, and stops half of one after it. */
@@ -161,7 +163,7 @@ final class IperfReport {
   }
 
   private List<JsonNode> streams(JsonNode interval, boolean sending) {
-    boolean sendsIfUnstated = test.path("reverse").asBoolean() == fromServer;
+    boolean sendsIfUnstated = test.path("reverse").asBoolean(false) == fromServer;
     return interval
         .path("streams")
         .valueStream()

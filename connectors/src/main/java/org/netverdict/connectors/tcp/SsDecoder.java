@@ -125,7 +125,8 @@ final class SsDecoder extends LineDecoder {
     if (time == null && !listing.timeWasDamaged) {
       throw new UserError(
           source.name()
-              + ": ss output needs a time before each listing; record it with: while sleep 0.1; do date +%s.%N; ss -tin; done");
+              + ": ss output needs a time before each listing; record it with: while sleep 0.1; do"
+              + " date +%s.%N; ss -tin; done");
     }
     if (time == null || listing.local.isEmpty()) {
       source

@@ -106,7 +106,8 @@ final class TcpFields {
             measure.column().name()
                 + " is "
                 + Words.number(given)
-                + ", which is more than the whole; a share runs from 0 to 1, and a loss in a column ending in _pct to 100");
+                + ", which is more than the whole; a share runs from 0 to 1, and a loss in a column"
+                + " ending in _pct to 100");
       }
       metrics.putIfAbsent(measure.metric(), value);
     }

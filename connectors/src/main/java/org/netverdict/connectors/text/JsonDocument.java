@@ -1,20 +1,19 @@
 package org.netverdict.connectors.text;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonStreamContext;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.TokenStreamContext;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.exc.UnexpectedEndOfInputException;
+import tools.jackson.core.json.JsonFactory;
 
 /**
  * Picks the wanted values out of one JSON object after another, building no tree. A dotted name
@@ -72,9 +71,9 @@ public final class JsonDocument {
   public static List<Line> objects(Line document, String pointer) {
     List<Line> objects = new ArrayList<>();
     Line line = document.holding(document.text());
-    try (JsonParser parser = JSON.createParser(line.bytes())) {
+    try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), line.bytes())) {
       while (parser.nextToken() != null) {
-        JsonStreamContext list = parser.getParsingContext().getParent();
+        TokenStreamContext list = parser.streamReadContext().getParent();
         if (parser.isExpectedStartObjectToken() && list.inArray()) {
           boolean wanted = list.getParent().pathAsPointer().toString().equals(pointer);
           int from = (int) parser.currentTokenLocation().getByteOffset();
@@ -84,8 +83,8 @@ public final class JsonDocument {
           }
         }
       }
-    } catch (IOException e) {
-      throw new BadRecord("damaged JSON: " + e.getMessage());
+    } catch (JacksonException e) {
+      throw new BadRecord("damaged JSON: " + e.getOriginalMessage());
     }
     return objects;
   }
@@ -94,7 +93,8 @@ public final class JsonDocument {
     filled.forEach(Field::clear);
     filled.clear();
     try (JsonParser parser =
-        JSON.createParser(line.bytes(), line.from(), line.to() - line.from())) {
+        JSON.createParser(
+            ObjectReadContext.empty(), line.bytes(), line.from(), line.to() - line.from())) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         throw new BadRecord("expected a JSON object");
       }
@@ -102,20 +102,18 @@ public final class JsonDocument {
       if (parser.nextToken() != null) {
         throw new BadRecord("more follows the JSON object on its line");
       }
-    } catch (JsonEOFException e) {
+    } catch (UnexpectedEndOfInputException e) {
       throw new BadRecord("the JSON is cut short");
     } catch (StreamConstraintsException e) {
       throw new BadRecord(
           "the JSON nests deeper than " + DEEPEST + " levels, or has an endless name or number");
-    } catch (JsonProcessingException e) {
+    } catch (JacksonException e) {
       throw new BadRecord("damaged JSON: " + e.getOriginalMessage());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 
-  private void members(JsonParser parser, Branch parent) throws IOException {
-    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+  private void members(JsonParser parser, Branch parent) {
+    for (String name = parser.nextName(); name != null; name = parser.nextName()) {
       Branch branch = parent.children.get(name);
       JsonToken token = parser.nextToken();
       if (branch == null) {
@@ -133,7 +131,7 @@ public final class JsonDocument {
     }
   }
 
-  private void value(JsonParser parser, @Nullable Field field) throws IOException {
+  private void value(JsonParser parser, @Nullable Field field) {
     JsonToken token = parser.currentToken();
     if (field == null
         || field.isPresent()
@@ -142,10 +140,10 @@ public final class JsonDocument {
       return;
     }
     filled.add(field);
-    if (token == JsonToken.VALUE_NUMBER_INT && parser.getTextLength() < 19) {
+    if (token == JsonToken.VALUE_NUMBER_INT && parser.getStringLength() < 19) {
       field.set(parser.getLongValue());
     } else {
-      field.set(parser.getText());
+      field.set(parser.getString());
     }
   }
 

@@ -17,12 +17,15 @@ final class TimeText {
       Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)(?:[T _-]?(\\d\\d)(\\d\\d)(\\d\\d)?)?(.*)");
   private static final Pattern CLOCK =
       Pattern.compile(
-          "(?i)(.*?)(?:(?:T|[ ,@_-]+|(?<=/\\d{4}):)(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d+))?)?(?: ?([ap])\\.?m\\.?)?(.*?)(?: (\\d{4}))?)?");
+          "(?i)(.*?)(?:(?:T|["
+              + " ,@_-]+|(?<=/\\d{4}):)(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d+))?)?(?:"
+              + " ?([ap])\\.?m\\.?)?(.*?)(?: (\\d{4}))?)?");
   private static final Pattern WEEKDAY =
       Pattern.compile("(?i)^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +");
   private static final Pattern DATE =
       Pattern.compile(
-          "(?i)(\\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?([-/. ]) *(\\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?(?:[-/., ]+(\\d{4}|\\d{1,2}))?\\.?");
+          "(?i)(\\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?([-/. ])"
+              + " *(\\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?(?:[-/., ]+(\\d{4}|\\d{1,2}))?\\.?");
   private static final Pattern ZONE =
       Pattern.compile("Z|(?:UTC|GMT)?(?:[-+]\\d\\d?(?::?\\d\\d)?)?|[A-Z]\\w+/[\\w/]+");
 
@@ -168,7 +171,8 @@ final class TimeText {
       throw new BadRecord(
           "the zone "
               + Words.quoted(text)
-              + " has no one meaning; write an offset such as +01:00, or take it out and set --timezone");
+              + " has no one meaning; write an offset such as +01:00, or take it out and set"
+              + " --timezone");
     }
     try {
       zone = text.isEmpty() ? null : ZoneId.of(text);

@@ -18,7 +18,8 @@ import org.netverdict.core.format.Source;
 final class Years {
   private static final Pattern DATE =
       Pattern.compile(
-          "(?m)(?:^(?:<\\d{1,3}>)?|\"timestamp\" ?: ?\")(?:(\\d\\d)/(\\d\\d)-|([A-Z][a-z]{2}) {1,2}(\\d\\d?) )\\d\\d:\\d\\d");
+          "(?m)(?:^(?:<\\d{1,3}>)?|\"timestamp\" ?: ?\")(?:(\\d\\d)/(\\d\\d)-|([A-Z][a-z]{2})"
+              + " {1,2}(\\d\\d?) )\\d\\d:\\d\\d");
   private static final int HALF_YEAR = 186;
   private static final int ELEVEN_MONTHS = 341;
 

@@ -120,7 +120,8 @@ final class EventRecord {
       source
           .reading()
           .assume(
-              "unified2 holds no rule names, so some alerts have only their numbers (set --rule-map)");
+              "unified2 holds no rule names, so some alerts have only their numbers (set"
+                  + " --rule-map)");
     }
     String classification = names.classification(unsigned(bytes, RULE + 12));
     return signatures.of(

@@ -1,10 +1,5 @@
 package org.netverdict.connectors.yaml;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
-import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -17,8 +12,14 @@ import org.netverdict.core.Words;
 import org.netverdict.core.config.Node;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.SettingsReader;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.yaml.snakeyaml.reader.UnicodeReader;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.dataformat.yaml.YAMLFactory;
+import tools.jackson.dataformat.yaml.YAMLParser;
 
 /** Reads YAML into nodes that know their lines. */
 public final class YamlReader implements SettingsReader {
@@ -27,22 +28,23 @@ public final class YamlReader implements SettingsReader {
   @Override
   public Node read(String fileName, byte[] content, Problems problems) {
     Node nothing = new Node.Text(fileName + ":1", "");
-    try (YAMLParser parser = factory.createParser(text(content))) {
+    try (YAMLParser parser =
+        (YAMLParser) factory.createParser(ObjectReadContext.empty(), text(content))) {
       if (parser.nextToken() == null) {
         return nothing;
       }
       Node root = value(parser, place(fileName, parser), fileName, problems);
-      if (parser.nextToken() != null && !parser.getText().isEmpty()) {
+      if (parser.nextToken() != null && !parser.getString().isEmpty()) {
         problems.add(
             place(fileName, parser),
             "a second YAML document starts here; remove the \"---\" line above it");
       }
       return root;
-    } catch (JsonProcessingException e) {
+    } catch (JacksonException e) {
       // The library's own message quotes the line, which may hold a secret.
-      if (e.getCause() instanceof MarkedYAMLException marked) {
+      if (e.getCause() instanceof MarkedYamlEngineException marked) {
         problems.add(
-            fileName + ":" + (marked.getProblemMark().getLine() + 1),
+            fileName + marked.getProblemMark().map(mark -> ":" + (mark.getLine() + 1)).orElse(""),
             "not valid YAML: " + marked.getProblem());
       } else {
         problems.add(fileName, "not valid YAML: " + e.getOriginalMessage());
@@ -58,12 +60,11 @@ public final class YamlReader implements SettingsReader {
    */
   private static String text(byte[] content) throws IOException {
     StringWriter text = new StringWriter();
-    new UnicodeReader(new ByteArrayInputStream(content)).transferTo(text);
+    new YamlUnicodeReader(new ByteArrayInputStream(content)).transferTo(text);
     return text.toString().replace('\u00a0', ' ');
   }
 
-  private static Node value(YAMLParser parser, String place, String fileName, Problems problems)
-      throws IOException {
+  private static Node value(YAMLParser parser, String place, String fileName, Problems problems) {
     if (parser.currentToken() == JsonToken.START_ARRAY) {
       List<Node> items = new ArrayList<>();
       while (parser.nextToken() != JsonToken.END_ARRAY) {
@@ -87,10 +88,11 @@ public final class YamlReader implements SettingsReader {
     if (parser.isCurrentAlias()) {
       problems.add(
           place,
-          "a value that starts with * is a YAML alias, which is not supported; write it out or put it in quotes");
+          "a value that starts with * is a YAML alias, which is not supported; write it out or put"
+              + " it in quotes");
     }
     return new Node.Text(
-        place, parser.currentToken() == JsonToken.VALUE_NULL ? "" : parser.getText());
+        place, parser.currentToken() == JsonToken.VALUE_NULL ? "" : parser.getString());
   }
 
   private static String place(String fileName, JsonParser parser) {

@@ -190,9 +190,8 @@ class TemplatedExportTest {
                     set(2, template(256, 22, 4)),
                     set(256, 4, 58_500)),
                 v9(0, set(0, template(256, 22, 4)), set(256, 4, Wire.UPTIME - 1500))))
-        .allSatisfy(
-            datagram ->
-                assertThat(Decoded.of(datagram).only().startMillis).isEqualTo(NOW * 1000 - 1500));
+        .allSatisfy(datagram ->
+            assertThat(Decoded.of(datagram).only().startMillis).isEqualTo(NOW * 1000 - 1500));
   }
 
   @Test

@@ -25,8 +25,12 @@ class FlowExportTest {
             + "Summary\nflows,bytes,packets,avg_bps,avg_pps,avg_bpp\n1,300,5,1200,2,60\n",
         NEW,
         NEW.replace("2.000", "00:00:02.000"),
-        "cnt,af,firstSeen,lastSeen,proto,srcAddr,srcPort,dstAddr,dstPort,srcAS,dstAS,input,output,flags,srcTos,packets,bytes\n1,10,1709287200250,1709287202250,6,2001:db8::1,4000,2001:db8::2,80,0,0,1,2,18,0,5,300\n",
-        "ts,te,td,sa,da,sp,dp,pr,flg,ipkt,ibyt,opkt,obyt,tr\n2024-03-01 10:00:00.250,2024-03-01 10:00:02,   2.000,2001:db8::1,2001:db8::2,4000,80,TCP,...A..S.,5,300,5,300,1970-01-01 00:00:00.000\n",
+        "cnt,af,firstSeen,lastSeen,proto,srcAddr,srcPort,dstAddr,dstPort,srcAS,dstAS,input,output,flags,srcTos,packets,bytes\n"
+            + "1,10,1709287200250,1709287202250,6,2001:db8::1,4000,2001:db8::2,80,0,0,1,2,18,0,5,300\n",
+        "ts,te,td,sa,da,sp,dp,pr,flg,ipkt,ibyt,opkt,obyt,tr\n"
+            + "2024-03-01 10:00:00.250,2024-03-01 10:00:02,  "
+            + " 2.000,2001:db8::1,2001:db8::2,4000,80,TCP,...A..S.,5,300,5,300,1970-01-01"
+            + " 00:00:00.000\n",
         Samples.NFDUMP_JSON,
         Samples.NFDUMP_JSON.replaceAll("[\\[\\]\n\t]", "").replace("\"t_", "\""));
   }
@@ -77,22 +81,21 @@ class FlowExportTest {
     List<Flow> flows =
         Read.of(
                 """
-        StartTime,Dur,Proto,SrcAddr,Sport,Dir,DstAddr,Dport,State,TotPkts,TotBytes,SrcBytes,SrcPkts
-        2024/03/01 10:00:00.000000,60.5,tcp,192.0.2.7,4000,   ->,10.0.0.5,80,S_RA,5,334,210,3
-        2024/03/01 10:00:01.000000,0.0,icmp,192.0.2.7,0x0008,  <->,10.0.0.5,0x0f72,ECO,2,220,110,1
-        2024/03/01 10:00:02.000000,0.0,llc,00:01:02:03:04:05,0,   ->,01:80:c2:00:00:00,0,INT,1,60,60,1
-        """)
+                StartTime,Dur,Proto,SrcAddr,Sport,Dir,DstAddr,Dport,State,TotPkts,TotBytes,SrcBytes,SrcPkts
+                2024/03/01 10:00:00.000000,60.5,tcp,192.0.2.7,4000,   ->,10.0.0.5,80,S_RA,5,334,210,3
+                2024/03/01 10:00:01.000000,0.0,icmp,192.0.2.7,0x0008,  <->,10.0.0.5,0x0f72,ECO,2,220,110,1
+                2024/03/01 10:00:02.000000,0.0,llc,00:01:02:03:04:05,0,   ->,01:80:c2:00:00:00,0,INT,1,60,60,1
+                """)
             .clean()
             .flows();
     assertThat(flows)
-        .map(
-            flow ->
-                List.of(
-                    flow.destinationPort,
-                    flow.tcpFlags,
-                    flow.packets,
-                    flow.reversePackets,
-                    flow.reverseBytes))
+        .map(flow ->
+            List.of(
+                flow.destinationPort,
+                flow.tcpFlags,
+                flow.packets,
+                flow.reversePackets,
+                flow.reverseBytes))
         .containsExactly(List.of(-1, -1, 1L, 1L, 110L), List.of(80, 2, 3L, 2L, 124L));
   }
 }

@@ -29,15 +29,8 @@ class NmapXmlTest {
   void hostsShareTheEndOfTheirRunAndHintsAreNoHosts() {
     List<HostScan> hosts = Read.of(NMAP).clean().all(HostScan.class);
     assertThat(hosts)
-        .map(
-            host ->
-                host.host()
-                    + " "
-                    + host.status()
-                    + " "
-                    + host.time()
-                    + " "
-                    + host.timing().meanMs())
+        .map(host ->
+            host.host() + " " + host.status() + " " + host.time() + " " + host.timing().meanMs())
         .containsExactly(
             "10.0.0.1 UP 2023-11-14T22:13:29Z 1.5", "10.0.0.2 DOWN 2023-11-14T22:13:29Z NaN");
     assertThat(hosts.get(0).timing().jitter()).isNaN();
@@ -79,7 +72,8 @@ class NmapXmlTest {
     assertThat(
             host(
                     SYN,
-                    "<ports><port protocol='tcp' portid='1'><state state='filtered' reason='host-unreach' reason_ip='10.0.0.254'/></port></ports>")
+                    "<ports><port protocol='tcp' portid='1'><state state='filtered'"
+                        + " reason='host-unreach' reason_ip='10.0.0.254'/></port></ports>")
                 .ports())
         .allMatch(PortRange::fromPath)
         .hasSize(1);
@@ -183,11 +177,11 @@ class NmapXmlTest {
   void masscanResultsAreMergedByAddress() {
     String results =
         Stream.of("tcp' portid='443", "tcp' portid='80", "icmp' portid='0", "tcp' portid='80")
-            .map(
-                port ->
-                    "<host endtime='1700000001'><address addr='2001:db8::1' addrtype='ipv4'/><ports><port protocol='"
-                        + port
-                        + "'><state state='open' reason='syn-ack'/></port></ports></host>\r\n")
+            .map(port ->
+                "<host endtime='1700000001'><address addr='2001:db8::1'"
+                    + " addrtype='ipv4'/><ports><port protocol='"
+                    + port
+                    + "'><state state='open' reason='syn-ack'/></port></ports></host>\r\n")
             .collect(Collectors.joining());
     HostScan host =
         Read.of("<nmaprun scanner='masscan' start='1700000000'>" + results + "</nmaprun>")
@@ -223,15 +217,8 @@ class NmapXmlTest {
 
   static List<String> ports(HostScan host) {
     return host.ports().stream()
-        .map(
-            range ->
-                range.protocol()
-                    + " "
-                    + range.first()
-                    + "+"
-                    + range.count()
-                    + " "
-                    + range.response())
+        .map(range ->
+            range.protocol() + " " + range.first() + "+" + range.count() + " " + range.response())
         .toList();
   }
 }

@@ -25,12 +25,12 @@ class TraceFormatTest {
     HostScan host =
         Read.of(
                 """
-        SENT (0.1000s) ICMP [10.0.0.9 > 10.0.0.1 Echo request (type=8/code=0) id=7 seq=0] IP [ttl=50 id=1 iplen=28 ]
-        SENT (0.1000s) TCP 10.0.0.9:5000 > 10.0.0.1:443 S ttl=50 id=1 iplen=44  seq=1 win=1024
-        RCVD (0.1040s) ICMP [10.0.0.1 > 10.0.0.9 Echo reply (type=0/code=0) id=7 seq=0] IP [ttl=64 id=1 iplen=28 ]
-        CONN (0.2000s) TCP localhost > 10.0.0.1:22 => Operation now in progress
-        CONN (0.2040s) TCP localhost > 10.0.0.1:22 => Connection refused
-        """)
+                SENT (0.1000s) ICMP [10.0.0.9 > 10.0.0.1 Echo request (type=8/code=0) id=7 seq=0] IP [ttl=50 id=1 iplen=28 ]
+                SENT (0.1000s) TCP 10.0.0.9:5000 > 10.0.0.1:443 S ttl=50 id=1 iplen=44  seq=1 win=1024
+                RCVD (0.1040s) ICMP [10.0.0.1 > 10.0.0.9 Echo reply (type=0/code=0) id=7 seq=0] IP [ttl=64 id=1 iplen=28 ]
+                CONN (0.2000s) TCP localhost > 10.0.0.1:22 => Operation now in progress
+                CONN (0.2040s) TCP localhost > 10.0.0.1:22 => Connection refused
+                """)
             .only(HostScan.class);
     assertThat(host.timing()).isEqualTo(new HostScan.Timing(4, 4, 4, 0, 2, 2));
     assertThat(NmapXmlTest.ports(host)).containsExactly("tcp 22+1 CLOSED");

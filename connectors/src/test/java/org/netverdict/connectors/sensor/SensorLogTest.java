@@ -7,7 +7,6 @@ import static org.netverdict.connectors.Samples.EVE;
 import static org.netverdict.connectors.Samples.EVE_FLOW;
 import static org.netverdict.connectors.Samples.FAST;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
@@ -24,6 +23,7 @@ import org.netverdict.core.event.Flow;
 import org.netverdict.core.event.FlowBatch;
 import org.netverdict.core.event.IdsAlert;
 import org.netverdict.core.event.Signature;
+import tools.jackson.databind.ObjectMapper;
 
 class SensorLogTest {
   private static final ObjectMapper JSON = new ObjectMapper();

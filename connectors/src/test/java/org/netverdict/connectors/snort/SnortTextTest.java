@@ -43,7 +43,8 @@ class SnortTextTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "{ICMP} 2001:db8:0:0:0:0:0:35 -> 2001:db8:0:0:0:0:0:8888|icmp 2001:db8::35 -1 2001:db8::8888 -1",
+        "{ICMP} 2001:db8:0:0:0:0:0:35 -> 2001:db8:0:0:0:0:0:8888|icmp 2001:db8::35 -1"
+            + " 2001:db8::8888 -1",
         "{ICMP} 2001:db8::1:35 -> 2001:db8::1:80|icmp 2001:db8::1:35 -1 2001:db8::1:80 -1",
         "{TCP} 2001:db8::1:35 -> 2001:db8::1:80|tcp 2001:db8::1 35 2001:db8::1 80",
         "{TCP} 2001:db8:0:0:0:0:0:35 -> 2001:db8:0:0:0:0:0:80|tcp 2001:db8::35 -1 2001:db8::80 -1",
@@ -78,7 +79,8 @@ class SnortTextTest {
   void optionalPartsAreOptional() {
     assertThat(
             alert(
-                    "09/04-21:45:37.536335 [**] [1:7:2] <eth0> \"Probe\" [**] [Priority: 0] [AppID: HTTP] {TCP} 192.0.2.7:1 -> 10.0.0.5:2")
+                    "09/04-21:45:37.536335 [**] [1:7:2] <eth0> \"Probe\" [**] [Priority: 0] [AppID:"
+                        + " HTTP] {TCP} 192.0.2.7:1 -> 10.0.0.5:2")
                 .signature())
         .isEqualTo(new Signature(1, 7, 2, "Probe", "", 0));
     assertThat(
@@ -91,7 +93,8 @@ class SnortTextTest {
   void suricataWritesNullForNothingAndRawBytesForDecoderEvents() {
     IdsAlert alert =
         alert(
-            "09/04/2024-21:45:37.536335  [wDrop] [**] [1:2200003:2] (null) [**] [Classification: (null)] [Priority: 3] [**] [Raw pkt: 00 11 22 ] [pcap file packet: 4]");
+            "09/04/2024-21:45:37.536335  [wDrop] [**] [1:2200003:2] (null) [**] [Classification:"
+                + " (null)] [Priority: 3] [**] [Raw pkt: 00 11 22 ] [pcap file packet: 4]");
     assertThat(alert.signature()).isEqualTo(new Signature(1, 2200003, 2, "", "", 3));
     assertThat(alert.blocked()).isFalse();
   }
@@ -196,9 +199,13 @@ class SnortTextTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "09/04-21:45:37.536335 ,1,7,2,\"a, \"b\" c\",TCP,192.0.2.7,4000,10.0.0.5,22,0:1:2:3:4:5,0:1:2:3:4:6,0x72,***AP***,0x1,0x2,,0x80C,127,0,5,100,102400,,,,|tcp 192.0.2.7 4000 10.0.0.5 22|a, \"b\" c|false",
-        "09/04/24-21:45:37.536335 ,1,7,2,\"Ping\",ICMP,192.0.2.7,,10.0.0.5,,5,,0,drop,WDrop|icmp 192.0.2.7 -1 10.0.0.5 -1|Ping|false",
-        "09/04-21:45:37.536335, 1, ICMP, raw, 84, C2S, 2001:db8::1:0, 2001:db8::2:0, 1:7:2, block|icmp 2001:db8::1 -1 2001:db8::2 -1|''|true"
+        "09/04-21:45:37.536335 ,1,7,2,\"a, \"b\""
+            + " c\",TCP,192.0.2.7,4000,10.0.0.5,22,0:1:2:3:4:5,0:1:2:3:4:6,0x72,***AP***,0x1,0x2,,0x80C,127,0,5,100,102400,,,,|tcp"
+            + " 192.0.2.7 4000 10.0.0.5 22|a, \"b\" c|false",
+        "09/04/24-21:45:37.536335 ,1,7,2,\"Ping\",ICMP,192.0.2.7,,10.0.0.5,,5,,0,drop,WDrop|icmp"
+            + " 192.0.2.7 -1 10.0.0.5 -1|Ping|false",
+        "09/04-21:45:37.536335, 1, ICMP, raw, 84, C2S, 2001:db8::1:0, 2001:db8::2:0, 1:7:2,"
+            + " block|icmp 2001:db8::1 -1 2001:db8::2 -1|''|true"
       })
   void csvLayoutsAreKnownByTheirWidth(String row, String ends, String message, boolean blocked) {
     IdsAlert alert = alert(row);
@@ -211,9 +218,14 @@ class SnortTextTest {
   @ValueSource(
       strings = {
         "09/04-21:45:37.536335 ;1;7;2;~a, ~~b~~; c~;TCP;192.0.2.7;4000;10.0.0.5;22;5;Misc;2",
-        "sep=;\n09/04-21:45:37.536335;1;7;2;~a, ~~b~~; c~;TCP;192.0.2.7;4000;10.0.0.5;22;5;Misc;2;drop;Allow;\n;;;",
-        "~09/04-21:45:37.536335 ~,~1~,~7~,~2~,~a, ~~b~~; c~,~TCP~,~192.0.2.7~,~4000~,~10.0.0.5~,~22~",
-        "09/04-21:45:37.536335 \t1\t7\t2\t~a, ~~b~~; c~\tTCP\t192.0.2.7\t4000\t10.0.0.5\t22\t\t\t\t\t\t\t\t\t64\t0\t5\t40\t40960\t\t\t\t"
+        "sep=;\n"
+            + "09/04-21:45:37.536335;1;7;2;~a, ~~b~~;"
+            + " c~;TCP;192.0.2.7;4000;10.0.0.5;22;5;Misc;2;drop;Allow;\n"
+            + ";;;",
+        "~09/04-21:45:37.536335 ~,~1~,~7~,~2~,~a, ~~b~~;"
+            + " c~,~TCP~,~192.0.2.7~,~4000~,~10.0.0.5~,~22~",
+        "09/04-21:45:37.536335 \t1\t7\t2\t~a, ~~b~~; c~\tTCP\t192.0.2.7\t4000\t10.0.0.5\t22\t\t\t\t"
+            + "\t\t\t\t\t64\t0\t5\t40\t40960\t\t\t\t"
       })
   void snort2CsvMayHaveBeenSavedByASpreadsheet(String rows) {
     assertThat(alert(rows.replace('~', '"')))

@@ -27,10 +27,25 @@ class TableTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "\ufeffsep=;\r\nTraffic, week 11;;\r\n;;\r\n PACKETS ;Host;Time\r\n1.200;10.0.0.5;13.03.2024 10:00:00\r\n\r\n7,5;10.0.0.5;13.03.2024 10:00:10\r\n1.207,5;;Total\r\n",
-        "\"Timestamp\",\"Dst IP\",\"Pkts\",\"Note\"\n\"2024-03-13T10:00:10Z\",\"10.0.0.5\",\"7.5\",\"a\nb\"\n\"2024-03-13T11:00:00+01:00\",\"10.0.0.5\",\"1,200\",\"\"",
-        "\tdate\ttime\thost\tpackets\r\t3/13/2024\t10:00:00 AM\t10.0.0.5\t1 200\r\t3/13/2024\t10:00:10 AM\t10.0.0.5\t7.5\r",
-        "# comment\ntime|host|packets\n1710324000|10.0.0.5|1.2e3\ntime|host|packets\n1710324010000|10.0.0.5|7.50\n",
+        "\ufeffsep=;\r\n"
+            + "Traffic, week 11;;\r\n"
+            + ";;\r\n"
+            + " PACKETS ;Host;Time\r\n"
+            + "1.200;10.0.0.5;13.03.2024 10:00:00\r\n\r\n"
+            + "7,5;10.0.0.5;13.03.2024 10:00:10\r\n"
+            + "1.207,5;;Total\r\n",
+        "\"Timestamp\",\"Dst IP\",\"Pkts\",\"Note\"\n"
+            + "\"2024-03-13T10:00:10Z\",\"10.0.0.5\",\"7.5\",\"a\n"
+            + "b\"\n"
+            + "\"2024-03-13T11:00:00+01:00\",\"10.0.0.5\",\"1,200\",\"\"",
+        "\tdate\ttime\thost\tpackets\r"
+            + "\t3/13/2024\t10:00:00 AM\t10.0.0.5\t1 200\r"
+            + "\t3/13/2024\t10:00:10 AM\t10.0.0.5\t7.5\r",
+        "# comment\n"
+            + "time|host|packets\n"
+            + "1710324000|10.0.0.5|1.2e3\n"
+            + "time|host|packets\n"
+            + "1710324010000|10.0.0.5|7.50\n",
         "time,host,packets,\n45364.416666667,10.0.0.5,1200,\n45364.416782407,10.0.0.5,7.5,\n"
       })
   void aTableReadsTheSameHoweverItWasSaved(String saved) {
@@ -188,7 +203,8 @@ class TableTest {
   void anAlertTableCarriesEveryColumn() {
     Read read =
         Read.of(
-            "time_utc,msg,src,sport,dst,dport,sid,classification,priority,label\n2024-03-13 10:00,Probe,192.0.2.7,4000.0,10.0.0.5,22,7,Misc,High,recon\n",
+            "time_utc,msg,src,sport,dst,dport,sid,classification,priority,label\n"
+                + "2024-03-13 10:00,Probe,192.0.2.7,4000.0,10.0.0.5,22,7,Misc,High,recon\n",
             "timezone=+05:00");
     assertThat(read.only(IdsAlert.class))
         .isEqualTo(
@@ -208,7 +224,11 @@ class TableTest {
   @Test
   void scanRowsWithNoTimeFormRepeatableRunsByCell() {
     String table =
-        "cell,terminal,sent,answered,mean_rtt_ms,label\na,1,10,9,11.587,normal\nb,1,10,0,-999,\na,2,10,10,9 ms,\na,1,10,10,9,\n";
+        "cell,terminal,sent,answered,mean_rtt_ms,label\n"
+            + "a,1,10,9,11.587,normal\n"
+            + "b,1,10,0,-999,\n"
+            + "a,2,10,10,9 ms,\n"
+            + "a,1,10,10,9,\n";
     List<HostScan> scans = Read.of(table).clean().all(HostScan.class);
     assertThat(scans)
         .map(scan -> scan.time() + " " + scan.cell() + scan.host() + " " + scan.timing().meanMs())

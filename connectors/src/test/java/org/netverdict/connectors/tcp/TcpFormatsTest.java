@@ -35,9 +35,16 @@ class TcpFormatsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "179884800%d.25\nState Recv-Q Send-Q Local Address:Port Peer Address:Port\nESTAB 0 9 10.0.0.1:40000 10.0.0.5:443\n\t",
-        "=== 2027-01-02T00:00:0%d+00:00 ===\r\n0 9 [::ffff:10.0.0.1]:40000 [::ffff:10.0.0.5]:https\r\n\t",
-        "Sat Jan  2 00:00:0%d UTC 2027\ntcp ESTAB 0 9 10.0.0.1%%eth0:40000 10.0.0.5:443 users:((\"a\",pid=1,fd=3))\n\t",
+        "179884800%d.25\n"
+            + "State Recv-Q Send-Q Local Address:Port Peer Address:Port\n"
+            + "ESTAB 0 9 10.0.0.1:40000 10.0.0.5:443\n"
+            + "\t",
+        "=== 2027-01-02T00:00:0%d+00:00 ===\r\n"
+            + "0 9 [::ffff:10.0.0.1]:40000 [::ffff:10.0.0.5]:https\r\n"
+            + "\t",
+        "Sat Jan  2 00:00:0%d UTC 2027\n"
+            + "tcp ESTAB 0 9 10.0.0.1%%eth0:40000 10.0.0.5:443 users:((\"a\",pid=1,fd=3))\n"
+            + "\t",
         "179884800%d ESTAB 0 9 10.0.0.1:40000 10.0.0.5:443"
       })
   void ssCountersBecomeRatesHoweverTheListingIsStamped(String socket) throws IOException {
@@ -88,8 +95,8 @@ class TcpFormatsTest {
   @Test
   void aSenderBoundByItsOwnLargeBufferIsBusyAndNotHeldByTheServer() throws IOException {
     String socket =
-        "%d ESTAB 0 9 10.0.0.1:40000 10.0.0.5:443 bbr rto:228 mss:1448 cwnd:5485 bytes_acked:%d busy:%dms"
-            + " sndbuf_limited:%dms(17%%) unacked:2221 notsent:280 snd_wnd:4981888\n";
+        "%d ESTAB 0 9 10.0.0.1:40000 10.0.0.5:443 bbr rto:228 mss:1448 cwnd:5485 bytes_acked:%d"
+            + " busy:%dms sndbuf_limited:%dms(17%%) unacked:2221 notsent:280 snd_wnd:4981888\n";
     List<TcpSample> samples =
         read(
             socket.formatted(1798848000, 100_000_000, 1000, 170)
@@ -102,7 +109,8 @@ class TcpFormatsTest {
   @Test
   void aReceiverSeesTheServersWindowAndItsScale() throws IOException {
     String socket =
-        "%d ESTAB 0 0 10.0.0.1:40000 10.0.0.5:443 cubic wscale:1,10 rto:228 mss:1448 cwnd:10 bytes_received:%d snd_wnd:95532\n";
+        "%d ESTAB 0 0 10.0.0.1:40000 10.0.0.5:443 cubic wscale:1,10 rto:228 mss:1448 cwnd:10"
+            + " bytes_received:%d snd_wnd:95532\n";
     TcpSample sample =
         read(socket.formatted(1798848000, 100_000) + socket.formatted(1798848001, 200_000)).get(1);
     assertThat(sample.upload()).isFalse();
@@ -123,13 +131,13 @@ class TcpFormatsTest {
     List<TcpSample> samples =
         read(
             """
-        {
-          "start": {"connected": [{"local_host": "10.0.0.1", "remote_host": "10.0.0.5"}],
-            "timestamp": {"timesecs": 1798848000}, "test_start": {"reverse": 1}},
-          "intervals": [{"streams": [{"seconds": 1, "bits_per_second": 2e6}, {"seconds": 1, "bits_per_second": 3e6}]}],
-          "end": {"sum_sent": {"bytes": 700000, "seconds": 1.125}, "sum_received": {"bytes": 625000, "seconds": 1}}
-        }
-        """);
+            {
+              "start": {"connected": [{"local_host": "10.0.0.1", "remote_host": "10.0.0.5"}],
+                "timestamp": {"timesecs": 1798848000}, "test_start": {"reverse": 1}},
+              "intervals": [{"streams": [{"seconds": 1, "bits_per_second": 2e6}, {"seconds": 1, "bits_per_second": 3e6}]}],
+              "end": {"sum_sent": {"bytes": 700000, "seconds": 1.125}, "sum_received": {"bytes": 625000, "seconds": 1}}
+            }
+            """);
     assertThat(samples).hasSize(1);
     assertThat(samples.get(0).upload()).isFalse();
     assertThat(samples.get(0).metrics())

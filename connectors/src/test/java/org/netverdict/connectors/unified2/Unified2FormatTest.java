@@ -54,7 +54,9 @@ class Unified2FormatTest {
     Files.writeString(folder.resolve("sid-msg.map"), map);
     Files.writeString(
         folder.resolve("classification.config"),
-        "# classes\nconfig classification: unknown,Unknown Traffic,3\nconfig classification: misc-attack,Misc Attack,2\n");
+        "# classes\n"
+            + "config classification: unknown,Unknown Traffic,3\n"
+            + "config classification: misc-attack,Misc Attack,2\n");
     assertThat(Read.of(EVENT, "rule_maps=" + folder).only(IdsAlert.class).signature())
         .isEqualTo(new Signature(1, 2003, 8, "Worm", "Misc Attack", 3));
     assertThat(Read.of(EVENT).assumptions()).contains("--rule-map");

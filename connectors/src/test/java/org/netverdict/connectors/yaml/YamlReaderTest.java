@@ -48,7 +48,8 @@ class YamlReaderTest {
             .getBytes(UTF_8));
     assertThat(problems.messages())
         .containsExactlyInAnyOrder(
-            "site.yaml:1: home_networks: \"10.0.0/8\" is not an address or a network such as 10.0.0.0/8",
+            "site.yaml:1: home_networks: \"10.0.0/8\" is not an address or a network such as"
+                + " 10.0.0.0/8",
             "site.yaml:4: unknown key \"critcality\" in assets[1]; did you mean \"criticality\"?",
             "site.yaml:5: assets[2].address: a value is needed",
             "site.yaml:7: \"cells\" is already set at site.yaml:6");

@@ -2,6 +2,7 @@ package org.netverdict.core.analysis;
 
 import java.nio.file.Path;
 import java.util.ServiceLoader;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Site;
 import org.netverdict.core.state.State;
@@ -10,6 +11,14 @@ import org.netverdict.core.state.State;
 public interface AnalysisType {
   /** Returns the name that its rule pack, verdicts and {@code --model} use. */
   String name();
+
+  /**
+   * Returns the outcomes of its pack that code or other packs act on by name. A rule that replaces
+   * a shipped one may not rename them.
+   */
+  default Set<String> outcomes() {
+    return Set.of();
+  }
 
   /**
    * Starts the analysis on what the state holds.

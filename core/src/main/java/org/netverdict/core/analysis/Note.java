@@ -5,7 +5,7 @@ import org.netverdict.core.event.Event;
 
 /**
  * What an analysis hands to its own next stage in a cluster. A record that a store could hold,
- * whose class name is part of the cluster's message format.
+ * listed in its module's {@code stored-types}.
  */
 public interface Note extends Event {
   /** Returns what it is about, which picks the partition of a note from the edge. */

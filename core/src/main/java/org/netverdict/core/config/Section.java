@@ -107,15 +107,14 @@ public final class Section {
   }
 
   public void rejectUnknownKeys() {
-    entries.forEach(
-        (key, node) -> {
-          if (!asked.contains(key)) {
-            String where = path.isEmpty() ? "" : " in " + path;
-            problems.add(
-                node.place(),
-                "unknown key " + Words.quoted(key) + where + Words.suggestion(key, asked));
-          }
-        });
+    entries.forEach((key, node) -> {
+      if (!asked.contains(key)) {
+        String where = path.isEmpty() ? "" : " in " + path;
+        problems.add(
+            node.place(),
+            "unknown key " + Words.quoted(key) + where + Words.suggestion(key, asked));
+      }
+    });
     children.values().forEach(Section::rejectUnknownKeys);
   }
 

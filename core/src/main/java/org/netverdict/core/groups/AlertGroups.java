@@ -39,9 +39,8 @@ final class AlertGroups implements Analysis {
     recent = new RecentAlerts(state);
     groups =
         Stream.of(Grouping.values())
-            .map(
-                grouping ->
-                    new Groups(grouping, recent, site, state.scope(grouping.type.getSimpleName())))
+            .map(grouping ->
+                new Groups(grouping, recent, site, state.scope(grouping.type.getSimpleName())))
             .toArray(Groups[]::new);
     silences = new Silences(site, state);
     chosen = state.single("chosen", 1, Chosen.class, Chosen::new);

@@ -70,9 +70,8 @@ final class Groups {
     }
     if (Math.abs(step.second() - open.sweptAt) >= SWEEP_SECONDS) {
       open.sweptAt = step.second();
-      windows.removeIf(
-          (key, window) ->
-              !window.offered && window.lastSecond() < step.second() - 2 * Tally.HOUR_SECONDS);
+      windows.removeIf((key, window) ->
+          !window.offered && window.lastSecond() < step.second() - 2 * Tally.HOUR_SECONDS);
     }
   }
 

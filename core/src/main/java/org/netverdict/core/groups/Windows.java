@@ -155,14 +155,13 @@ final class Windows {
   void removeIf(BiPredicate<GroupKey, Window> test) {
     List<GroupKey> gone = new ArrayList<>();
     bytes = 0;
-    store.forEach(
-        (key, window) -> {
-          if (test.test(key, window)) {
-            gone.add(key);
-          } else {
-            bytes += window.bytes();
-          }
-        });
+    store.forEach((key, window) -> {
+      if (test.test(key, window)) {
+        gone.add(key);
+      } else {
+        bytes += window.bytes();
+      }
+    });
     gone.forEach(store::remove);
     byHost = null;
   }

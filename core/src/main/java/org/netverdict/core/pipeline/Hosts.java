@@ -71,13 +71,12 @@ final class Hosts {
     known.openedPorts = List.copyOf(opened);
     known.betweenScans = known.sinceScan;
     known.sinceScan = new TreeSet<>();
-    known.results.forEach(
-        (analysis, result) -> {
-          // The last scan's outcome is about to be replaced by this one's.
-          if (!analysis.equals(scan.kind())) {
-            known.sinceScan.add(analysis + " " + result.outcome());
-          }
-        });
+    known.results.forEach((analysis, result) -> {
+      // The last scan's outcome is about to be replaced by this one's.
+      if (!analysis.equals(scan.kind())) {
+        known.sinceScan.add(analysis + " " + result.outcome());
+      }
+    });
     known.ports = scan.ports();
     known.scannedAt = scan.time();
   }

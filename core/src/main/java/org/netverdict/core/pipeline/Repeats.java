@@ -85,11 +85,10 @@ final class Repeats {
         store
             .edit(fact.subject(), unused -> new Runs())
             .byRule
-            .replaceAll(
-                (rule, run) ->
-                    run.lastMatch() != step.second() && run.fact().equals(identity)
-                        ? new Run(run.incident(), run.severity(), run.fact(), run.lastMatch(), true)
-                        : run);
+            .replaceAll((rule, run) ->
+                run.lastMatch() != step.second() && run.fact().equals(identity)
+                    ? new Run(run.incident(), run.severity(), run.fact(), run.lastMatch(), true)
+                    : run);
       }
     }
   }

@@ -74,13 +74,12 @@ public final class Evidence {
   /** Returns measurements as a verdict gives them, which is also how they can be stored. */
   public static Map<String, Object> plainMap(Map<?, ?> raw) {
     Map<String, Object> plain = new LinkedHashMap<>();
-    raw.forEach(
-        (name, value) -> {
-          Object converted = plain(value);
-          if (converted != null) {
-            plain.put(String.valueOf(name), converted);
-          }
-        });
+    raw.forEach((name, value) -> {
+      Object converted = plain(value);
+      if (converted != null) {
+        plain.put(String.valueOf(name), converted);
+      }
+    });
     return plain;
   }
 

@@ -27,9 +27,9 @@ public final class Spool<V> {
   private final List<Reader> readers = new ArrayList<>();
   private volatile long committedEnd;
 
-  public Spool(String name, Class<V> type, DurableStorage storage, State state) {
+  public Spool(String name, int version, Class<V> type, DurableStorage storage, State state) {
     this.storage = storage;
-    this.items = new StoreSpec<>(name + "/items", 1, Long.class, type);
+    this.items = new StoreSpec<>(name + "/items", version, Long.class, type);
     this.places = new StoreSpec<>(name + "/places", 1, String.class, Long.class);
     this.bounds = state.single(name + "/bounds", 1, Bounds.class, Bounds::new);
     this.committedEnd = bounds.end;

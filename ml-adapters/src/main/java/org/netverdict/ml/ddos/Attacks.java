@@ -141,12 +141,11 @@ final class Attacks {
   /** Returns the parties whose incident is open, in a repeatable order. */
   List<Party> openParties() {
     List<Party> parties = new ArrayList<>();
-    histories.forEach(
-        (party, history) -> {
-          if (history.open != null) {
-            parties.add(party);
-          }
-        });
+    histories.forEach((party, history) -> {
+      if (history.open != null) {
+        parties.add(party);
+      }
+    });
     Collections.sort(parties);
     return parties;
   }

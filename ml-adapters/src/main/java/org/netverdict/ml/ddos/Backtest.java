@@ -76,9 +76,8 @@ final class Backtest {
           baseRateError += Math.pow(trial.baseRate() - truth, 2);
           if (forecast >= 0.5) {
             episodes.stream()
-                .filter(
-                    episode ->
-                        episode.overlaps(trial.target(), trial.target() + Outlook.SPAN_SECONDS))
+                .filter(episode ->
+                    episode.overlaps(trial.target(), trial.target() + Outlook.SPAN_SECONDS))
                 .forEach(foreseen::add);
           }
         });

@@ -41,10 +41,9 @@ final class Clusters {
     CountSample first = series.get(0).rows().get(0);
     floor = request.rules().get().thresholds().of(Column.total(first).unit(first).floorKey());
     Instances levels = new Instances("levels", new ArrayList<>(List.of(new Attribute("level"))), 0);
-    series.forEach(
-        one ->
-            IntStream.range(0, one.size())
-                .forEach(i -> levels.add(new DenseInstance(1, new double[] {one.level(i)}))));
+    series.forEach(one ->
+        IntStream.range(0, one.size())
+            .forEach(i -> levels.add(new DenseInstance(1, new double[] {one.level(i)}))));
     levels.randomize(new Random(request.seed()));
     Instances sample = new Instances(levels, 0, Math.min(MOST_ROWS, levels.size()));
     for (int k = 1; k <= MOST_CLUSTERS; k++) {
@@ -67,7 +66,8 @@ final class Clusters {
       throw new ModelException(
           "this traffic shows no attack to learn from: "
               + doubt
-              + ". Train on traffic that holds a flood, or keep the shipped model, which learns each host's baseline by itself");
+              + ". Train on traffic that holds a flood, or keep the shipped model, which learns"
+              + " each host's baseline by itself");
     }
     return (low + high) / 2;
   }

@@ -76,10 +76,8 @@ final class DdosEvaluation {
       testFrom = cut;
       training =
           judged.stream()
-              .map(
-                  one ->
-                      new Series(
-                          one.rows().stream().filter(row -> row.time().isBefore(cut)).toList()))
+              .map(one ->
+                  new Series(one.rows().stream().filter(row -> row.time().isBefore(cut)).toList()))
               .filter(one -> one.size() > 0)
               .toList();
       notes.add(
@@ -101,7 +99,8 @@ final class DdosEvaluation {
     String only = request.algorithm();
     boolean all = only == null && request.model() == null;
     notes.add(
-        "Every figure is against true labels. A false positive is normal traffic called an attack.");
+        "Every figure is against true labels. A false positive is normal traffic called an"
+            + " attack.");
     if (all || request.model() != null || DdosTrainer.DEFAULT.equals(only)) {
       measurePipeline(
           request.model() == null ? DdosTrainer.DEFAULT : "model", ModelScorer.of(request.model()));
@@ -154,7 +153,8 @@ final class DdosEvaluation {
     measure(name, "", (series, index) -> replay.calledAttack(series.rows().get(index)));
     notes.add(
         name
-            + " runs through the analysis and the rules, and learns its baselines from the rows as they come."
+            + " runs through the analysis and the rules, and learns its baselines from the rows as"
+            + " they come."
             + (name.equals(DdosTrainer.DEFAULT)
                 ? " It is the shipped model, not trained again on this data."
                 : ""));
@@ -183,13 +183,10 @@ final class DdosEvaluation {
 
   private void measureThreshold() {
     Instances rows = Frame.COUNT.schema().dataset("counts");
-    training.forEach(
-        one ->
-            IntStream.range(0, one.size())
-                .forEach(
-                    i ->
-                        rows.add(
-                            Schema.row(new double[] {one.level(i)}, one.isAttack(i) ? 1 : 0))));
+    training.forEach(one ->
+        IntStream.range(0, one.size())
+            .forEach(
+                i -> rows.add(Schema.row(new double[] {one.level(i)}, one.isAttack(i) ? 1 : 0))));
     Predictor best =
         new Predictor(WekaClassifiers.train(new FixedThreshold(0), rows), Frame.COUNT.schema());
     measure(

@@ -28,10 +28,9 @@ public final class DdosTrainer implements Trainer {
     algorithms.put(DEFAULT, "A forest on each rate beside its host's baseline");
     Stream.of(PaperMethod.values())
         .forEach(method -> algorithms.put(method.algorithm(), method.description));
-    ForecastTraining.FORECASTERS.forEach(
-        name ->
-            algorithms.put(
-                name, "A forecaster, trained on simulated schedules; detection stays as shipped"));
+    ForecastTraining.FORECASTERS.forEach(name ->
+        algorithms.put(
+            name, "A forecaster, trained on simulated schedules; detection stays as shipped"));
     return algorithms;
   }
 
@@ -61,9 +60,10 @@ public final class DdosTrainer implements Trainer {
     }
     if (!Series.hasAttack(series) && !ForecastTraining.FORECASTERS.contains(algorithm)) {
       throw new ModelException(
-          "no attack is labelled in this traffic, so there is nothing to learn; label rows attack or normal in a column"
-              + " \"label\", use --algorithm kmeans-logistic for unlabelled traffic that holds floods, or keep the shipped"
-              + " model, which learns each host's baseline by itself");
+          "no attack is labelled in this traffic, so there is nothing to learn; label rows attack"
+              + " or normal in a column \"label\", use --algorithm kmeans-logistic for unlabelled"
+              + " traffic that holds floods, or keep the shipped model, which learns each host's"
+              + " baseline by itself");
     }
     return BaselineTraining.train(series, request);
   }

@@ -34,9 +34,8 @@ final class EdgeFolding implements Analysis {
   public void measure(Step step, Consumer<Fact> facts) {
     folder
         .take()
-        .forEach(
-            (target, windows) ->
-                share.pass(new Folded(step.time(), share.part(), target, windows)));
+        .forEach((target, windows) ->
+            share.pass(new Folded(step.time(), share.part(), target, windows)));
   }
 
   @Override

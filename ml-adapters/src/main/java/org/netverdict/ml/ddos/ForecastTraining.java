@@ -22,7 +22,8 @@ final class ForecastTraining {
   static final List<String> FORECASTERS = List.of(LOGISTIC, KERNEL_RIDGE, "forecast-svr");
 
   private static final String SVR =
-      "ClassificationViaRegression -W weka.classifiers.functions.SMOreg -- -K \"weka.classifiers.functions.supportVector.RBFKernel -G 0.5\"";
+      "ClassificationViaRegression -W weka.classifiers.functions.SMOreg -- -K"
+          + " \"weka.classifiers.functions.supportVector.RBFKernel -G 0.5\"";
   private static final long DAY = 86_400;
   private static final int SCHEDULES = 60;
   private static final int TEST_SCHEDULES = 6;
@@ -77,29 +78,23 @@ final class ForecastTraining {
             "Brier, base rate");
     for (String name : forecasters) {
       Predictor predictor = new Predictor(train(name, seed), Outlook.SCHEMA);
-      sets.forEach(
-          (title, set) -> {
-            for (long lead : LEADS) {
-              Backtest test = new Backtest();
-              set.forEach(
-                  series ->
-                      test.add(
-                          series,
-                          end(series),
-                          lead,
-                          features -> predictor.distribution(features)[1]));
-              table.add(
-                  title,
-                  name,
-                  lead / 60,
-                  test.accuracy(),
-                  test.brier(),
-                  Math.sqrt(test.brier()),
-                  test.brierOfSameAsNow(),
-                  Math.sqrt(test.brierOfSameAsNow()),
-                  test.brierOfBaseRate());
-            }
-          });
+      sets.forEach((title, set) -> {
+        for (long lead : LEADS) {
+          Backtest test = new Backtest();
+          set.forEach(series ->
+              test.add(series, end(series), lead, features -> predictor.distribution(features)[1]));
+          table.add(
+              title,
+              name,
+              lead / 60,
+              test.accuracy(),
+              test.brier(),
+              Math.sqrt(test.brier()),
+              test.brierOfSameAsNow(),
+              Math.sqrt(test.brierOfSameAsNow()),
+              test.brierOfBaseRate());
+        }
+      });
     }
     return table;
   }

@@ -34,14 +34,12 @@ final class IncidentCount {
       List<Verdict> opened = byHost.getOrDefault(first.host(), List.of());
       List<Verdict> unfounded =
           opened.stream()
-              .filter(
-                  verdict ->
-                      floods.stream()
-                          .noneMatch(
-                              flood ->
-                                  flood.overlaps(
-                                      verdict.time().getEpochSecond(),
-                                      verdict.time().getEpochSecond() + pause)))
+              .filter(verdict ->
+                  floods.stream()
+                      .noneMatch(flood ->
+                          flood.overlaps(
+                              verdict.time().getEpochSecond(),
+                              verdict.time().getEpochSecond() + pause)))
               .toList();
       long great =
           unfounded.stream()

@@ -76,10 +76,9 @@ final class ModelScorer implements Scorer {
   }
 
   private Lazy<Part> part(String name, Schema schema) {
-    return new Lazy<>(
-        () -> {
-          Model source = model.get().hasClassifier(name) ? model.get() : shipped.get();
-          return new Part(new Predictor(source.classifier(name), schema), source.id());
-        });
+    return new Lazy<>(() -> {
+      Model source = model.get().hasClassifier(name) ? model.get() : shipped.get();
+      return new Part(new Predictor(source.classifier(name), schema), source.id());
+    });
   }
 }

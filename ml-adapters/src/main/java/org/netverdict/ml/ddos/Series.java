@@ -42,7 +42,8 @@ record Series(List<CountSample> rows) {
             });
     if (byHost.isEmpty()) {
       throw new ModelException(
-          "ddos models learn from count tables (time, host, packets or flows, label), and the data holds none");
+          "ddos models learn from count tables (time, host, packets or flows, label), and the data"
+              + " holds none");
     }
     return byHost.values().stream().map(Series::new).toList();
   }
@@ -65,7 +66,8 @@ record Series(List<CountSample> rows) {
       throw new ModelException(
           "the training data has no "
               + (counts[1] == 0 ? "attack" : "normal traffic")
-              + " to learn from; label rows attack or normal in a column \"label\", or use a kmeans algorithm, which needs no labels");
+              + " to learn from; label rows attack or normal in a column \"label\", or use a kmeans"
+              + " algorithm, which needs no labels");
     }
   }
 

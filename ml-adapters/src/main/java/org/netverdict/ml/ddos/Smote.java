@@ -27,15 +27,14 @@ final class Smote {
     List<double[]> seeds = all.subList(0, Math.min(MOST_SEEDS, all.size()));
     List<List<double[]>> nearest =
         seeds.stream()
-            .map(
-                from ->
-                    seeds.stream()
-                        .map(to -> Map.entry(distance(from, to), to))
-                        .sorted(Map.Entry.comparingByKey())
-                        .skip(Math.min(1, seeds.size() - 1))
-                        .limit(NEIGHBOURS)
-                        .map(Map.Entry::getValue)
-                        .toList())
+            .map(from ->
+                seeds.stream()
+                    .map(to -> Map.entry(distance(from, to), to))
+                    .sorted(Map.Entry.comparingByKey())
+                    .skip(Math.min(1, seeds.size() - 1))
+                    .limit(NEIGHBOURS)
+                    .map(Map.Entry::getValue)
+                    .toList())
             .toList();
     Dice dice = new Dice(seed);
     for (int missing = rows.size() - 2 * all.size(); missing > 0; missing--) {

@@ -61,11 +61,10 @@ final class TargetTable {
         state.store(
             new StoreSpec<>("targets", 1, Integer.class, int[].class), PAGES, (key, rows) -> true);
 
-    state.beforeSave(
-        () -> {
-          changed.stream().forEach(index -> saved.put(index, pages[index]));
-          changed.clear();
-        });
+    state.beforeSave(() -> {
+      changed.stream().forEach(index -> saved.put(index, pages[index]));
+      changed.clear();
+    });
   }
 
   /** Notes a target that is about to be sought. */
@@ -90,11 +89,10 @@ final class TargetTable {
   void seek(long high, long low, boolean network, long second) {
     if (pages.length == 0) {
       pages = new int[PAGES][];
-      saved.forEach(
-          (number, rows) -> {
-            pages[number] = rows;
-            size += rows.length / ROW;
-          });
+      saved.forEach((number, rows) -> {
+        pages[number] = rows;
+        size += rows.length / ROW;
+      });
     }
     int index = (int) Target.hash(high, low) & (PAGES - 1);
     changed.set(index);

@@ -14,12 +14,11 @@ final class Watch {
   long longestFlowSeconds;
 
   void merge(PartialWindows partial, long second) {
-    partial.windows.forEach(
-        (index, part) -> {
-          Window window = windows.computeIfAbsent(index, unused -> new Window());
-          window.merge(part);
-          window.touched = second;
-        });
+    partial.windows.forEach((index, part) -> {
+      Window window = windows.computeIfAbsent(index, unused -> new Window());
+      window.merge(part);
+      window.touched = second;
+    });
     double fading = Math.pow(0.5, Math.abs(second - merged) / HALF_LIFE_SECONDS);
     for (int kind = 0; kind < parties.length; kind++) {
       Parties known = parties[kind];

@@ -43,14 +43,12 @@ final class WindowJudge {
   }
 
   void merge(NavigableMap<Target, PartialWindows> partials, Step step) {
-    partials.forEach(
-        (target, partial) -> {
-          Watch watch = watches.edit(target, unused -> new Watch());
-          watch.merge(partial, step.second());
-          reviews.add(
-              new WindowReview(
-                  target, partial, watch, profiles.edit(target, unused -> new Profile())));
-        });
+    partials.forEach((target, partial) -> {
+      Watch watch = watches.edit(target, unused -> new Watch());
+      watch.merge(partial, step.second());
+      reviews.add(
+          new WindowReview(target, partial, watch, profiles.edit(target, unused -> new Profile())));
+    });
   }
 
   /** Takes each target as far as its next question. Hosts wait until no network has one. */

@@ -32,20 +32,29 @@ final class ClassifierCodec {
                   "estimators.* attributeSelection.* core.matrix.* core.neighboursearch.**"),
               names(
                   "weka.core.",
-                  "AbstractInstance Attribute BinarySparseInstance ChebyshevDistance DateAttributeInfo DenseInstance EuclideanDistance FastVector Instance Instances ManhattanDistance MinkowskiDistance NominalAttributeInfo NormalizableDistance Range SelectedTag SingleIndex SparseInstance Tag AttributeLocator Queue Queue$QueueNode StringLocator RelationalLocator"),
+                  "AbstractInstance Attribute BinarySparseInstance ChebyshevDistance"
+                      + " DateAttributeInfo DenseInstance EuclideanDistance FastVector Instance"
+                      + " Instances ManhattanDistance MinkowskiDistance NominalAttributeInfo"
+                      + " NormalizableDistance Range SelectedTag SingleIndex SparseInstance Tag"
+                      + " AttributeLocator Queue Queue$QueueNode StringLocator RelationalLocator"),
               names(
                   "weka.filters.",
-                  "* supervised.attribute.ClassOrder supervised.attribute.Discretize supervised.attribute.NominalToBinary supervised.instance.*"),
+                  "* supervised.attribute.ClassOrder supervised.attribute.Discretize"
+                      + " supervised.attribute.NominalToBinary supervised.instance.*"),
               names(
                   "weka.filters.unsupervised.attribute.",
-                  "Center Discretize MakeIndicator NominalToBinary Normalize NumericToBinary PotentialClassIgnorer Remove RemoveUseless Reorder ReplaceMissingValues Standardize"),
+                  "Center Discretize MakeIndicator NominalToBinary Normalize NumericToBinary"
+                      + " PotentialClassIgnorer Remove RemoveUseless Reorder ReplaceMissingValues"
+                      + " Standardize"),
               "no.uib.cipr.matrix.*",
               names(
                   "java.lang.",
-                  "Boolean Byte Character Double Enum Float Integer Long Number Object Short String StringBuffer"),
+                  "Boolean Byte Character Double Enum Float Integer Long Number Object Short String"
+                      + " StringBuffer"),
               names(
                   "java.util.",
-                  "AbstractMap ArrayList BitSet HashMap Hashtable LinkedHashMap LinkedList Map$Entry Random Stack Vector concurrent.atomic.AtomicInteger"),
+                  "AbstractMap ArrayList BitSet HashMap Hashtable LinkedHashMap LinkedList"
+                      + " Map$Entry Random Stack Vector concurrent.atomic.AtomicInteger"),
               "!*"));
 
   /** A classifier, and the header that Weka saves after it. */

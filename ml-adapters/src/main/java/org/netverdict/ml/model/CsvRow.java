@@ -1,8 +1,5 @@
 package org.netverdict.ml.model;
 
-import com.fasterxml.jackson.databind.MappingIterator;
-import com.fasterxml.jackson.dataformat.csv.CsvMapper;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -15,6 +12,10 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.MappingIterator;
+import tools.jackson.dataformat.csv.CsvMapper;
+import tools.jackson.dataformat.csv.CsvReadFeature;
 
 /**
  * A row of a label file or research table, which unlike an input does not become an event.
@@ -28,9 +29,9 @@ public record CsvRow(String place, Map<String, String> cells) {
     CsvMapper csv =
         CsvMapper.builder()
             .enable(
-                CsvParser.Feature.WRAP_AS_ARRAY,
-                CsvParser.Feature.SKIP_EMPTY_LINES,
-                CsvParser.Feature.TRIM_SPACES)
+                CsvReadFeature.WRAP_AS_ARRAY,
+                CsvReadFeature.SKIP_EMPTY_LINES,
+                CsvReadFeature.TRIM_SPACES)
             .build();
     try (InputStream raw = Files.newInputStream(file);
         InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw;
@@ -40,7 +41,7 @@ public record CsvRow(String place, Map<String, String> cells) {
               ? Stream.of(lines.nextValue()).map(name -> name.toLowerCase(Locale.ROOT)).toList()
               : List.of();
       while (lines.hasNextValue()) {
-        String place = file + ":" + lines.getCurrentLocation().getLineNr();
+        String place = file + ":" + lines.currentLocation().getLineNr();
         String[] values = lines.nextValue();
         Map<String, String> cells = new LinkedHashMap<>();
         for (int i = 0; i < header.size(); i++) {
@@ -50,7 +51,7 @@ public record CsvRow(String place, Map<String, String> cells) {
       }
     } catch (NoSuchFileException e) {
       throw new ModelException(file + ": no such file", e);
-    } catch (IOException e) {
+    } catch (IOException | JacksonException e) {
       throw new ModelException(file + ": not a readable CSV file: " + e.getMessage(), e);
     }
   }

@@ -2,10 +2,10 @@ package org.netverdict.ml.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The outcome of {@code model evaluate}.
@@ -37,14 +37,13 @@ public record Evaluation(
 
   Table summary() {
     Table table = Table.of("Methods", "method", "accuracy", "mean recall", "mean F1", "paper");
-    methods.forEach(
-        method ->
-            table.add(
-                method.title(),
-                method.accuracy(),
-                method.meanRecall(),
-                method.meanF1(),
-                method.paper()));
+    methods.forEach(method ->
+        table.add(
+            method.title(),
+            method.accuracy(),
+            method.meanRecall(),
+            method.meanF1(),
+            method.paper()));
     return table;
   }
 

@@ -52,11 +52,10 @@ final class EvaluationHtml {
     table.columns().forEach(column -> element("th", column));
     for (List<Object> row : table.rows()) {
       page.append("</tr>\n<tr>");
-      row.forEach(
-          cell ->
-              page.append(cell instanceof Number ? "<td class=\"n\">" : "<td>")
-                  .append(escape(Table.cell(cell)))
-                  .append("</td>"));
+      row.forEach(cell ->
+          page.append(cell instanceof Number ? "<td class=\"n\">" : "<td>")
+              .append(escape(Table.cell(cell)))
+              .append("</td>"));
     }
     page.append("</tr></table>\n");
   }
@@ -65,7 +64,8 @@ final class EvaluationHtml {
     int size = method.classes().size();
     int cell = PLOT / size;
     page.append(
-        "<svg role=\"img\" aria-label=\"Confusion matrix\" viewBox=\"-120 -10 380 300\" width=\"380\">");
+        "<svg role=\"img\" aria-label=\"Confusion matrix\" viewBox=\"-120 -10 380 300\""
+            + " width=\"380\">");
     for (int row = 0; row < size; row++) {
       ClassResult actual = method.classes().get(row);
       label(-6, row * cell + cell / 2, "end", "#000", actual.name());
@@ -76,7 +76,8 @@ final class EvaluationHtml {
         page.append(
             String.format(
                 Locale.ROOT,
-                "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"#0072b2\" fill-opacity=\"%.2f\" stroke=\"#d0d7de\"/>",
+                "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"#0072b2\""
+                    + " fill-opacity=\"%.2f\" stroke=\"#d0d7de\"/>",
                 column * cell,
                 row * cell,
                 cell,
@@ -110,14 +111,13 @@ final class EvaluationHtml {
       scored
           .get(i)
           .roc()
-          .forEach(
-              point ->
-                  page.append(
-                      String.format(
-                          Locale.ROOT,
-                          "%.1f,%.1f ",
-                          point.falsePositiveRate() * PLOT,
-                          (1 - point.truePositiveRate()) * PLOT)));
+          .forEach(point ->
+              page.append(
+                  String.format(
+                      Locale.ROOT,
+                      "%.1f,%.1f ",
+                      point.falsePositiveRate() * PLOT,
+                      (1 - point.truePositiveRate()) * PLOT)));
       page.append("\"/>");
       label(
           PLOT - 6,

@@ -24,9 +24,8 @@ final class EvaluationText {
     table.rows().forEach(row -> lines.add(row.stream().map(Table::cell).toList()));
     int[] widths =
         IntStream.range(0, table.columns().size())
-            .map(
-                column ->
-                    lines.stream().mapToInt(line -> line.get(column).length()).max().orElse(0))
+            .map(column ->
+                lines.stream().mapToInt(line -> line.get(column).length()).max().orElse(0))
             .toArray();
     text.append('\n').append(table.title()).append('\n');
     for (List<String> line : lines) {

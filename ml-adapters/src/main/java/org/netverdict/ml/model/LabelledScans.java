@@ -66,7 +66,8 @@ public final class LabelledScans {
               ? "the data holds no scans; give Nmap XML or a table of scan or port responses"
               : "none of the "
                   + Words.count(scans.size(), "scanned host")
-                  + " has a label; add a label column, or give --labels FILE with the columns host and label");
+                  + " has a label; add a label column, or give --labels FILE with the columns host"
+                  + " and label");
     }
     scans.sort(Comparator.comparing(HostScan::time));
     return scans;

@@ -2,7 +2,6 @@ package org.netverdict.ml.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -10,6 +9,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.netverdict.core.ModelId;
+import tools.jackson.core.JacksonException;
 import weka.classifiers.Classifier;
 
 /**
@@ -64,7 +64,7 @@ public final class Model {
   public <T> T parameters(Class<T> type) {
     try {
       return ModelFile.JSON.readValue(part(PARAMETERS), type);
-    } catch (IOException e) {
+    } catch (JacksonException e) {
       throw new ModelException(
           "the "
               + card.analysis()
@@ -90,11 +90,10 @@ public final class Model {
   static String version(SortedMap<String, byte[]> parts) {
     try {
       MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      parts.forEach(
-          (name, bytes) -> {
-            digest.update(name.getBytes(UTF_8));
-            digest.update(bytes);
-          });
+      parts.forEach((name, bytes) -> {
+        digest.update(name.getBytes(UTF_8));
+        digest.update(bytes);
+      });
       return HexFormat.of().formatHex(digest.digest(), 0, 6);
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException(e);

@@ -1,10 +1,5 @@
 package org.netverdict.ml.model;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,14 +17,21 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.SerializationFeature;
+import tools.jackson.databind.json.JsonMapper;
 import weka.core.Instances;
 
 /** A model on disk: a zip of its card and parts. The same model always gives the same bytes. */
 public final class ModelFile {
   static final ObjectMapper JSON =
-      new ObjectMapper()
+      JsonMapper.builderWithJackson2Defaults()
           .enable(SerializationFeature.INDENT_OUTPUT)
-          .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS);
+          .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+          .build();
 
   private static final int FORMAT = 1;
   private static final String CARD = "card.json";
@@ -99,17 +101,13 @@ public final class ModelFile {
       throw new ModelException(file + ": no such model file", e);
     } catch (ModelException e) {
       throw new ModelException(file + ": " + e.getMessage(), e);
-    } catch (IOException | IllegalArgumentException e) {
+    } catch (IOException | JacksonException | IllegalArgumentException e) {
       throw new ModelException(file + ": not a readable model; make one with \"model train\"", e);
     }
   }
 
   static byte[] json(Object value) {
-    try {
-      return JSON.writeValueAsBytes(value);
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    return JSON.writeValueAsBytes(value);
   }
 
   private static Model unzip(InputStream in) throws IOException {
@@ -126,10 +124,10 @@ public final class ModelFile {
       throw new IOException("no " + CARD);
     }
     JsonNode stored = JSON.readTree(card);
-    if (stored.path("format").asInt() != FORMAT) {
+    if (stored.path("format").asInt(0) != FORMAT) {
       throw new ModelException(
           "model format %d, but this version reads format %d; train it again"
-              .formatted(stored.path("format").asInt(), FORMAT));
+              .formatted(stored.path("format").asInt(0), FORMAT));
     }
     Model model =
         new Model(
@@ -149,7 +147,8 @@ public final class ModelFile {
     Instances header = decoded.header();
     if (header == null || header.classIndex() != header.numAttributes() - 1) {
       throw new ModelException(
-          "the classifier must be saved with its training header and the class last, as Weka's Explorer and its -d option do");
+          "the classifier must be saved with its training header and the class last, as Weka's"
+              + " Explorer and its -d option do");
     }
     SortedMap<String, byte[]> parts =
         new TreeMap<>(Map.of(Model.MAIN + Model.CLASSIFIER_SUFFIX, bytes));

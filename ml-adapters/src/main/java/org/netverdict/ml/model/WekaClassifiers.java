@@ -29,11 +29,10 @@ public final class WekaClassifiers {
     String[] words = specification.strip().split("\\s+", 2);
     Class<? extends Classifier> type =
         find(words[0])
-            .orElseThrow(
-                () ->
-                    new ModelException(
-                        "unknown algorithm \"%s\"; use %s, or a Weka classifier such as \"J48 -C 0.1\""
-                            .formatted(words[0], String.join(", ", known))));
+            .orElseThrow(() ->
+                new ModelException(
+                    "unknown algorithm \"%s\"; use %s, or a Weka classifier such as \"J48 -C 0.1\""
+                        .formatted(words[0], String.join(", ", known))));
     try {
       Classifier classifier = type.getConstructor().newInstance();
       if (words.length > 1 && classifier instanceof OptionHandler handler) {

@@ -42,8 +42,10 @@ public final class NatTrainer implements Trainer {
     return new TreeMap<>(
         Map.of(
             "splits",
-                "how many random 80/20 splits; by default 1000 for trees, 100 for their other figures and 10 for the rest",
-            "max_probes", "the most ports that DT-FS may ask of one host (10)"));
+            "how many random 80/20 splits; by default 1000 for trees, 100 for their other"
+                + " figures and 10 for the rest",
+            "max_probes",
+            "the most ports that DT-FS may ask of one host (10)"));
   }
 
   @Override
@@ -133,9 +135,11 @@ public final class NatTrainer implements Trainer {
                     Words.count(hosts.size(), "labelled host"),
                     widest.title()),
             test.isEmpty()
-                ? "Random 80/20 splits by host, as in the paper; the confusion matrices add up all splits."
+                ? "Random 80/20 splits by host, as in the paper; the confusion matrices add up all"
+                    + " splits."
                 : "Trained on the data and measured on the test files.",
-            "Split by pattern, no test host has a twin in training. Test sets then differ greatly in size, so the F1 of all their hosts pooled is given too.",
+            "Split by pattern, no test host has a twin in training. Test sets then differ greatly"
+                + " in size, so the F1 of all their hosts pooled is given too.",
             "The figures are the models' own, before the rule that silence is undetermined."),
         methods,
         List.of(protocols, partial));
@@ -160,13 +164,12 @@ public final class NatTrainer implements Trainer {
         Table.of("Models for partial scans: " + algorithm.name(), "port set", "ports", "F1");
     trainable(hosts).stream()
         .skip(1)
-        .forEach(
-            set ->
-                partial.add(
-                    set.title(),
-                    set.size(),
-                    measure(splits(hosts, test, set, request), algorithm, PARTIAL_SPLITS, request)
-                        .f1()));
+        .forEach(set ->
+            partial.add(
+                set.title(),
+                set.size(),
+                measure(splits(hosts, test, set, request), algorithm, PARTIAL_SPLITS, request)
+                    .f1()));
     return partial;
   }
 
@@ -174,13 +177,13 @@ public final class NatTrainer implements Trainer {
     List<MethodResult> methods = new ArrayList<>();
     List<PortSet> sets =
         Stream.of(PortSet.values())
-            .filter(
-                set ->
-                    model.hasClassifier(set.part()) && !LabelledHost.covering(hosts, set).isEmpty())
+            .filter(set ->
+                model.hasClassifier(set.part()) && !LabelledHost.covering(hosts, set).isEmpty())
             .toList();
     if (sets.isEmpty()) {
       throw new ModelException(
-          "no labelled host was scanned on the ports that the model reads; scan with nmap -sS -sU -F");
+          "no labelled host was scanned on the ports that the model reads; scan with nmap -sS -sU"
+              + " -F");
     }
     for (PortSet set : sets) {
       methods.add(
@@ -209,17 +212,14 @@ public final class NatTrainer implements Trainer {
   private static List<PortSet> trainable(List<LabelledHost> hosts) {
     List<PortSet> sets =
         Stream.of(PortSet.values())
-            .filter(
-                set ->
-                    LabelledHost.covering(hosts, set).stream()
-                            .map(LabelledHost::nat)
-                            .distinct()
-                            .count()
-                        == 2)
+            .filter(set ->
+                LabelledHost.covering(hosts, set).stream().map(LabelledHost::nat).distinct().count()
+                    == 2)
             .toList();
     if (sets.isEmpty()) {
       throw new ModelException(
-          "the data needs both NAT devices and ordinary hosts, scanned on Nmap's 20 commonest TCP ports at least; nmap -sS -sU -F is best");
+          "the data needs both NAT devices and ordinary hosts, scanned on Nmap's 20 commonest TCP"
+              + " ports at least; nmap -sS -sU -F is best");
     }
     return sets;
   }

@@ -15,13 +15,12 @@ enum PortSet {
   UDP(port -> !port.isTcp()),
   TCP_WELL_KNOWN(port -> port.isTcp() && port.number() < 1024),
   /** What {@code nmap --top-ports 20} scans. */
-  TCP_TOP_20(
-      port ->
-          port.isTcp()
-              && Set.of(
-                      21, 22, 23, 25, 53, 80, 110, 111, 135, 139, 143, 443, 445, 993, 995, 1723,
-                      3306, 3389, 5900, 8080)
-                  .contains(port.number()));
+  TCP_TOP_20(port ->
+      port.isTcp()
+          && Set.of(
+                  21, 22, 23, 25, 53, 80, 110, 111, 135, 139, 143, 443, 445, 993, 995, 1723, 3306,
+                  3389, 5900, 8080)
+              .contains(port.number()));
 
   @SuppressWarnings("ImmutableEnumChecker") // Never changed or handed out.
   private final int[] places;

@@ -50,11 +50,10 @@ record Responses(String pattern) {
   int answers(PortSet set) {
     return (int)
         set.places()
-            .filter(
-                place ->
-                    isKnown(place)
-                        && !is(place, Response.SILENT)
-                        && !is(place, Response.HOST_UNREACHABLE))
+            .filter(place ->
+                isKnown(place)
+                    && !is(place, Response.SILENT)
+                    && !is(place, Response.HOST_UNREACHABLE))
             .count();
   }
 
@@ -75,11 +74,10 @@ record Responses(String pattern) {
     int[][] counts = new int[2][CLASSES];
     set.places()
         .filter(this::isKnown)
-        .forEach(
-            place -> {
-              features[place] = pattern.charAt(place) - '0';
-              counts[Port.ALL.get(place).isTcp() ? 0 : 1][pattern.charAt(place) - '0']++;
-            });
+        .forEach(place -> {
+          features[place] = pattern.charAt(place) - '0';
+          counts[Port.ALL.get(place).isTcp() ? 0 : 1][pattern.charAt(place) - '0']++;
+        });
     for (int protocol = 0; protocol < counts.length; protocol++) {
       int total = IntStream.of(counts[protocol]).sum();
       for (int response = 0; response < CLASSES && total > 0; response++) {
@@ -114,10 +112,8 @@ record Responses(String pattern) {
     for (String protocol : List.of("tcp", "udp")) {
       Stream.of(Response.values())
           .limit(CLASSES)
-          .forEach(
-              response ->
-                  names.add(
-                      protocol + "_" + response.name().toLowerCase(Locale.ROOT) + "_percent"));
+          .forEach(response ->
+              names.add(protocol + "_" + response.name().toLowerCase(Locale.ROOT) + "_percent"));
     }
     return names;
   }

@@ -108,30 +108,27 @@ final class Splits {
   private static List<Answer> answers(Classifier classifier, Instances test) {
     Predictor predictor = new Predictor(classifier, Responses.SCHEMA);
     return test.stream()
-        .map(
-            row -> {
-              double[] features = Arrays.copyOf(row.toDoubleArray(), row.classIndex());
-              int probes =
-                  classifier instanceof ProbeTree tree
-                      ? tree.path(features).size()
-                      : (int)
-                          IntStream.range(0, Port.ALL.size())
-                              .filter(place -> !row.isMissing(place))
-                              .count();
-              return new Answer(
-                  (int) row.classValue(), predictor.distribution(features)[1], probes);
-            })
+        .map(row -> {
+          double[] features = Arrays.copyOf(row.toDoubleArray(), row.classIndex());
+          int probes =
+              classifier instanceof ProbeTree tree
+                  ? tree.path(features).size()
+                  : (int)
+                      IntStream.range(0, Port.ALL.size())
+                          .filter(place -> !row.isMissing(place))
+                          .count();
+          return new Answer((int) row.classValue(), predictor.distribution(features)[1], probes);
+        })
         .toList();
   }
 
   private static MethodResult result(String name, List<Answer> answers) {
     Predictions predictions = new Predictions(Responses.SCHEMA.classes());
-    answers.forEach(
-        answer ->
-            predictions.add(
-                answer.actual(),
-                answer.nat() >= 0.5 ? 1 : 0,
-                new double[] {1 - answer.nat(), answer.nat()}));
+    answers.forEach(answer ->
+        predictions.add(
+            answer.actual(),
+            answer.nat() >= 0.5 ? 1 : 0,
+            new double[] {1 - answer.nat(), answer.nat()}));
     return predictions.result(name);
   }
 }

@@ -70,11 +70,10 @@ final class Baselines {
       History cell = cells.edit(seen.cell(), unused -> new History());
       history
           .dropTo(seen.sample(), tuning)
-          .ifPresent(
-              drop -> {
-                history.addDrop(drop, DROPS_OF_TERMINAL);
-                cell.addDrop(drop, DROPS_OF_CELL);
-              });
+          .ifPresent(drop -> {
+            history.addDrop(drop, DROPS_OF_TERMINAL);
+            cell.addDrop(drop, DROPS_OF_CELL);
+          });
       history.addHealthy(seen.sample(), tuning);
       cell.addHealthy(seen.sample(), tuning);
     } else {

@@ -71,13 +71,12 @@ final class Discriminant implements Serializable {
 
   private static double[] means(List<double[]> rows) {
     return IntStream.range(0, rows.get(0).length)
-        .mapToDouble(
-            i ->
-                rows.stream()
-                    .mapToDouble(row -> row[i])
-                    .filter(Double::isFinite)
-                    .average()
-                    .orElse(Double.NaN))
+        .mapToDouble(i ->
+            rows.stream()
+                .mapToDouble(row -> row[i])
+                .filter(Double::isFinite)
+                .average()
+                .orElse(Double.NaN))
         .toArray();
   }
 

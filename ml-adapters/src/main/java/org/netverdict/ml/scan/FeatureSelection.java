@@ -34,20 +34,17 @@ record FeatureSelection(List<Integer> ranking, double rSquared, Table table) {
   static FeatureSelection of(Instances data) {
     List<Integer> candidates =
         IntStream.range(1, data.classIndex())
-            .filter(
-                column ->
-                    data.attributeStats(column).missingCount * 2 < data.size()
-                        && data.variance(column) > 0)
+            .filter(column ->
+                data.attributeStats(column).missingCount * 2 < data.size()
+                    && data.variance(column) > 0)
             .boxed()
             .toList();
     List<Instance> rows =
         data.stream().filter(row -> candidates.stream().noneMatch(row::isMissing)).toList();
     Map<Integer, Double> correlation = new TreeMap<>();
-    candidates.forEach(
-        column ->
-            correlation.put(
-                column,
-                Utils.correlation(values(rows, MEAN_RTT), values(rows, column), rows.size())));
+    candidates.forEach(column ->
+        correlation.put(
+            column, Utils.correlation(values(rows, MEAN_RTT), values(rows, column), rows.size())));
     List<Integer> correlated =
         candidates.stream()
             .filter(column -> correlation.getOrDefault(column, 0.0) >= MODERATE_CORRELATION)
@@ -63,13 +60,12 @@ record FeatureSelection(List<Integer> ranking, double rSquared, Table table) {
     Table table =
         Table.of(
             "Feature selection", "feature", "correlation with mean RTT", "chi-squared", "rank");
-    correlation.forEach(
-        (column, value) ->
-            table.add(
-                data.attribute(column).name(),
-                value,
-                chiSquared.getOrDefault(column, 0.0),
-                ranking.contains(column) ? ranking.indexOf(column) + 1 : "-"));
+    correlation.forEach((column, value) ->
+        table.add(
+            data.attribute(column).name(),
+            value,
+            chiSquared.getOrDefault(column, 0.0),
+            ranking.contains(column) ? ranking.indexOf(column) + 1 : "-"));
     return new FeatureSelection(ranking, rSquared(rows, correlated), table);
   }
 
@@ -89,11 +85,10 @@ record FeatureSelection(List<Integer> ranking, double rSquared, Table table) {
     Matrix inputs =
         new Matrix(
             rows.stream()
-                .map(
-                    row ->
-                        DoubleStream.concat(
-                                DoubleStream.of(1), columns.stream().mapToDouble(row::value))
-                            .toArray())
+                .map(row ->
+                    DoubleStream.concat(
+                            DoubleStream.of(1), columns.stream().mapToDouble(row::value))
+                        .toArray())
                 .toArray(double[][]::new));
     double[] actual = values(rows, MEAN_RTT);
     double[] coefficients =
@@ -134,12 +129,10 @@ record FeatureSelection(List<Integer> ranking, double rSquared, Table table) {
       Instances data =
           new Schema(left.stream().map(String::valueOf).toList(), List.of("normal", "abnormal"))
               .dataset("elimination");
-      rows.forEach(
-          row ->
-              data.add(
-                  Schema.row(
-                      left.stream().mapToDouble(row::value).toArray(),
-                      row.classValue() == 0 ? 0 : 1)));
+      rows.forEach(row ->
+          data.add(
+              Schema.row(
+                  left.stream().mapToDouble(row::value).toArray(), row.classValue() == 0 ? 0 : 1)));
       Logistic logistic = new Logistic();
       logistic.setRidge(1);
       double[][] coefficients = WekaClassifiers.train(logistic, data).coefficients();

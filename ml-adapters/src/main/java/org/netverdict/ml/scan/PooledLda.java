@@ -19,12 +19,11 @@ public final class PooledLda extends AbstractClassifier {
   public void buildClassifier(Instances data) {
     List<List<double[]>> byClass =
         IntStream.range(0, data.numClasses())
-            .mapToObj(
-                label ->
-                    data.stream()
-                        .filter(row -> row.classValue() == label)
-                        .map(PooledLda::features)
-                        .toList())
+            .mapToObj(label ->
+                data.stream()
+                    .filter(row -> row.classValue() == label)
+                    .map(PooledLda::features)
+                    .toList())
             .toList();
     againstFirst =
         byClass.stream()

@@ -117,24 +117,22 @@ final class ScanEvaluation {
       tables.add(selection.table());
     } else if (request.model() == null) {
       notes.add(
-          "No other method was trained: that needs normal, low_snr and congestion terminals in several cells.");
+          "No other method was trained: that needs normal, low_snr and congestion terminals in"
+              + " several cells.");
     }
     Trial trivial = new Trial("mean + 4 sd", request);
-    splits.forEach(
-        split ->
-            trivial.judge(
-                split.test(),
-                FixedThreshold.of(split.training().isEmpty() ? data : split.training())));
+    splits.forEach(split ->
+        trivial.judge(
+            split.test(), FixedThreshold.of(split.training().isEmpty() ? data : split.training())));
     notes.add(
-        "Every method is followed by the scan rules. Terminals labelled low_snr or congestion that gave no answer count only in the last table.");
+        "Every method is followed by the scan rules. Terminals labelled low_snr or congestion that"
+            + " gave no answer count only in the last table.");
     List<MethodResult> methods =
         new ArrayList<>(
             trials.stream()
                 .map(Trial::result)
-                .map(
-                    result ->
-                        result.withPaper(
-                            PAPER.getOrDefault(result.name().replace("shipped ", ""), "")))
+                .map(result ->
+                    result.withPaper(PAPER.getOrDefault(result.name().replace("shipped ", ""), "")))
                 .toList());
     methods.add(trivial.result().asBaseline());
     trials.add(trivial);
@@ -145,9 +143,8 @@ final class ScanEvaluation {
   private boolean canTrain() {
     return splits.stream()
         .map(split -> TrainingFilters.withSymptoms(split.features().get()))
-        .allMatch(
-            rows ->
-                rows.stream().map(Instance::classValue).distinct().count() == rows.numClasses());
+        .allMatch(rows ->
+            rows.stream().map(Instance::classValue).distinct().count() == rows.numClasses());
   }
 
   private Trial trained(String algorithm) {

@@ -102,7 +102,8 @@ final class ScanLearner {
       throw new ModelException(
           "no terminal to train on is labelled "
               + data.classAttribute().value(Utils.minIndex(counts))
-              + "; the data needs normal terminals, and low_snr and congestion ones that are slower than their earlier scans or their cell");
+              + "; the data needs normal terminals, and low_snr and congestion ones that are slower"
+              + " than their earlier scans or their cell");
     }
     return switch (algorithm.toLowerCase(Locale.ROOT)) {
       case MM_LDA -> multiModel(data);

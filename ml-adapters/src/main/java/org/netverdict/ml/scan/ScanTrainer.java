@@ -44,13 +44,12 @@ public final class ScanTrainer implements Trainer {
             .classifier(Model.MAIN, learner.train(algorithm, learner.features(scans)));
     new ScanEvaluation(request, scans)
         .heldOut(algorithm)
-        .ifPresent(
-            result -> {
-              model.score("mean recall", result.meanRecall());
-              result
-                  .classes()
-                  .forEach(figures -> model.score("recall " + figures.name(), figures.recall()));
-            });
+        .ifPresent(result -> {
+          model.score("mean recall", result.meanRecall());
+          result
+              .classes()
+              .forEach(figures -> model.score("recall " + figures.name(), figures.recall()));
+        });
     return model.build();
   }
 

@@ -67,9 +67,8 @@ final class TrainingFilters {
       MultiModelLda model = WekaClassifiers.train(learner.get(), slice);
       long right =
           data.stream()
-              .filter(
-                  row ->
-                      (model.scores(row.toDoubleArray()).normal() >= 0) == (row.classValue() == 0))
+              .filter(row ->
+                  (model.scores(row.toDoubleArray()).normal() >= 0) == (row.classValue() == 0))
               .count();
       if (right >= SLICE_ACCURACY * data.size()) {
         kept.addAll(slice);

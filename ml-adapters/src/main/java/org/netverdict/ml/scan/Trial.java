@@ -82,11 +82,9 @@ final class Trial {
     List<String> classes =
         Stream.concat(ScanLearner.OUTCOMES.stream(), counted.stream().map(Judged::outcome))
             .distinct()
-            .filter(
-                outcome ->
-                    counted.stream()
-                        .anyMatch(
-                            one -> one.label().equals(outcome) || one.outcome().equals(outcome)))
+            .filter(outcome ->
+                counted.stream()
+                    .anyMatch(one -> one.label().equals(outcome) || one.outcome().equals(outcome)))
             .toList();
     Predictions predictions = new Predictions(classes);
     for (Judged one : counted) {

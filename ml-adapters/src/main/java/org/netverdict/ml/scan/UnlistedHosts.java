@@ -51,20 +51,19 @@ final class UnlistedHosts {
       return List.of();
     }
     return targets.stream()
-        .map(
-            address ->
-                new HostScan(
-                    first.time(),
-                    first.run(),
-                    Subject.of(address),
-                    "",
-                    HostScan.Status.DOWN,
-                    "no-response",
-                    Set.of(),
-                    List.of(),
-                    true,
-                    HostScan.Timing.NONE,
-                    ""))
+        .map(address ->
+            new HostScan(
+                first.time(),
+                first.run(),
+                Subject.of(address),
+                "",
+                HostScan.Status.DOWN,
+                "no-response",
+                Set.of(),
+                List.of(),
+                true,
+                HostScan.Timing.NONE,
+                ""))
         .toList();
   }
 

@@ -19,11 +19,18 @@ final class Labels {
           Stage.GOOD,
           "good normal benign false_positive non_malicious -",
           Stage.PROBED,
-          "probed network_scans service_scans service_scan dns_scan network_scan traceroute host_disc service_disc vuln_disc info_disc surfing",
+          "probed network_scans service_scans service_scan dns_scan network_scan traceroute"
+              + " host_disc service_disc vuln_disc info_disc surfing",
           Stage.ATTACKED,
-          "attacked dirb wpscan brute_force_creds priv_esc user_priv_esc root_priv_esc acct_manip arbitrary_code_exe remote_service_exp public_app_exp trusted_org_exp network_dos end_point_dos",
+          "attacked dirb wpscan brute_force_creds priv_esc user_priv_esc root_priv_esc acct_manip"
+              + " arbitrary_code_exe remote_service_exp public_app_exp trusted_org_exp network_dos"
+              + " end_point_dos",
           Stage.COMPROMISED,
-          "compromised webshell webshell_cmd webshell_upload online_cracking escalated_sudo_session cracking crack_passwords reverse_shell privilege_escalation attacker_change_user escalated_sudo_command service_stop dnsteal command_and_control lateral_movement data_delivery data_exfiltration data_manipulation data_destruction resource_hijacking");
+          "compromised webshell webshell_cmd webshell_upload online_cracking escalated_sudo_session"
+              + " cracking crack_passwords reverse_shell privilege_escalation attacker_change_user"
+              + " escalated_sudo_command service_stop dnsteal command_and_control lateral_movement"
+              + " data_delivery data_exfiltration data_manipulation data_destruction"
+              + " resource_hijacking");
 
   private final Map<String, Stage> byName = new HashMap<>();
   private final Map<String, Stage> bySignature = new HashMap<>();
@@ -60,7 +67,8 @@ final class Labels {
       throw new ModelException(
           "the label "
               + Words.quoted(label)
-              + " stands for no state; use good, probed, attacked or compromised, or map it in a --labels file with the columns label and stage");
+              + " stands for no state; use good, probed, attacked or compromised, or map it in a"
+              + " --labels file with the columns label and stage");
     }
     return stage;
   }

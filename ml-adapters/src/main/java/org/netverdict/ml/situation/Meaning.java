@@ -27,7 +27,8 @@ record Meaning(
   static Meaning of(Sighting sighting, Observation answer) {
     if (!(sighting.repeats() >= 1 && sighting.weight() * answer.factor() >= 0)) {
       throw new UserError(
-          "an alert's weight must be 0 or more and its repeats 1 or more; mend its row in the table of alert kinds");
+          "an alert's weight must be 0 or more and its repeats 1 or more; mend its row in the table"
+              + " of alert kinds");
     }
     if (answer.symbol().isEmpty()) {
       throw new UserError(

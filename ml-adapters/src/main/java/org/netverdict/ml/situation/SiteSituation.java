@@ -79,9 +79,8 @@ final class SiteSituation implements Analysis {
     for (Part part : parts.latest.values()) {
       boolean current = part.point().time().equals(newest.time());
       (current ? part.point().values() : part.resting())
-          .forEach(
-              (name, value) ->
-                  sums.merge(name, value, (sum, more) -> SituationChart.rounded(sum + more)));
+          .forEach((name, value) ->
+              sums.merge(name, value, (sum, more) -> SituationChart.rounded(sum + more)));
     }
     return new SeriesPoint(newest.series(), newest.subject(), newest.time(), sums);
   }

@@ -126,10 +126,13 @@ public final class SituationTrainer implements Trainer {
     }
     notes.add(
         test.stream().allMatch(scenario -> scenario.labelled)
-            ? "A host's true state in a step is the worst label among its alerts, and good if it has none. Machines that mostly attack others are left out."
-            : "Where a file has no labels, the true state is taken to be what the step's own alerts stand for.");
+            ? "A host's true state in a step is the worst label among its alerts, and good if it"
+                + " has none. Machines that mostly attack others are left out."
+            : "Where a file has no labels, the true state is taken to be what the step's own alerts"
+                + " stand for.");
     notes.add(
-        "Forecasts see alerts only. The filter's figures are over the steps with a hostile alert or label.");
+        "Forecasts see alerts only. The filter's figures are over the steps with a hostile alert or"
+            + " label.");
     List<Table> tables = new ArrayList<>(trial.tables());
     if (!folds.isEmpty() && (request.algorithm() == null || algorithms.contains(Learner.PAPER))) {
       tables.add(trial.byScale(folds, test, start(request)));
@@ -161,7 +164,8 @@ public final class SituationTrainer implements Trainer {
             .toList();
     if (scenarios.isEmpty() && !files.isEmpty()) {
       throw new ModelException(
-          "no alert in the data touches a home network; name yours with --option home_networks=NETWORK");
+          "no alert in the data touches a home network; name yours with --option"
+              + " home_networks=NETWORK");
     }
     return scenarios;
   }

@@ -26,10 +26,8 @@ final class Trial {
       return data.size() < 2
           ? List.of()
           : data.stream()
-              .map(
-                  held ->
-                      new Fold(
-                          data.stream().filter(other -> other != held).toList(), List.of(held)))
+              .map(held ->
+                  new Fold(data.stream().filter(other -> other != held).toList(), List.of(held)))
               .toList();
     }
   }
@@ -70,11 +68,8 @@ final class Trial {
     forecasters.put(SAME, same);
     forecasters.put(TOLD, told);
     forecasters.put("always good", Errors.Forecaster.staying(moment -> Stage.GOOD.certain()));
-    forecasters.forEach(
-        (name, forecaster) ->
-            errors
-                .computeIfAbsent(name, unused -> new Errors(valuation))
-                .add(timelines, forecaster));
+    forecasters.forEach((name, forecaster) ->
+        errors.computeIfAbsent(name, unused -> new Errors(valuation)).add(timelines, forecaster));
     Errors own = new Errors(valuation).add(timelines, Errors.Forecaster.of(first));
     byScenario.add(
         scenario.name(),
@@ -119,19 +114,18 @@ final class Trial {
             "RMSE 3");
     double same = requireNonNull(errors.get(SAME)).brier(1);
     double told = requireNonNull(errors.get(TOLD)).brier(1);
-    errors.forEach(
-        (name, sums) ->
-            forecasts.add(
-                name,
-                PER_THOUSAND * sums.brier(1),
-                PER_THOUSAND * sums.brier(2),
-                PER_THOUSAND * sums.brier(3),
-                1 - sums.brier(1) / same,
-                1 - sums.brier(1) / told,
-                PER_THOUSAND * sums.brierOnChanges(),
-                sums.rmse(1),
-                sums.rmse(2),
-                sums.rmse(3)));
+    errors.forEach((name, sums) ->
+        forecasts.add(
+            name,
+            PER_THOUSAND * sums.brier(1),
+            PER_THOUSAND * sums.brier(2),
+            PER_THOUSAND * sums.brier(3),
+            1 - sums.brier(1) / same,
+            1 - sums.brier(1) / told,
+            PER_THOUSAND * sums.brierOnChanges(),
+            sums.rmse(1),
+            sums.rmse(2),
+            sums.rmse(3)));
     return List.of(forecasts, byScenario, tally.verdicts, tally.warnings);
   }
 

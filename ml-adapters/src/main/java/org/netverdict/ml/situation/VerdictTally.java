@@ -87,10 +87,8 @@ final class VerdictTally {
 
   private static List<Verdict> of(Scenario scenario, String outcome) {
     return scenario.verdicts.stream()
-        .filter(
-            verdict ->
-                verdict.analysis().equals(SituationModel.ANALYSIS)
-                    && verdict.outcome().equals(outcome))
+        .filter(verdict ->
+            verdict.analysis().equals(SituationModel.ANALYSIS) && verdict.outcome().equals(outcome))
         .toList();
   }
 

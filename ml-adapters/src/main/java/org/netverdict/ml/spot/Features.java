@@ -36,10 +36,10 @@ enum Features {
     return Stream.of(values())
         .filter(features -> features.schema().equals(model.card().schema()))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new ModelException(
-                    "the spot model reads other features than this version measures; train it again with \"model train spot\""));
+        .orElseThrow(() ->
+            new ModelException(
+                "the spot model reads other features than this version measures; train it again"
+                    + " with \"model train spot\""));
   }
 
   List<Signal> signals() {

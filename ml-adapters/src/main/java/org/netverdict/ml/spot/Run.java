@@ -51,7 +51,8 @@ record Run(Route route, String label, List<TcpSample> samples) {
     }
     if (routes.isEmpty()) {
       throw new ModelException(
-          "spot needs TCP samples with a label column; in each file, a path's first run must be labelled normal, and others must follow");
+          "spot needs TCP samples with a label column; in each file, a path's first run must be"
+              + " labelled normal, and others must follow");
     }
     return routes;
   }

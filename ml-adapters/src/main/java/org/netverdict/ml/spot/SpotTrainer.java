@@ -91,18 +91,16 @@ public final class SpotTrainer implements Trainer {
     }
     Trial trial = new Trial(test);
     List<MethodResult> methods = new ArrayList<>();
-    scorers.forEach(
-        (name, scorer) -> {
-          List<MethodResult> results = trial.measure(name, scorer);
-          methods.addAll(
-              switch (name) {
-                case TREE -> results.stream().map(MethodResult::asBaseline).toList();
-                case PAPER ->
-                    List.of(
-                        results.get(0).withPaper("0.82 to 0.99"), results.get(1).withPaper("1.00"));
-                default -> results;
-              });
-        });
+    scorers.forEach((name, scorer) -> {
+      List<MethodResult> results = trial.measure(name, scorer);
+      methods.addAll(
+          switch (name) {
+            case TREE -> results.stream().map(MethodResult::asBaseline).toList();
+            case PAPER ->
+                List.of(results.get(0).withPaper("0.82 to 0.99"), results.get(1).withPaper("1.00"));
+            default -> results;
+          });
+    });
     Scorer first = scorers.values().iterator().next();
     List<Table> tables = new ArrayList<>(trial.verdicts(first, request.rules().get()));
     tables.add(trial.influence(train, first.features()));
@@ -111,7 +109,8 @@ public final class SpotTrainer implements Trainer {
             + Words.count(train.size(), "path")
             + " and measured on "
             + Words.count(test.size(), "other")
-            + ". The first run of each path is its history. Where some paths have a first-hop probe, the methods' figures are for those.";
+            + ". The first run of each path is its history. Where some paths have a first-hop"
+            + " probe, the methods' figures are for those.";
     return new Evaluation(SpotType.NAME, List.of(note), methods, tables);
   }
 

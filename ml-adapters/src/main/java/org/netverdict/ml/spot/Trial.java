@@ -97,10 +97,9 @@ final class Trial {
       Predictor predictor = new Predictor(WekaClassifiers.train(new REPTree(), narrow), schema);
       long right =
           test.stream()
-              .filter(
-                  row ->
-                      Utils.maxIndex(predictor.distribution(pick(row, columns)))
-                          == (int) row.classValue())
+              .filter(row ->
+                  Utils.maxIndex(predictor.distribution(pick(row, columns)))
+                      == (int) row.classValue())
               .count();
       table.add(signal.name(), (double) right / test.size());
     }
@@ -122,40 +121,34 @@ final class Trial {
             history.has(TcpMetric.FIRST_HOP_RTT_MS)
                 ? Map.of("with the probe", Set.of(), "with the probe hidden", Examples.PROBE)
                 : Map.of("from inputs with no probe", Set.of());
-        views.forEach(
-            (view, hidden) -> {
-              int[] row =
-                  counts
-                      .computeIfAbsent(view, unused -> new TreeMap<>())
-                      .computeIfAbsent(name, unused -> new int[OUTCOMES.size() + 1]);
-              List<String> said =
-                  alerts(history.without(hidden), run.without(hidden), scorer, rules);
-              row[said.isEmpty() ? 0 : Math.max(0, OUTCOMES.indexOf(said.get(said.size() - 1)))]++;
-              said.removeAll(List.of("undetermined", Features.CLASSES.get(run.truth())));
-              row[OUTCOMES.size()] += said.isEmpty() ? 0 : 1;
-            });
+        views.forEach((view, hidden) -> {
+          int[] row =
+              counts
+                  .computeIfAbsent(view, unused -> new TreeMap<>())
+                  .computeIfAbsent(name, unused -> new int[OUTCOMES.size() + 1]);
+          List<String> said = alerts(history.without(hidden), run.without(hidden), scorer, rules);
+          row[said.isEmpty() ? 0 : Math.max(0, OUTCOMES.indexOf(said.get(said.size() - 1)))]++;
+          said.removeAll(List.of("undetermined", Features.CLASSES.get(run.truth())));
+          row[OUTCOMES.size()] += said.isEmpty() ? 0 : 1;
+        });
       }
     }
     List<Table> tables = new ArrayList<>();
-    counts.forEach(
-        (view, rows) -> {
-          Table table =
-              Table.of(
-                  "Runs by last alert, " + view,
-                  "case",
-                  "none",
-                  "access",
-                  "core",
-                  "server",
-                  "undetermined",
-                  "ever a wrong spot");
-          rows.forEach(
-              (name, row) ->
-                  table.add(
-                      Stream.<Object>concat(Stream.of(name), Arrays.stream(row).boxed())
-                          .toArray()));
-          tables.add(table);
-        });
+    counts.forEach((view, rows) -> {
+      Table table =
+          Table.of(
+              "Runs by last alert, " + view,
+              "case",
+              "none",
+              "access",
+              "core",
+              "server",
+              "undetermined",
+              "ever a wrong spot");
+      rows.forEach((name, row) ->
+          table.add(Stream.<Object>concat(Stream.of(name), Arrays.stream(row).boxed()).toArray()));
+      tables.add(table);
+    });
     return tables;
   }
 

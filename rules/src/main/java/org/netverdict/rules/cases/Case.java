@@ -106,11 +106,10 @@ record Case(
     for (CaseInput input : inputs) {
       readers.add(input.open(state.scope("files"), failures));
     }
-    readers.add(
-        events -> {
-          events.addAll(facts.ticks());
-          return false;
-        });
+    readers.add(events -> {
+      events.addAll(facts.ticks());
+      return false;
+    });
     List<Verdict> verdicts = new ArrayList<>();
     Replay.run(
         new MergedReader(readers, 2048),

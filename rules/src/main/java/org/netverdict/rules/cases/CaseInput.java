@@ -72,10 +72,8 @@ record CaseInput(String name, ByteBuffer content, ReadOptions options) {
     in.reset();
     Format format =
         Formats.choose(head, options)
-            .orElseThrow(
-                () ->
-                    new UserError(
-                        name + ": the format was not recognised; name it with \"format\""));
+            .orElseThrow(() ->
+                new UserError(name + ": the format was not recognised; name it with \"format\""));
     Reading reading = new Reading(rejection -> failures.add(rejection.toString()));
     return format.reader(in, new Source(name, Instant.now(), false, options, state, reading));
   }

@@ -140,10 +140,8 @@ final class GivenFacts implements AnalysisType {
       return Stream.of(type.getEnumConstants())
           .filter(constant -> text.isEmpty() || constant.toString().equalsIgnoreCase(text))
           .findFirst()
-          .orElseThrow(
-              () ->
-                  new IllegalArgumentException(
-                      Words.quoted(text) + " is no " + type.getSimpleName()));
+          .orElseThrow(() ->
+              new IllegalArgumentException(Words.quoted(text) + " is no " + type.getSimpleName()));
     }
     Function<String, Object> parser = PARSERS.get(type == Integer.class ? int.class : type);
     return parser == null ? null : parser.apply(text);

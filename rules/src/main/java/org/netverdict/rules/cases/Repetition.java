@@ -19,7 +19,8 @@ final class Repetition {
       Pattern.compile("\\s*repeat (\\d{1,9})(?: every (\\S+))?: (.*)");
   private static final Pattern TIME =
       Pattern.compile(
-          "(?:(\\d{4})-(\\d\\d)-(\\d\\d)[T ]|(\\d\\d)/(\\d\\d)(?:/\\d{2,4})?-)(\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9})?)");
+          "(?:(\\d{4})-(\\d\\d)-(\\d\\d)[T"
+              + " ]|(\\d\\d)/(\\d\\d)(?:/\\d{2,4})?-)(\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9})?)");
   private static final DateTimeFormatter CLOCK =
       DateTimeFormatter.ofPattern("HH:mm:ss.nnnnnnnnn", Locale.ROOT);
   private static final int MOST_CHARACTERS = 32 << 20;

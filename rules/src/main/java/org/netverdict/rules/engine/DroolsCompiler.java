@@ -77,7 +77,8 @@ public final class DroolsCompiler {
   /** Compiles a small rule past the cache, so that the first real compilation is quick. */
   public static void warmUp(Vocabulary vocabulary) {
     String text =
-        "rule a when $a : AlertGroup(destinationPort == 1, countLastMinute > 1) then verdicts.raise('a', $a); end";
+        "rule a when $a : AlertGroup(destinationPort == 1, countLastMinute > 1) then"
+            + " verdicts.raise('a', $a); end";
     List<Rule> rules = new DrlReader("", vocabulary, new Problems()).read(Map.of("", text));
     load(serialise(build(new Program(rules), rules)));
   }

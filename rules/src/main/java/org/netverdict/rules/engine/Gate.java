@@ -77,9 +77,8 @@ final class Gate {
         equality
             .choices()
             .orElseThrow()
-            .forEach(
-                value ->
-                    index.doors().computeIfAbsent(value, unused -> new ArrayList<>()).add(door));
+            .forEach(value ->
+                index.doors().computeIfAbsent(value, unused -> new ArrayList<>()).add(door));
         return;
       }
     }
@@ -97,12 +96,8 @@ final class Gate {
     }
     // By the low bits alone, since a yes too many changes no verdict.
     BitSet sieve = new BitSet();
-    indexes.forEach(
-        index ->
-            index
-                .doors()
-                .keySet()
-                .forEach(value -> sieve.set(((Number) value).intValue() & 0xffff)));
+    indexes.forEach(index ->
+        index.doors().keySet().forEach(value -> sieve.set(((Number) value).intValue() & 0xffff)));
     return value -> sieve.get((int) value & 0xffff);
   }
 

@@ -68,9 +68,8 @@ final class Intake {
         .removeIf(entry -> lacks(entry.getKey(), entry.getValue(), type -> !isRecalled(type)));
     Set<Identity> news = new HashSet<>();
     Set<Question> questions = new LinkedHashSet<>();
-    joining.forEach(
-        (rule, candidates) ->
-            candidates.forEach(candidate -> ask(rule, candidate.fact(), news, questions)));
+    joining.forEach((rule, candidates) ->
+        candidates.forEach(candidate -> ask(rule, candidate.fact(), news, questions)));
     for (Question question : questions) {
       for (Fact known : step.recall(question.host(), question.type())) {
         if (!news.contains(Identity.of(known))) {
@@ -78,17 +77,13 @@ final class Intake {
         }
       }
     }
-    joining.forEach(
-        (rule, candidates) -> {
-          if (!lacks(rule, candidates, type -> true)) {
-            candidates.forEach(candidate -> admit(rule, candidate.fact()));
-          }
-        });
-    admitted.replaceAll(
-        (unit, facts) ->
-            facts.stream()
-                .filter(Collections.newSetFromMap(new IdentityHashMap<>())::add)
-                .toList());
+    joining.forEach((rule, candidates) -> {
+      if (!lacks(rule, candidates, type -> true)) {
+        candidates.forEach(candidate -> admit(rule, candidate.fact()));
+      }
+    });
+    admitted.replaceAll((unit, facts) ->
+        facts.stream().filter(Collections.newSetFromMap(new IdentityHashMap<>())::add).toList());
     return admitted;
   }
 

@@ -34,11 +34,10 @@ final class Session {
       session.setGlobal("verdicts", firing);
       List<FactHandle> handles = new ArrayList<>(facts.size());
       facts.forEach(fact -> handles.add(session.insert(fact)));
-      session.fireAllRules(
-          match ->
-              firing.begin(
-                  rules.get(Integer.parseInt(match.getRule().getName())),
-                  firstOf(match.getFactHandles())));
+      session.fireAllRules(match ->
+          firing.begin(
+              rules.get(Integer.parseInt(match.getRule().getName())),
+              firstOf(match.getFactHandles())));
       handles.forEach(session::delete);
       idle = session;
     } finally {

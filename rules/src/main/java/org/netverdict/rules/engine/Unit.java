@@ -79,13 +79,11 @@ final class Unit {
   private void isolate(List<Object> facts, Firing firing, Throwable failure) {
     ActiveRule rule = rules.get(0);
     Map<Object, List<Object>> bySubject = new LinkedHashMap<>();
-    facts.forEach(
-        fact ->
-            bySubject
-                .computeIfAbsent(
-                    fact instanceof Fact known ? known.subject() : fact,
-                    unused -> new ArrayList<>())
-                .add(fact));
+    facts.forEach(fact ->
+        bySubject
+            .computeIfAbsent(
+                fact instanceof Fact known ? known.subject() : fact, unused -> new ArrayList<>())
+            .add(fact));
     boolean reported = false;
     if (!Firing.isRunaway(failure)) {
       for (List<Object> own : bySubject.values()) {

@@ -179,19 +179,18 @@ public final class Inquiry extends WatchedRules {
       rules.book().exemptions().stream()
           .filter(exemption -> exemption.hides(decision))
           .findFirst()
-          .ifPresent(
-              exemption ->
-                  unannounced.put(
-                      decision.rule().name(),
-                      List.of(
-                          "it raised "
-                              + decision.outcome()
-                              + " at "
-                              + decision.fact().time()
-                              + ", but the exception at "
-                              + exemption.place()
-                              + " hid it: "
-                              + exemption.description())));
+          .ifPresent(exemption ->
+              unannounced.put(
+                  decision.rule().name(),
+                  List.of(
+                      "it raised "
+                          + decision.outcome()
+                          + " at "
+                          + decision.fact().time()
+                          + ", but the exception at "
+                          + exemption.place()
+                          + " hid it: "
+                          + exemption.description())));
     }
     return rules.exception(decision);
   }

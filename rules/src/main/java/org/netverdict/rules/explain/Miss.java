@@ -73,18 +73,17 @@ record Miss(double distance, String words) {
   /** Gives the value of each field and threshold that the test reads. */
   private static String fields(Expr test, Object fact, Evaluator evaluator) {
     Set<String> values = new LinkedHashSet<>();
-    test.has(
-        part -> {
-          if (part instanceof Expr.Call call && call.target() instanceof Expr.This) {
-            String name = Members.nameOf(call.method());
-            values.add(
-                name
-                    + (call.isOwnField() ? "" : "(...)")
-                    + " is "
-                    + words(name, evaluator.compile(part).of(fact)));
-          }
-          return false;
-        });
+    test.has(part -> {
+      if (part instanceof Expr.Call call && call.target() instanceof Expr.This) {
+        String name = Members.nameOf(call.method());
+        values.add(
+            name
+                + (call.isOwnField() ? "" : "(...)")
+                + " is "
+                + words(name, evaluator.compile(part).of(fact)));
+      }
+      return false;
+    });
     return values.isEmpty() ? "it is false" : String.join(", ", values);
   }
 

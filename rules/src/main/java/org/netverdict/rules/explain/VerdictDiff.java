@@ -37,12 +37,11 @@ public final class VerdictDiff {
       if (before != null && after != null) {
         Map<String, Object> now = aspects(after);
         aspects(before)
-            .forEach(
-                (name, value) -> {
-                  if (!value.equals(now.get(name))) {
-                    differences.add(name + " " + value + " -> " + now.get(name));
-                  }
-                });
+            .forEach((name, value) -> {
+              if (!value.equals(now.get(name))) {
+                differences.add(name + " " + value + " -> " + now.get(name));
+              }
+            });
       }
       return differences;
     }
@@ -131,11 +130,10 @@ public final class VerdictDiff {
       Function<Verdict, Object> likeness,
       List<Change> changes) {
     Map<Object, Deque<Verdict>> waiting = new HashMap<>();
-    before.forEach(
-        verdict ->
-            waiting
-                .computeIfAbsent(likeness.apply(verdict), unused -> new ArrayDeque<>())
-                .add(verdict));
+    before.forEach(verdict ->
+        waiting
+            .computeIfAbsent(likeness.apply(verdict), unused -> new ArrayDeque<>())
+            .add(verdict));
     Set<Verdict> paired = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Verdict verdict : after) {
       Verdict old = waiting.getOrDefault(likeness.apply(verdict), new ArrayDeque<>()).poll();

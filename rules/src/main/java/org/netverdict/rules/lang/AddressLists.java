@@ -17,10 +17,8 @@ public final class AddressLists {
   private final Map<String, Networks> byName = new HashMap<>();
 
   public AddressLists(Map<String, Set<Network>> lists) {
-    lists.forEach(
-        (name, all) ->
-            byName.put(
-                name, new Networks(all, all.stream().map(Network::prefix).distinct().toList())));
+    lists.forEach((name, all) ->
+        byName.put(name, new Networks(all, all.stream().map(Network::prefix).distinct().toList())));
   }
 
   /** Tells whether the named list holds the address. */

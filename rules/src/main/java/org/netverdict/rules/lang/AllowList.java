@@ -47,7 +47,8 @@ public final class AllowList {
       Map.of(
           Object.class, "equals toString",
           String.class,
-              "contains startsWith endsWith equalsIgnoreCase isEmpty isBlank length indexOf lastIndexOf substring toLowerCase toUpperCase trim strip",
+              "contains startsWith endsWith equalsIgnoreCase isEmpty isBlank length indexOf"
+                  + " lastIndexOf substring toLowerCase toUpperCase trim strip",
           Number.class, "intValue longValue doubleValue",
           Enum.class, "name ordinal",
           Collection.class, "size isEmpty",

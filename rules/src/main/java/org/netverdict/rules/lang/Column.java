@@ -41,11 +41,10 @@ record Column(boolean sets, String typeName, String field, String operator) {
     String name = (sets ? "set" : "") + field.replace("_", "");
     return AllowList.methods(type).stream()
         .filter(method -> Members.nameOf(method).equalsIgnoreCase(name))
-        .filter(
-            method ->
-                method.getParameterCount() == 0
-                    || (method.getParameterCount() == 1
-                        && (sets || method.getReturnType() == boolean.class)))
+        .filter(method ->
+            method.getParameterCount() == 0
+                || (method.getParameterCount() == 1
+                    && (sets || method.getReturnType() == boolean.class)))
         .findFirst();
   }
 
@@ -127,12 +126,14 @@ record Column(boolean sets, String typeName, String field, String operator) {
     if (text.matches("[1-9]\\d{0,2}([,.]\\d{3})+") && (whole || text.contains(","))) {
       throw new Mistake(
           Words.quoted(text)
-              + " could be read in two ways; leave out thousands separators, and part alternatives with |");
+              + " could be read in two ways; leave out thousands separators, and part alternatives"
+              + " with |");
     }
     // Spreadsheets in many languages write a decimal comma.
     if (!text.matches(whole ? "-?\\d+(\\.\\d+)?" : "-?\\d*[.,]?\\d+([eE][-+]?\\d+)?")) {
       throw new Mistake(
-          "expected a number, alternatives such as 22|23, a range such as 1..1023 or a threshold's key, not "
+          "expected a number, alternatives such as 22|23, a range such as 1..1023 or a threshold's"
+              + " key, not "
               + Words.quoted(text));
     }
     return ExpressionParser.number(text.replace(',', '.'));

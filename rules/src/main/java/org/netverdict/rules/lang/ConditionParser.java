@@ -149,7 +149,8 @@ final class ConditionParser {
     scope.self = null;
     if (tokens.at("over")) {
       throw new Mistake(
-          "rules keep no windows of their own; use the counts of AlertGroup, SignatureGroup or SourceGroup");
+          "rules keep no windows of their own; use the counts of AlertGroup, SignatureGroup or"
+              + " SourceGroup");
     }
     return new Condition.Match(variable, type, constraints, source(type));
   }
@@ -240,12 +241,11 @@ final class ConditionParser {
       totals.put(label, total("$t" + patterns + "_" + totals.size()));
     } while (tokens.take(","));
     scope.names.keySet().retainAll(before);
-    totals.forEach(
-        (label, total) ->
-            scope.bind(
-                label,
-                Operators.builtin(
-                    total.function().equals("count") ? "toLong" : "toDouble", total.variable())));
+    totals.forEach((label, total) ->
+        scope.bind(
+            label,
+            Operators.builtin(
+                total.function().equals("count") ? "toLong" : "toDouble", total.variable())));
     List<Condition> parts =
         new ArrayList<>(List.of(new Condition.Accumulate(source, List.copyOf(totals.values()))));
     while ((tokens.take(";") || tokens.take(",")) && !tokens.at(")")) {

@@ -37,10 +37,9 @@ public final class Evaluator {
 
   /** Tells whether everything that the expression needs is known here. */
   public boolean knows(Expr expr) {
-    return !expr.has(
-        part ->
-            part instanceof Expr.FunctionCall
-                || (part instanceof Expr.Variable variable && !names.containsKey(variable.name())));
+    return !expr.has(part ->
+        part instanceof Expr.FunctionCall
+            || (part instanceof Expr.Variable variable && !names.containsKey(variable.name())));
   }
 
   public Value compile(Expr expr) {

@@ -36,16 +36,15 @@ final class ExpressionParser {
   }
 
   Expr expression() {
-    return tokens.nested(
-        () -> {
-          Expr test = joined("||", () -> joined("&&", this::relation));
-          if (!tokens.take("?")) {
-            return test;
-          }
-          Expr yes = expression();
-          tokens.expect(":");
-          return Operators.choice(test, yes, expression());
-        });
+    return tokens.nested(() -> {
+      Expr test = joined("||", () -> joined("&&", this::relation));
+      if (!tokens.take("?")) {
+        return test;
+      }
+      Expr yes = expression();
+      tokens.expect(":");
+      return Operators.choice(test, yes, expression());
+    });
   }
 
   /** Reads an expression in brackets that is true or false. */
@@ -102,7 +101,8 @@ final class ExpressionParser {
     }
     if (tokens.at("[")) {
       throw new Mistake(
-          "to limit the time between two facts, compare secondsBetween(earlier, later) with a number");
+          "to limit the time between two facts, compare secondsBetween(earlier, later) with a"
+              + " number");
     }
     Expr right = sum();
     return switch (operator) {

@@ -31,13 +31,11 @@ public final class FactTypes {
   /** Returns the type of that name, or throws {@link IllegalArgumentException} with the nearest. */
   public static Class<?> named(String name) {
     return AllowList.fact(name)
-        .orElseThrow(
-            () ->
-                new Mistake(
-                    "unknown fact "
-                        + Words.quoted(name)
-                        + Words.suggestion(
-                            name, all().stream().map(Class::getSimpleName).toList())));
+        .orElseThrow(() ->
+            new Mistake(
+                "unknown fact "
+                    + Words.quoted(name)
+                    + Words.suggestion(name, all().stream().map(Class::getSimpleName).toList())));
   }
 
   static Class<?> matchable(String name) {

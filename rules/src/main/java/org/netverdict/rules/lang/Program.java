@@ -43,7 +43,8 @@ public final class Program {
       text.append("rule \"").append(number).append("\" when ").append(all(rule.when(), null, " "));
       text.append(" then try { ").append(action.code());
       text.append(
-          "} catch (RuntimeException | StackOverflowError failure) { verdicts.failed(failure); } end\n");
+          "} catch (RuntimeException | StackOverflowError failure) { verdicts.failed(failure); }"
+              + " end\n");
     }
     drl = text.toString();
   }
@@ -94,14 +95,13 @@ public final class Program {
     }
     if (condition instanceof Condition.Accumulate accumulate) {
       return accumulate.totals().stream()
-          .map(
-              total ->
-                  total.variable().name()
-                      + " : "
-                      + total.function()
-                      + "("
-                      + Code.java(total.argument())
-                      + ")")
+          .map(total ->
+              total.variable().name()
+                  + " : "
+                  + total.function()
+                  + "("
+                  + Code.java(total.argument())
+                  + ")")
           .collect(
               Collectors.joining(
                   ", ", "accumulate(" + pattern(accumulate.source(), earlier) + "; ", ")"));

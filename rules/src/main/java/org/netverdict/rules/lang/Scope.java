@@ -77,7 +77,8 @@ final class Scope {
       }
       if (call.method().isVarArgs() && part == Part.CONDITION) {
         throw new Mistake(
-            "this can only be used after \"then\"; to test for one of several values, write: field in (1, 2)");
+            "this can only be used after \"then\"; to test for one of several values, write: field"
+                + " in (1, 2)");
       }
       links.add(call.method());
     }

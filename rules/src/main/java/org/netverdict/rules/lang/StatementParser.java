@@ -79,10 +79,8 @@ final class StatementParser {
   }
 
   private String body(String first) {
-    return tokens.nested(
-        () ->
-            scope.enclosed(
-                () -> "{ " + first + (tokens.take("{") ? until("}") : statement()) + "}"));
+    return tokens.nested(() ->
+        scope.enclosed(() -> "{ " + first + (tokens.take("{") ? until("}") : statement()) + "}"));
   }
 
   private String loop() {
@@ -169,10 +167,9 @@ final class StatementParser {
   private static String fitted(Expr value, Type type) {
     return Code.java(
         Members.fit(List.of(value), List.of(Types.raw(type)))
-            .orElseThrow(
-                () ->
-                    new Mistake(
-                        "expected " + Operators.article(type) + ", not " + Operators.words(value)))
+            .orElseThrow(() ->
+                new Mistake(
+                    "expected " + Operators.article(type) + ", not " + Operators.words(value)))
             .get(0));
   }
 }

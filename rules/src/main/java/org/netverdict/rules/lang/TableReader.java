@@ -1,10 +1,5 @@
 package org.netverdict.rules.lang;
 
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +16,11 @@ import org.netverdict.core.Words;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.rule.RuleId;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.dataformat.csv.CsvMapper;
+import tools.jackson.dataformat.csv.CsvSchema;
 
 /** Reads a decision table: a CSV file in which each row is a rule. */
 public final class TableReader {
@@ -78,13 +78,13 @@ public final class TableReader {
     char separator = head.contains(";") ? ';' : head.contains("\t") ? '\t' : ',';
     List<Line> lines = new ArrayList<>();
     int number = 1;
-    try (CsvParser csv = new CsvFactory().createParser(text)) {
-      csv.setSchema(CsvSchema.emptySchema().withColumnSeparator(separator));
+    CsvSchema schema = CsvSchema.emptySchema().withColumnSeparator(separator);
+    try (JsonParser csv = new CsvMapper().reader(schema).createParser(text)) {
       while (csv.nextToken() != null) {
         List<String> cells = new ArrayList<>();
         while (csv.nextToken() == JsonToken.VALUE_STRING) {
           number = cells.isEmpty() ? csv.currentTokenLocation().getLineNr() : number;
-          cells.add(csv.getText().replace('\u00a0', ' ').strip());
+          cells.add(csv.getString().replace('\u00a0', ' ').strip());
         }
         if (!String.join("", cells).isEmpty()
             && !cells.get(0).startsWith("#")
@@ -92,7 +92,7 @@ public final class TableReader {
           lines.add(new Line(number, cells));
         }
       }
-    } catch (IOException e) {
+    } catch (JacksonException e) {
       problems.add(
           file + ":" + number, "a quoted cell here or on the next line is not closed properly");
     }
@@ -117,12 +117,12 @@ public final class TableReader {
         columns.put(
             i,
             Column.of(cells.get(i))
-                .orElseThrow(
-                    () ->
-                        new Mistake(
-                            "unknown column "
-                                + Words.quoted(header)
-                                + "; a column is \"when FIELD\", \"set FIELD\", rule, outcome, severity, message, advice, tactic or note")));
+                .orElseThrow(() ->
+                    new Mistake(
+                        "unknown column "
+                            + Words.quoted(header)
+                            + "; a column is \"when FIELD\", \"set FIELD\", rule, outcome,"
+                            + " severity, message, advice, tactic or note")));
       } else if (!header.isEmpty() && !header.equals("note") && headers.indexOf(header) < i) {
         throw new Mistake("there are two columns " + Words.quoted(header));
       }

@@ -188,11 +188,10 @@ final class Tokens {
   private static String unquote(String quoted) {
     return ESCAPE
         .matcher(quoted.substring(1, quoted.length() - 1))
-        .replaceAll(
-            escape ->
-                Matcher.quoteReplacement(
-                    escape.group(1) != null
-                        ? Character.toString(Integer.parseInt(escape.group(1), 16))
-                        : escape.group(2).replace('n', '\n').replace('t', '\t')));
+        .replaceAll(escape ->
+            Matcher.quoteReplacement(
+                escape.group(1) != null
+                    ? Character.toString(Integer.parseInt(escape.group(1), 16))
+                    : escape.group(2).replace('n', '\n').replace('t', '\t')));
   }
 }

@@ -10,7 +10,9 @@ class RepetitionTest {
   void everyTimeInALineMovesOnInItsOwnStyle() {
     assertThat(
             Repetition.expand(
-                "head\nrepeat 2 every 90s: 2027-01-31 23:59:00,2027-01-31T23:59:01.50Z,10.0.0.{n},02/28/27-23:59:00.000001"))
+                "head\n"
+                    + "repeat 2 every 90s: 2027-01-31"
+                    + " 23:59:00,2027-01-31T23:59:01.50Z,10.0.0.{n},02/28/27-23:59:00.000001"))
         .isEqualTo(
             """
             head

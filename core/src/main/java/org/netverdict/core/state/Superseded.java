@@ -1,0 +1,9 @@
+package org.netverdict.core.state;
+
+/**
+ * An event or fact in the shape that an earlier release stored. It is listed under its old stored
+ * name, and is turned into today's as it is read.
+ */
+public interface Superseded<T> {
+  T current();
+}
