@@ -37,6 +37,17 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>nz.ac.waikato.cms.weka</groupId>
+      <artifactId>discriminantAnalysis</artifactId>
+      <version>1.0.3</version>
+      <exclusions>
+        <exclusion>
+          <groupId>nz.ac.waikato.cms.weka</groupId>
+          <artifactId>weka-dev</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.github.fommil.netlib</groupId>
       <artifactId>core</artifactId>
       <version>1.1</version>

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.netverdict.core.Words;
 import org.netverdict.ml.model.ModelCard;
-import org.netverdict.ml.model.Trainer;
+import org.netverdict.training.model.Trainer;
 
 /** A model's card for a terminal. */
 final class CardText {

@@ -10,7 +10,7 @@ import org.netverdict.app.Terminal;
 import org.netverdict.app.config.SiteFlags;
 import org.netverdict.ml.model.ModelCard;
 import org.netverdict.ml.model.ModelFile;
-import org.netverdict.ml.model.Trainer;
+import org.netverdict.training.model.Trainer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

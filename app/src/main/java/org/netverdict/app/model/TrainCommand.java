@@ -7,7 +7,7 @@ import org.netverdict.app.Terminal;
 import org.netverdict.ml.model.Model;
 import org.netverdict.ml.model.ModelFile;
 import org.netverdict.ml.model.Provenance;
-import org.netverdict.ml.model.Trainer;
+import org.netverdict.training.model.Trainer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -34,7 +34,7 @@ public final class Model {
   /** Starts a model whose card takes its seed, data and credit from the request. */
   public static Builder builder(
       String analysis, String algorithm, Schema schema, TrainingRequest request) {
-    return new Builder(analysis, algorithm, schema, request);
+    return new Builder(analysis, algorithm, schema, request.seed(), request.provenance());
   }
 
   public ModelCard card() {
@@ -105,15 +105,17 @@ public final class Model {
     private final String analysis;
     private final String algorithm;
     private final Schema schema;
-    private final TrainingRequest request;
+    private final long seed;
+    private final Provenance from;
     private final SortedMap<String, byte[]> parts = new TreeMap<>();
     private final Map<String, Double> scores = new TreeMap<>();
 
-    private Builder(String analysis, String algorithm, Schema schema, TrainingRequest request) {
+    public Builder(String analysis, String algorithm, Schema schema, long seed, Provenance from) {
       this.analysis = analysis;
       this.algorithm = algorithm;
       this.schema = schema;
-      this.request = request;
+      this.seed = seed;
+      this.from = from;
     }
 
     /** Adds a trained classifier, refusing one that could not be loaded again. */
@@ -139,7 +141,7 @@ public final class Model {
     }
 
     public Model build() {
-      Provenance from = request.provenance();
+
       ModelCard card =
           new ModelCard(
               analysis,
@@ -148,7 +150,7 @@ public final class Model {
               from.credit(),
               from.simulated(),
               schema,
-              request.seed(),
+              seed,
               scores,
               version(parts));
       return new Model(card, new TreeMap<>(parts));

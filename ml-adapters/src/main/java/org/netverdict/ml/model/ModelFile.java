@@ -27,7 +27,8 @@ import weka.core.Instances;
 
 /** A model on disk: a zip of its card and parts. The same model always gives the same bytes. */
 public final class ModelFile {
-  static final ObjectMapper JSON =
+  /** Writes the same value as the same text, for cards, parameters and evaluations. */
+  public static final ObjectMapper JSON =
       JsonMapper.builderWithJackson2Defaults()
           .enable(SerializationFeature.INDENT_OUTPUT)
           .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)

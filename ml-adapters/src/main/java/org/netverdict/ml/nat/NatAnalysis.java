@@ -33,14 +33,14 @@ final class NatAnalysis implements Analysis {
   private static final int HOSTS_AT_ONCE = 2048;
 
   /** What is kept of a scan until its step ends. */
-  record Scanned(Subject host, Instant time, String key, Responses responses, boolean walked) {}
+  record Scanned(Subject host, Instant time, String key, PortResponses responses, boolean walked) {}
 
   /** The scans of the open step. */
   static final class Pending {
     List<Scanned> scans = new ArrayList<>();
   }
 
-  private record Question(Responses responses, boolean walked) {}
+  private record Question(PortResponses responses, boolean walked) {}
 
   private final Site site;
   private final Share share;
@@ -55,7 +55,7 @@ final class NatAnalysis implements Analysis {
   private final Map<Question, NatScore> scored = new HashMap<>();
 
   // Readers give hosts that answered alike the same list.
-  private final IdentityHashMap<List<PortRange>, Responses> alike = new IdentityHashMap<>();
+  private final IdentityHashMap<List<PortRange>, PortResponses> alike = new IdentityHashMap<>();
 
   NatAnalysis(Site site, State state, Supplier<Model> model, Share share) {
     this.share = share;
@@ -75,8 +75,8 @@ final class NatAnalysis implements Analysis {
               scan.time(),
               scan.run(),
               scan.complete()
-                  ? alike.computeIfAbsent(scan.ports(), unused -> Responses.of(scan))
-                  : Responses.of(scan),
+                  ? alike.computeIfAbsent(scan.ports(), unused -> PortResponses.of(scan))
+                  : PortResponses.of(scan),
               scan.techniques().contains(HostScan.TREE_WALK)));
     }
   }
@@ -120,7 +120,7 @@ final class NatAnalysis implements Analysis {
   }
 
   private NatScore score(Scanned scan, double coverage) {
-    Responses responses = scan.responses();
+    PortResponses responses = scan.responses();
     if (scan.walked()) {
       return scored(scan, PortSet.ALL, ProbeTree.PART, tree.get().probability(responses.probes()));
     }
@@ -128,7 +128,8 @@ final class NatAnalysis implements Analysis {
       if (responses.coverage(set) >= coverage && model.get().hasClassifier(set.part())) {
         Predictor predictor =
             predictors.computeIfAbsent(
-                set, unused -> new Predictor(model.get().classifier(set.part()), Responses.SCHEMA));
+                set,
+                unused -> new Predictor(model.get().classifier(set.part()), PortResponses.SCHEMA));
         return scored(scan, set, set.title(), predictor.distribution(responses.features(set))[1]);
       }
     }
@@ -152,7 +153,7 @@ final class NatAnalysis implements Analysis {
   }
 
   private NatScore scored(Scanned scan, PortSet set, String title, double probability) {
-    Responses responses = scan.responses();
+    PortResponses responses = scan.responses();
     ModelId id =
         scan.walked() ? new ModelId(title, model.get().card().version()) : model.get().id();
     return new NatScore(
@@ -165,7 +166,7 @@ final class NatAnalysis implements Analysis {
         responses.answers(set),
         title,
         probability,
-        model.get().card().scores().getOrDefault(NatTrainer.scoreName(title), Double.NaN),
+        model.get().card().scores().getOrDefault(NatAnalysisType.scoreName(title), Double.NaN),
         responses.openPorts());
   }
 }

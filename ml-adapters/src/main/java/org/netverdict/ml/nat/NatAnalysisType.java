@@ -13,7 +13,7 @@ import org.netverdict.ml.model.ModelFile;
 
 /** Tells NAT devices from ordinary hosts by how their ports respond. */
 public final class NatAnalysisType implements AnalysisType {
-  static final String NAME = "nat";
+  public static final String NAME = "nat";
 
   @Override
   public String name() {
@@ -30,8 +30,13 @@ public final class NatAnalysisType implements AnalysisType {
     return share.hasCells() ? ofCells(site, state, file, share) : null;
   }
 
+  /** Returns the name in a card of the held-out F1 of one of its classifiers. */
+  public static String scoreName(String part) {
+    return "F1 " + part;
+  }
+
   private static Analysis ofCells(Site site, State state, @Nullable Path file, Share share) {
-    Lazy<Model> model = new Lazy<>(() -> ModelFile.load(NAME, file, Responses.SCHEMA));
+    Lazy<Model> model = new Lazy<>(() -> ModelFile.load(NAME, file, PortResponses.SCHEMA));
     if (file != null) {
       model.get().predictor();
     }

@@ -24,7 +24,7 @@ public record Port(String protocol, int number) {
           + " 49191 49192 49193 49194 49200 49201 65024";
 
   /** The 100 TCP ports and then the 100 UDP ports, each in ascending order. */
-  static final List<Port> ALL = Stream.concat(parse("tcp", TCP), parse("udp", UDP)).toList();
+  public static final List<Port> ALL = Stream.concat(parse("tcp", TCP), parse("udp", UDP)).toList();
 
   private static final Map<String, int[]> NUMBERS =
       Map.of(

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import org.netverdict.ml.model.Model;
 
 /** The selections of ports for which a model is fitted, the most telling first. */
-enum PortSet {
+public enum PortSet {
   ALL(port -> true),
   TCP(Port::isTcp),
   WELL_KNOWN(port -> port.number() < 1024),
@@ -33,20 +33,20 @@ enum PortSet {
   }
 
   /** The places of its ports in {@link Port#ALL}. */
-  IntStream places() {
+  public IntStream places() {
     return Arrays.stream(places);
   }
 
-  int size() {
+  public int size() {
     return places.length;
   }
 
-  String title() {
+  public String title() {
     return name().toLowerCase(Locale.ROOT);
   }
 
   /** The name of its classifier in a model. */
-  String part() {
+  public String part() {
     return this == ALL ? Model.MAIN : title();
   }
 }

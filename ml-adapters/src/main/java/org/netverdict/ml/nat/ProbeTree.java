@@ -23,7 +23,7 @@ import weka.core.Instances;
  * trained.
  */
 public final class ProbeTree extends AbstractClassifier {
-  static final String PART = "dt-fs";
+  public static final String PART = "dt-fs";
 
   private static final long serialVersionUID = 1;
 
@@ -31,14 +31,14 @@ public final class ProbeTree extends AbstractClassifier {
   private final long seed;
   private TreeNode root = new TreeNode(1, 0);
 
-  ProbeTree(int maxProbes, long seed) {
+  public ProbeTree(int maxProbes, long seed) {
     this.maxProbes = maxProbes;
     this.seed = seed;
   }
 
   /** The tree of the given model file or, without one, of the shipped model. */
   public static ProbeTree load(@Nullable Path file) {
-    return of(ModelFile.load(NatAnalysisType.NAME, file, Responses.SCHEMA));
+    return of(ModelFile.load(NatAnalysisType.NAME, file, PortResponses.SCHEMA));
   }
 
   static ProbeTree of(Model model) {
@@ -50,7 +50,7 @@ public final class ProbeTree extends AbstractClassifier {
 
   /** The next port to probe on a host with these responses so far; empty at a leaf. */
   public Optional<Port> next(HostScan soFar) {
-    double[] probes = Responses.of(soFar).probes();
+    double[] probes = PortResponses.of(soFar).probes();
     return path(probes).stream()
         .filter(place -> Double.isNaN(probes[place]))
         .findFirst()
@@ -87,7 +87,7 @@ public final class ProbeTree extends AbstractClassifier {
     return root.probability(probes);
   }
 
-  Set<Integer> path(double[] probes) {
+  public Set<Integer> path(double[] probes) {
     Set<Integer> asked = new LinkedHashSet<>();
     root.path(probes, asked);
     return asked;

@@ -11,7 +11,7 @@ import weka.core.Instances;
  * A random forest on port responses and their shares, as a Weka classifier. Thread-safe once
  * trained.
  */
-final class ResponseForest extends AbstractClassifier {
+public final class ResponseForest extends AbstractClassifier {
   private static final long serialVersionUID = 1;
   private static final int TREES = 100;
   private static final int TRIES_WITH_SHARES = 4;
@@ -19,7 +19,7 @@ final class ResponseForest extends AbstractClassifier {
   private final long seed;
   private TreeNode[] trees = {};
 
-  ResponseForest(long seed) {
+  public ResponseForest(long seed) {
     this.seed = seed;
   }
 

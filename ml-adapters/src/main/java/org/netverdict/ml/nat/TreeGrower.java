@@ -95,7 +95,7 @@ final class TreeGrower {
 
   private @Nullable Split bestSplit(int feature, int[] rows, int nat) {
     boolean share = feature >= Port.ALL.size();
-    int values = share ? VALUES : Responses.CLASSES;
+    int values = share ? VALUES : PortResponses.CLASSES;
     Arrays.fill(hostsWith, 0, values, 0);
     Arrays.fill(natWith, 0, values, 0);
     byte[] column = columns[feature];

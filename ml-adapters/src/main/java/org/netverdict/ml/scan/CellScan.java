@@ -13,12 +13,12 @@ import org.netverdict.core.Subject;
 import org.netverdict.core.event.HostScan;
 
 /** The terminals of one cell in one scan. */
-record CellScan(String name, List<HostScan> scans) {
+public record CellScan(String name, List<HostScan> scans) {
   private record Run(String cell, String run, Instant time) {}
 
   private record Open(CellScan cell, Set<Subject> terminals) {}
 
-  static String cellOf(HostScan scan, Site site) {
+  public static String cellOf(HostScan scan, Site site) {
     Address address = scan.host().address();
     return !scan.cell().isEmpty()
         ? scan.cell()
@@ -37,7 +37,7 @@ record CellScan(String name, List<HostScan> scans) {
    * baselines before the next is measured. A terminal that comes again starts the cell's next scan,
    * as in a table without times.
    */
-  static List<List<CellScan>> rounds(List<HostScan> scans, Site site) {
+  public static List<List<CellScan>> rounds(List<HostScan> scans, Site site) {
     List<List<CellScan>> rounds = new ArrayList<>();
     Map<Run, Open> open = new HashMap<>();
     Map<String, Integer> scansOfCell = new HashMap<>();

@@ -29,7 +29,7 @@ public final class MultiModelLda extends AbstractClassifier {
    * @param uncorrelated the paper's mode in which the last of them is replaced by its mean distance
    *     to the nearest normal training values
    */
-  MultiModelLda(int[] columns, boolean uncorrelated) {
+  public MultiModelLda(int[] columns, boolean uncorrelated) {
     this.columns = columns.clone();
     this.uncorrelated = uncorrelated && columns.length > 1;
   }
@@ -72,15 +72,15 @@ public final class MultiModelLda extends AbstractClassifier {
   /**
    * A terminal is abnormal when model 1 or model 2 says so; model 3 only tells the causes apart.
    */
-  Scorer.Scores scores(double[] features) {
+  public ScanScorer.Scores scores(double[] features) {
     double[] selected = select(features);
-    return new Scorer.Scores(
+    return new ScanScorer.Scores(
         Math.min(models[0].score(selected), models[1].score(selected)), models[2].score(selected));
   }
 
   @Override
   public double[] distributionForInstance(Instance row) {
-    Scorer.Scores scores = scores(row.toDoubleArray());
+    ScanScorer.Scores scores = scores(row.toDoubleArray());
     double normal = 1 / (1 + Math.exp(-scores.normal()));
     double lowSnr = 1 / (1 + Math.exp(-scores.lowSnr()));
     return new double[] {normal, (1 - normal) * lowSnr, (1 - normal) * (1 - lowSnr)};

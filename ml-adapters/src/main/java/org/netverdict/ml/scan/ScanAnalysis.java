@@ -24,9 +24,9 @@ import org.netverdict.core.rule.Decision;
 import org.netverdict.core.state.State;
 
 /** Scores the terminals of each scan, counts the abnormal ones by cell, and keeps the baselines. */
-final class ScanAnalysis implements Analysis {
+public final class ScanAnalysis implements Analysis {
   private static final int HOSTS_AT_ONCE = 2048;
-  private static final Scorer.Scores UNSCORED = new Scorer.Scores(Double.NaN, Double.NaN);
+  private static final ScanScorer.Scores UNSCORED = new ScanScorer.Scores(Double.NaN, Double.NaN);
 
   /** The scans of the open step. */
   static final class Pending {
@@ -36,10 +36,10 @@ final class ScanAnalysis implements Analysis {
   private final Site site;
   private final Share share;
   private final Pending pending;
-  private final Baselines baselines;
-  private final Supplier<Scorer> scorer;
-  private final BiConsumer<Observation, Decision> listener;
-  private final IdentityHashMap<Fact, Observation> undecided = new IdentityHashMap<>();
+  private final ScanHistories baselines;
+  private final Supplier<ScanScorer> scorer;
+  private final BiConsumer<ScanObservation, Decision> listener;
+  private final IdentityHashMap<Fact, ScanObservation> undecided = new IdentityHashMap<>();
 
   /**
    * The cells still to be judged in this step. One that was scanned again within the second is in
@@ -50,16 +50,16 @@ final class ScanAnalysis implements Analysis {
   private int round;
 
   /** The listener hears of each terminal's outcome, for evaluation. */
-  ScanAnalysis(
+  public ScanAnalysis(
       Site site,
       State state,
-      Supplier<Scorer> scorer,
-      BiConsumer<Observation, Decision> listener,
+      Supplier<ScanScorer> scorer,
+      BiConsumer<ScanObservation, Decision> listener,
       Share share) {
     this.share = share;
     this.site = site;
     this.pending = state.single("pending", 1, Pending.class, Pending::new);
-    this.baselines = new Baselines(site, state);
+    this.baselines = new ScanHistories(site, state);
     this.scorer = scorer;
     this.listener = listener;
   }
@@ -87,7 +87,7 @@ final class ScanAnalysis implements Analysis {
       }
     }
     undecided.clear();
-    Tuning tuning = Tuning.of(step.rules().thresholds());
+    ScanThresholds tuning = ScanThresholds.of(step.rules().thresholds());
     Deque<CellScan> cells = rounds.element();
     try {
       while (!cells.isEmpty() && undecided.size() < HOSTS_AT_ONCE) {
@@ -108,9 +108,9 @@ final class ScanAnalysis implements Analysis {
 
   @Override
   public void learn(List<Decision> decisions, Step step) {
-    Tuning tuning = Tuning.of(step.rules().thresholds());
+    ScanThresholds tuning = ScanThresholds.of(step.rules().thresholds());
     for (Decision decision : decisions) {
-      Observation seen = decision.isJudgement() ? undecided.remove(decision.fact()) : null;
+      ScanObservation seen = decision.isJudgement() ? undecided.remove(decision.fact()) : null;
       if (seen != null) {
         baselines.learn(seen, decision.outcome(), tuning);
         listener.accept(seen, decision);
@@ -136,17 +136,17 @@ final class ScanAnalysis implements Analysis {
     }
   }
 
-  private List<TerminalScan> findings(List<Observation> cell, int round) {
-    List<Scorer.Scores> scores =
+  private List<TerminalScan> findings(List<ScanObservation> cell, int round) {
+    List<ScanScorer.Scores> scores =
         cell.stream().map(seen -> seen.isTimed() ? scorer.get().score(seen) : UNSCORED).toList();
     int terminals = (int) cell.stream().filter(seen -> seen.answers().answered()).count();
     int abnormal = (int) scores.stream().filter(score -> score.normal() < 0).count();
     List<TerminalScan> findings = new ArrayList<>();
     for (int i = 0; i < cell.size(); i++) {
-      Observation seen = cell.get(i);
-      Scorer.Scores score = scores.get(i);
+      ScanObservation seen = cell.get(i);
+      ScanScorer.Scores score = scores.get(i);
       HostScan scan = seen.scan();
-      Answers answers = seen.answers();
+      ProbeCounts answers = seen.answers();
       TerminalScan finding =
           new TerminalScan(
               scan.host(),
@@ -172,17 +172,17 @@ final class ScanAnalysis implements Analysis {
     return findings;
   }
 
-  private static Map<String, Object> details(Observation seen, Scorer.Scores score) {
+  private static Map<String, Object> details(ScanObservation seen, ScanScorer.Scores score) {
     Map<String, Object> details = new LinkedHashMap<>();
-    details.put("baseline", seen.yardstick().source().name().toLowerCase(Locale.ROOT));
+    details.put("baseline", seen.baseline().source().name().toLowerCase(Locale.ROOT));
     if (seen.isTimed()) {
       details.put("rtt_ms", seen.sample().mean());
-      details.put("usual_rtt_ms", seen.yardstick().usual().mean());
-      details.put("noise_ms", seen.yardstick().noiseMs());
+      details.put("usual_rtt_ms", seen.baseline().usual().mean());
+      details.put("noise_ms", seen.baseline().noiseMs());
       details.put("lost_share", seen.sample().loss());
       details.put("low_snr_score", score.lowSnr());
     }
-    Map<String, String> ports = Answers.portsByCause(seen.scan());
+    Map<String, String> ports = ProbeCounts.portsByCause(seen.scan());
     if (!ports.isEmpty()) {
       details.put("ports", ports);
     }

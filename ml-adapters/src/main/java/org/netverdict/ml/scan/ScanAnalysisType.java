@@ -12,7 +12,7 @@ import org.netverdict.ml.model.ModelFile;
 
 /** Finds out why a scan failed or was slow. */
 public final class ScanAnalysisType implements AnalysisType {
-  static final String NAME = "scan";
+  public static final String NAME = "scan";
 
   @Override
   public String name() {
@@ -30,8 +30,8 @@ public final class ScanAnalysisType implements AnalysisType {
   }
 
   private static Analysis ofCells(Site site, State state, @Nullable Path model, Share share) {
-    Lazy<Scorer> scorer =
-        new Lazy<>(() -> Scorer.of(ModelFile.load(NAME, model, Yardstick.SCHEMA)));
+    Lazy<ScanScorer> scorer =
+        new Lazy<>(() -> ScanScorer.of(ModelFile.load(NAME, model, ScanBaseline.SCHEMA)));
     if (model != null) {
       scorer.get();
     }

@@ -21,33 +21,33 @@ import org.netverdict.core.state.Store;
 import org.netverdict.core.state.StoreSpec;
 
 /** Scores each busy path's windows against its history, and counts the votes every second. */
-final class SpotAnalysis implements Analysis {
+public final class SpotAnalysis implements Analysis {
   private static final int CAPACITY = 50_000;
 
   private final Site site;
-  private final Supplier<Scorer> scorer;
-  private final Store<Route, Track> tracks;
-  private final Agenda<Route> sampled;
-  private final Groups groups;
+  private final Supplier<SpotScorer> scorer;
+  private final Store<DirectedPath, PathState> tracks;
+  private final Agenda<DirectedPath> sampled;
+  private final PathGroups groups;
 
-  SpotAnalysis(Site site, State state, Supplier<Scorer> scorer) {
+  public SpotAnalysis(Site site, State state, Supplier<SpotScorer> scorer) {
     this.site = site;
     this.scorer = scorer;
     tracks =
         state.store(
-            new StoreSpec<>("paths", 1, Route.class, Track.class),
+            new StoreSpec<>("paths", 1, DirectedPath.class, PathState.class),
             CAPACITY,
             (route, track) -> site.isHome(route.client()) && track.history.seconds() > 0);
-    sampled = new Agenda<>(state, "sampled", Route.class, CAPACITY);
-    groups = new Groups(state);
+    sampled = new Agenda<>(state, "sampled", DirectedPath.class, CAPACITY);
+    groups = new PathGroups(state);
   }
 
   @Override
   public void observe(Event event, Step step) {
     if (event instanceof TcpSample sample && sample.get(TcpMetric.THROUGHPUT_MBPS) >= 0) {
-      Route route = Route.of(sample);
+      DirectedPath route = DirectedPath.of(sample);
       if (Transfer.isActive(sample) || tracks.get(route) != null) {
-        Track track = tracks.edit(route, unused -> new Track());
+        PathState track = tracks.edit(route, unused -> new PathState());
         track.transfer.add(sample, track.history);
         sampled.schedule(route, step.second());
       }
@@ -56,27 +56,27 @@ final class SpotAnalysis implements Analysis {
 
   @Override
   public void measure(Step step, Consumer<Fact> facts) {
-    List<Route> routes = sampled.takeDue(Long.MAX_VALUE);
+    List<DirectedPath> routes = sampled.takeDue(Long.MAX_VALUE);
     if (routes.isEmpty()) {
       return;
     }
     Thresholds thresholds = step.rules().thresholds();
-    List<Ballot> ballots = new ArrayList<>();
-    for (Route route : routes) {
-      Track track = tracks.edit(route, unused -> new Track());
+    List<PathVotes> ballots = new ArrayList<>();
+    for (DirectedPath route : routes) {
+      PathState track = tracks.edit(route, unused -> new PathState());
       if (track.transfer.isUnderWay(track.history)) {
         ballots.add(vote(route, track, thresholds.of("spot.vote_seconds")));
       }
     }
     // Paths that slow down in the same second must already see each other.
-    for (Ballot ballot : ballots) {
-      if (1 - ballot.share(Features.NORMAL) > thresholds.of("spot.majority")
+    for (PathVotes ballot : ballots) {
+      if (1 - ballot.share(SpotFeatures.NORMAL) > thresholds.of("spot.majority")
           && ballot.speed() < thresholds.of("spot.slow_speed")) {
-        groups.note(new Groups.Member(ballot.route, ballot.cell, step.second(), true));
+        groups.note(new PathGroups.Member(ballot.route, ballot.cell, step.second(), true));
       }
     }
     double recent = thresholds.of("spot.group_seconds");
-    for (Ballot ballot : ballots) {
+    for (PathVotes ballot : ballots) {
       facts.accept(
           ballot.finding(
               step,
@@ -86,31 +86,37 @@ final class SpotAnalysis implements Analysis {
     }
   }
 
-  private Ballot vote(Route route, Track track, double seconds) {
+  private PathVotes vote(DirectedPath route, PathState track, double seconds) {
     Transfer transfer = track.transfer;
     transfer.trim(seconds);
     if (track.history.seconds() > 0) {
       scorer.get().score(transfer, route.upload(), track.history);
     } else {
-      transfer.readings.forEach(reading -> reading.vote = Features.NORMAL);
+      transfer.readings.forEach(reading -> reading.vote = SpotFeatures.NORMAL);
     }
     Address client = route.client().address();
     String cell = client == null ? route.client().toString() : site.cellOf(client);
-    return new Ballot(route, cell, track, transfer.voters(transfer.readings.size() - 1, seconds));
+    return new PathVotes(
+        route, cell, track, transfer.voters(transfer.readings.size() - 1, seconds));
   }
 
   @Override
   public void learn(List<Decision> decisions, Step step) {
     for (Decision decision : decisions) {
       if (decision.isJudgement() && decision.fact() instanceof PathFinding finding) {
-        learn(decision, finding, tracks.edit(Route.of(finding), unused -> new Track()), step);
+        learn(
+            decision,
+            finding,
+            tracks.edit(DirectedPath.of(finding), unused -> new PathState()),
+            step);
       }
     }
   }
 
-  private void learn(Decision decision, PathFinding finding, Track track, Step step) {
+  private void learn(Decision decision, PathFinding finding, PathState track, Step step) {
     groups.note(
-        new Groups.Member(Route.of(finding), finding.cell(), step.second(), !decision.isClosing()));
+        new PathGroups.Member(
+            DirectedPath.of(finding), finding.cell(), step.second(), !decision.isClosing()));
     if (!decision.isClosing() && track.standing.isEmpty()) {
       track.faultSince = step.second();
     }
@@ -118,7 +124,7 @@ final class SpotAnalysis implements Analysis {
     Thresholds thresholds = step.rules().thresholds();
     if (decision.isClosing()
         && finding.faultHours() >= thresholds.of(finding, "spot.relearn_hours")) {
-      track.history = new History();
+      track.history = new PathHistory();
     }
     if (decision.isClosing()) {
       extendHistory(finding, track, thresholds);
@@ -126,7 +132,7 @@ final class SpotAnalysis implements Analysis {
     track.transfer.readings.forEach(reading -> reading.learnt = true);
   }
 
-  private static void extendHistory(PathFinding finding, Track track, Thresholds thresholds) {
+  private static void extendHistory(PathFinding finding, PathState track, Thresholds thresholds) {
     boolean busy = !(finding.backlog() < thresholds.of(finding, "spot.busy_share"));
     boolean upToSpeed = finding.speed() >= thresholds.of(finding, "spot.slow_speed");
     // A whole vote must pass first, or the burst that opens a slow transfer would replace the
@@ -135,7 +141,7 @@ final class SpotAnalysis implements Analysis {
         upToSpeed && finding.voteSeconds() >= 0.9 * thresholds.of("spot.vote_seconds");
     if (track.provisional && busy && (outgrown || isStarting(finding, track, thresholds))) {
       track.transfer.readings.forEach(reading -> reading.learnt = false);
-      track.history = new History();
+      track.history = new PathHistory();
     }
     if (track.history.seconds() == 0) {
       track.firstTransfer = track.transfer.number;
@@ -149,7 +155,7 @@ final class SpotAnalysis implements Analysis {
       representative =
           busy && !track.provisional && (faster || (upToSpeed && finding.faultVotes() == 0));
     }
-    for (Reading reading : track.transfer.readings) {
+    for (PathReading reading : track.transfer.readings) {
       boolean sending =
           reading.get(TcpMetric.THROUGHPUT_MBPS) > 0 || reading.get(TcpMetric.BACKLOG) > 0;
       if (representative && !reading.learnt && (sending || track.provisional)) {
@@ -158,7 +164,7 @@ final class SpotAnalysis implements Analysis {
     }
   }
 
-  private static boolean isStarting(PathFinding finding, Track track, Thresholds thresholds) {
+  private static boolean isStarting(PathFinding finding, PathState track, Thresholds thresholds) {
     return track.firstTransfer == track.transfer.number
         ? track.history.seconds() < thresholds.of(finding, "spot.first_history_seconds")
         : track.history.seconds() < thresholds.of(finding, "spot.history_seconds");

@@ -11,7 +11,7 @@ import org.netverdict.ml.model.ModelFile;
 
 /** Finds where a slow TCP connection's problem lies. */
 public final class SpotType implements AnalysisType {
-  static final String NAME = "spot";
+  public static final String NAME = "spot";
 
   @Override
   public String name() {
@@ -20,7 +20,7 @@ public final class SpotType implements AnalysisType {
 
   @Override
   public Analysis start(Site site, State state, @Nullable Path model) {
-    Lazy<Scorer> scorer = new Lazy<>(() -> Scorer.of(ModelFile.load(NAME, model)));
+    Lazy<SpotScorer> scorer = new Lazy<>(() -> SpotScorer.of(ModelFile.load(NAME, model)));
     if (model != null) {
       scorer.get();
     }

@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 import org.netverdict.core.event.TcpSample;
 
 /** The readings of a path's present transfer, in time order, from the end of its slow start. */
-final class Transfer {
+public final class Transfer {
   /** The paper's window. */
   static final double WINDOW_SECONDS = 0.5;
 
   /**
    * Half a second holds too few packets to measure a loss of 1%, so means also look this far back.
    */
-  static final double CONTEXT_SECONDS = 3;
+  public static final double CONTEXT_SECONDS = 3;
 
   private static final double PAUSE_SECONDS = 2;
   private static final double SLOW_START_ROUND_TRIPS = 12;
@@ -28,23 +28,23 @@ final class Transfer {
   /** The paper's step between windows. Finer samples add nothing but work. */
   private static final long FINEST_MILLIS = 20;
 
-  List<Reading> readings = new ArrayList<>();
+  public List<PathReading> readings = new ArrayList<>();
 
   /** Counts the transfers that this path has had. */
   int number;
 
-  private @Nullable Reading open;
+  private @Nullable PathReading open;
   private long startMillis;
 
   /** Tells whether the sample could begin a transfer. */
-  static boolean isActive(TcpSample sample) {
+  public static boolean isActive(TcpSample sample) {
     return sample.get(THROUGHPUT_MBPS) >= IDLE_MBPS || sample.get(BACKLOG) > 0;
   }
 
   /** Takes a sample that has a throughput. Samples of one moment are parallel connections. */
-  void add(TcpSample sample, History history) {
-    Reading next = Reading.of(sample);
-    Reading last = open;
+  public void add(TcpSample sample, PathHistory history) {
+    PathReading next = PathReading.of(sample);
+    PathReading last = open;
     if (last != null && next.millis >= last.millis && next.millis - last.millis < FINEST_MILLIS) {
       if (next.millis == last.millis) {
         fillTimes(next, last.get(INTERVAL_S));
@@ -73,16 +73,16 @@ final class Transfer {
 
   /** Tells whether the readings hold more than requests and keep-alives. */
   boolean carriesData() {
-    return Reading.mean(readings).get(THROUGHPUT_MBPS) >= IDLE_MBPS;
+    return PathReading.mean(readings).get(THROUGHPUT_MBPS) >= IDLE_MBPS;
   }
 
   /** Tells whether the newest reading is past slow start, and with it all the others. */
-  boolean isUnderWay(History history) {
+  public boolean isUnderWay(PathHistory history) {
     return open != null && !isInSlowStart(open, history);
   }
 
   /** Returns the readings of the given time up to and with the one at {@code end}. */
-  List<Reading> span(int end, double seconds) {
+  List<PathReading> span(int end, double seconds) {
     long from = readings.get(end).millis - Math.round(seconds * 1000);
     int start = end;
     // A reading that only just reaches into the span, by a sampler's jitter, stays out.
@@ -96,7 +96,7 @@ final class Transfer {
    * Returns the windows that vote on the one at {@code end}: never just one or two, if there are
    * more.
    */
-  List<Reading> voters(int end, double seconds) {
+  public List<PathReading> voters(int end, double seconds) {
     int count = Math.max(span(end, seconds).size(), Math.min(3, end + 1));
     return readings.subList(end + 1 - count, end + 1);
   }
@@ -111,7 +111,7 @@ final class Transfer {
     readings.subList(0, scored + 1 - needed).clear();
   }
 
-  private void fillTimes(Reading reading, double seconds) {
+  private void fillTimes(PathReading reading, double seconds) {
     if (!(reading.get(INTERVAL_S) > 0)) {
       reading.set(INTERVAL_S, seconds);
     }
@@ -120,7 +120,7 @@ final class Transfer {
     }
   }
 
-  private static boolean isInSlowStart(Reading reading, History history) {
+  private static boolean isInSlowStart(PathReading reading, PathHistory history) {
     double middle = reading.get(AGE_S) - reading.get(INTERVAL_S) / 2;
     return !(middle >= SLOW_START_SECONDS)
         || middle < SLOW_START_ROUND_TRIPS * history.shortestRtt() / 1000;

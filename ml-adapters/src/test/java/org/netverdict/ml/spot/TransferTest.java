@@ -56,10 +56,10 @@ class TransferTest {
             true,
             metrics,
             ""),
-        new History());
+        new PathHistory());
   }
 
-  private Reading newest() {
+  private PathReading newest() {
     return transfer.readings.get(transfer.readings.size() - 1);
   }
 }

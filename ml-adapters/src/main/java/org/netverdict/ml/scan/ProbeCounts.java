@@ -1,0 +1,119 @@
+package org.netverdict.ml.scan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.netverdict.core.event.HostScan;
+import org.netverdict.core.event.PortRange;
+import org.netverdict.core.event.PortRange.Response;
+
+/**
+ * What came back from one terminal, counted.
+ *
+ * @param answered whether the terminal itself answered, and not a router for it
+ * @param probes the probes that a reachable terminal without a firewall always answers
+ * @param silent how many of those got nothing
+ */
+public record ProbeCounts(
+    boolean answered, int probes, int silent, int rejected, int silentUdp, int closedUdp) {
+  // Nmap keeps no sender for folded ports, so these never prove that a host is there.
+  private static final Set<String> FROM_ROUTERS =
+      Set.of(
+          "host-unreach",
+          "net-unreach",
+          "dest-unreach",
+          "no-route",
+          "reject-route",
+          "beyond-scope",
+          "time-exceeded");
+  private static final int LONGEST_LIST = 30;
+
+  static ProbeCounts of(HostScan scan) {
+    HostScan.Timing timing = scan.timing();
+    if (timing.sent() >= 0) {
+      return new ProbeCounts(
+          timing.answered() > 0, timing.sent(), timing.sent() - timing.answered(), 0, 0, 0);
+    }
+    boolean answered =
+        scan.status() == HostScan.Status.UP
+            || (scan.status() == HostScan.Status.TIMED_OUT && !Double.isNaN(timing.meanMs()))
+            || count(
+                    scan,
+                    range ->
+                        !isSilent(range)
+                            && !range.fromPath()
+                            && !FROM_ROUTERS.contains(range.reason()))
+                > 0;
+    if (!scan.complete()) {
+      return new ProbeCounts(answered, 0, 0, 0, 0, 0);
+    }
+    return new ProbeCounts(
+        answered,
+        count(scan, range -> !isUdp(range)),
+        count(scan, ProbeCounts::isDropped),
+        count(
+            scan,
+            range -> isRejected(range) && (answered || !FROM_ROUTERS.contains(range.reason()))),
+        count(scan, range -> isUdp(range) && range.response() == Response.SILENT),
+        count(scan, range -> isUdp(range) && range.response() == Response.CLOSED));
+  }
+
+  /** Silence in UDP, FIN, NULL and Xmas scans is "open|filtered" instead, and proves nothing. */
+  static boolean isDropped(PortRange range) {
+    return isSilent(range) && range.state().equals("filtered");
+  }
+
+  /** The ports that gave no ordinary answer, by Nmap's reason, as in "tcp/20-25,80 udp/53". */
+  static Map<String, String> portsByCause(HostScan scan) {
+    Map<String, List<PortRange>> byCause = new TreeMap<>();
+    for (PortRange range : scan.ports()) {
+      if (isSilent(range) || isRejected(range)) {
+        String cause = range.state().equals("filtered") ? range.reason() : "open-or-filtered";
+        byCause.computeIfAbsent(cause, unused -> new ArrayList<>()).add(range);
+      }
+    }
+    Map<String, String> lists = new TreeMap<>();
+    byCause.forEach((cause, ranges) -> lists.put(cause.replace('-', '_'), list(ranges)));
+    return lists;
+  }
+
+  private static String list(List<PortRange> ranges) {
+    StringBuilder text = new StringBuilder();
+    String protocol = null;
+    for (PortRange range : ranges.subList(0, Math.min(LONGEST_LIST, ranges.size()))) {
+      text.append(range.protocol().equals(protocol) ? "," : " " + range.protocol() + "/");
+      protocol = range.protocol();
+      if (range.first() < 0) {
+        text.append(range.count()).append(" unnumbered");
+      } else if (range.count() == 1) {
+        text.append(range.first());
+      } else {
+        text.append(range.first()).append('-').append(range.first() + range.count() - 1);
+      }
+    }
+    return text.append(ranges.size() > LONGEST_LIST ? ",..." : "").substring(1);
+  }
+
+  private static boolean isRejected(PortRange range) {
+    return !isSilent(range) && range.state().equals("filtered");
+  }
+
+  private static boolean isSilent(PortRange range) {
+    return range.reason().equals("no-response");
+  }
+
+  private static boolean isUdp(PortRange range) {
+    return range.protocol().equals("udp");
+  }
+
+  private static int count(HostScan scan, Predicate<PortRange> which) {
+    int count = 0;
+    for (PortRange range : scan.ports()) {
+      count += which.test(range) ? range.count() : 0;
+    }
+    return count;
+  }
+}
