@@ -96,7 +96,11 @@ final class Checkpoints {
       parts.events().flush(last || merge.isDrained());
       merge.save(last);
       outbox.removeDelivered();
-      parts.state().save();
+      if (last) {
+        parts.state().save();
+      } else {
+        parts.state().checkpoint();
+      }
       written = true;
     }
     parts.storage().commit();

@@ -93,7 +93,14 @@ class StateFolderTest {
             List.of(Address.parse("255.255.255.255")),
             "",
             Map.of(
-                "int", 5, "long", 5L, "real", 5.0, "list", List.of(-1L, "a", Map.of("b", true))));
+                "int",
+                5,
+                "long",
+                5L << 40,
+                "real",
+                5.0,
+                "list",
+                List.of(-1, "a", Map.of("b", true))));
 
     assertThat(roundTrip(Subject.of("a name"), verdict, Verdict.class)).isEqualTo(verdict);
   }

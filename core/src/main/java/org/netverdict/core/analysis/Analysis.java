@@ -3,6 +3,7 @@ package org.netverdict.core.analysis;
 import java.util.List;
 import java.util.function.Consumer;
 import org.netverdict.core.Address;
+import org.netverdict.core.Verdict;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.rule.Decision;
@@ -34,7 +35,10 @@ public interface Analysis {
    */
   default void learn(List<Decision> decisions, Step step) {}
 
-  /** Returns the facts of a type that still hold for a host, for a rule that joins them. */
+  /** Takes each verdict that this pipeline announces and that is not quiet, after its round. */
+  default void hear(Verdict verdict, Step step) {}
+
+  /** Returns the facts of a type that held for a host at the step's time, which may be past. */
   default List<Fact> recall(Address host, Class<?> factType, Step step) {
     return List.of();
   }

@@ -13,6 +13,9 @@ import org.netverdict.core.rule.RuleSet;
  * thread.
  */
 public interface Step {
+  /** How late an event may come and still give the outcomes that it would have in time. */
+  long HORIZON_SECONDS = 86_400;
+
   /** Returns the step's epoch second. It covers events from then until the next. */
   long second();
 

@@ -16,6 +16,7 @@ import org.netverdict.core.Results;
 import org.netverdict.core.SeriesPoint;
 import org.netverdict.core.Site;
 import org.netverdict.core.UserError;
+import org.netverdict.core.Verdict;
 import org.netverdict.core.Words;
 import org.netverdict.core.analysis.Analysis;
 import org.netverdict.core.analysis.AnalysisType;
@@ -307,7 +308,14 @@ public final class Pipeline {
       judge.record(decisions);
       Relay.of(step.time(), clock.round, facts, decisions).forEach(share::pass);
     }
-    results.verdicts().addAll(judge.announce(decisions, facts, step));
+    for (Verdict verdict : judge.announce(decisions, facts, step)) {
+      results.verdicts().add(verdict);
+      if (!verdict.quiet()) {
+        for (Running running : analyses) {
+          attempt(running, analysis -> analysis.hear(verdict, step));
+        }
+      }
+    }
   }
 
   /** A note from a partition's round takes effect after the same round of the site-wide stage. */

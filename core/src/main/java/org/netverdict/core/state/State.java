@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,13 +15,13 @@ public final class State {
   private final @Nullable StateStorage storage;
   private final String prefix;
   private final Map<String, Store<?, ?>> stores;
-  private final List<Runnable> beforeSave;
+  private final List<Consumer<Boolean>> beforeSave;
 
   private State(
       @Nullable StateStorage storage,
       String prefix,
       Map<String, Store<?, ?>> stores,
-      List<Runnable> beforeSave) {
+      List<Consumer<Boolean>> beforeSave) {
     this.storage = storage;
     this.prefix = prefix;
     this.stores = stores;
@@ -66,13 +67,29 @@ public final class State {
 
   /** Registers a task that moves working data into stores. It must not change any later result. */
   public void beforeSave(Runnable task) {
+    beforeSave.add(_ -> task.run());
+  }
+
+  /**
+   * As {@link #beforeSave(Runnable)}, for a task that is told whether the save must be complete.
+   */
+  public void beforeSave(Consumer<Boolean> task) {
     beforeSave.add(task);
   }
 
   /** Writes what has changed to the storage. Safe between any two events. */
   public void save() {
+    save(true);
+  }
+
+  /** As {@link #save}, but a table too large to write often may leave some changes for later. */
+  public void checkpoint() {
+    save(false);
+  }
+
+  private void save(boolean complete) {
     if (storage != null) {
-      beforeSave.forEach(Runnable::run);
+      beforeSave.forEach(task -> task.accept(complete));
       stores.values().forEach(Store::save);
     }
   }
