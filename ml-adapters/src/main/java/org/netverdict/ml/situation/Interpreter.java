@@ -115,7 +115,7 @@ final class Interpreter {
     boolean mayBeExposed =
         end.sent() == reply
             && !end.type().noise()
-            && (anyScan || site.assets().containsKey(end.host()));
+            && (anyScan || site.assets().get(end.host()) != null);
     Exposure exposure = mayBeExposed ? exposure(end, step) : Exposure.UNKNOWN;
     return new Sighting(
         end.type().kind(),
