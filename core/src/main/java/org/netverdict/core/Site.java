@@ -113,16 +113,15 @@ public record Site(
   public String fingerprint() {
     List<String> described =
         assets.values().stream()
-            .map(
-                asset ->
-                    Fingerprint.of(
-                        asset.address(),
-                        asset.name(),
-                        new TreeSet<>(asset.missionPorts()),
-                        asset.criticality(),
-                        String.valueOf(asset.role()),
-                        asset.owner(),
-                        asset.tags()))
+            .map(asset ->
+                Fingerprint.of(
+                    asset.address(),
+                    asset.name(),
+                    new TreeSet<>(asset.missionPorts()),
+                    asset.criticality(),
+                    String.valueOf(asset.role()),
+                    asset.owner(),
+                    asset.tags()))
             .toList();
     return Fingerprint.of(
         homeNetworks, homeStated, new TreeMap<>(cells), described, new TreeSet<>(analyses));

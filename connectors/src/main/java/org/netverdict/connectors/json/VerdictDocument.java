@@ -35,6 +35,9 @@ public final class VerdictDocument {
       document.put("host.ip", List.of(host));
       related.add(host);
     }
+    document.put("host.name", text(verdict, "asset"));
+    document.put("source.ip", Address.tryParse(text(verdict, "source")));
+    document.put("destination.ip", Address.tryParse(text(verdict, "destination")));
     related.addAll(verdict.related());
     document.put("related.ip", related.isEmpty() ? null : related);
     if (!verdict.tactic().isEmpty()) {
@@ -63,5 +66,9 @@ public final class VerdictDocument {
     }
     document.put("netverdict.evidence", verdict.evidence());
     return document;
+  }
+
+  private static String text(Verdict verdict, String key) {
+    return verdict.evidence().get(key) instanceof String text ? text : "";
   }
 }

@@ -2,6 +2,8 @@ package org.netverdict.core.event;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
 
@@ -24,8 +26,64 @@ public record IdsAlert(
     String transport,
     String action,
     boolean blocked,
-    String label)
+    String label,
+    Direction direction)
     implements Event {
+
+  /** Which way the packet went within its connection. */
+  public enum Direction {
+    UNKNOWN,
+    TO_SERVER,
+    TO_CLIENT
+  }
+
+  /** Takes a missing {@code direction}, as in what an earlier release stored, for unknown. */
+  public IdsAlert {
+    direction = Objects.requireNonNullElse(direction, Direction.UNKNOWN);
+  }
+
+  public IdsAlert(
+      Instant time,
+      Signature signature,
+      @Nullable Address source,
+      int sourcePort,
+      @Nullable Address destination,
+      int destinationPort,
+      String transport,
+      String action,
+      boolean blocked,
+      String label) {
+    this(
+        time,
+        signature,
+        source,
+        sourcePort,
+        destination,
+        destinationPort,
+        transport,
+        action,
+        blocked,
+        label,
+        Direction.UNKNOWN);
+  }
+
+  public IdsAlert going(Direction way) {
+    return way == direction
+        ? this
+        : new IdsAlert(
+            time,
+            signature,
+            source,
+            sourcePort,
+            destination,
+            destinationPort,
+            transport,
+            action,
+            blocked,
+            label,
+            way);
+  }
+
   public IdsAlert labelled(String text) {
     return new IdsAlert(
         time,
@@ -37,7 +95,8 @@ public record IdsAlert(
         transport,
         action,
         blocked,
-        text);
+        text,
+        direction);
   }
 
   @Override
@@ -52,7 +111,8 @@ public record IdsAlert(
         transport,
         action,
         blocked,
-        label);
+        label,
+        direction);
   }
 
   @Override
@@ -77,6 +137,14 @@ public record IdsAlert(
     fields.put("event.severity", signature.priority() > 0 ? signature.priority() : null);
     fields.put("event.action", action);
     fields.put("netverdict.alert.blocked", blocked);
+    if (direction != Direction.UNKNOWN) {
+      fields.put("netverdict.alert.direction", direction.name().toLowerCase(Locale.ROOT));
+    }
+    RuleMetadata metadata = signature.metadata();
+    fields.put("netverdict.alert.severity", metadata.severity());
+    fields.put("netverdict.alert.confidence", metadata.confidence());
+    fields.put("threat.software.name", metadata.family());
+    fields.put("threat.tactic.name", metadata.tactic());
     fields.put("netverdict.label", label);
   }
 }

@@ -48,6 +48,8 @@ public record Sweep(
   public Map<String, Object> evidence() {
     return new TreeMap<>(
         Map.of(
+            "source",
+            source,
             "hosts",
             hosts,
             "seconds",

@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.netverdict.core.Address;
+import org.netverdict.core.Asset;
 import org.netverdict.core.Fingerprint;
 import org.netverdict.core.Severity;
+import org.netverdict.core.Site;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.facts.Finding;
@@ -27,6 +30,7 @@ public final class Decision {
   private boolean informational;
   private boolean closing;
   private boolean aside;
+  private boolean again;
 
   public Decision(RuleId rule, String outcome, Fact fact, Thresholds thresholds) {
     this.rule = rule;
@@ -96,6 +100,16 @@ public final class Decision {
     return this;
   }
 
+  /** Has the outcome announced even if the subject already has it, because there is news. */
+  public Decision again() {
+    again = true;
+    return this;
+  }
+
+  public boolean isAgain() {
+    return again;
+  }
+
   public RuleId rule() {
     return rule;
   }
@@ -129,7 +143,19 @@ public final class Decision {
 
   /** Finishes the draft. The id depends on nothing but what the verdict says. */
   public Verdict toVerdict(String incident, String rulesVersion) {
+    return toVerdict(incident, rulesVersion, Site.DEFAULT);
+  }
+
+  /** Does the same, adding what the site says of the subject to the evidence. */
+  public Verdict toVerdict(String incident, String rulesVersion, Site site) {
     Map<String, Object> all = new LinkedHashMap<>(fact.evidence());
+    Address host = fact.subject().address();
+    Asset asset = host == null ? null : site.assets().get(host);
+    if (asset != null) {
+      all.put("asset", asset.name().isEmpty() ? null : asset.name());
+      all.put("asset_owner", asset.owner().isEmpty() ? null : asset.owner());
+      all.put("asset_tags", asset.tags().isEmpty() ? null : asset.tags());
+    }
     all.putAll(evidence);
     Evidence values = new Evidence(all, fact.subject());
     String sentence = values.fill(message);
