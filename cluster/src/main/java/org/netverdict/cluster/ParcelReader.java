@@ -78,7 +78,12 @@ final class ParcelReader {
         referred(String.class),
         referred(String.class),
         (flags & ParcelWriter.BLOCKED) != 0,
-        referred(String.class));
+        referred(String.class),
+        (flags & ParcelWriter.TO_SERVER) != 0
+            ? IdsAlert.Direction.TO_SERVER
+            : (flags & ParcelWriter.TO_CLIENT) != 0
+                ? IdsAlert.Direction.TO_CLIENT
+                : IdsAlert.Direction.UNKNOWN);
   }
 
   private @Nullable Address address() {

@@ -18,6 +18,8 @@ final class ParcelWriter {
   static final int FOR_SITE = 1;
   static final int ALERT = 2;
   static final int BLOCKED = 4;
+  static final int TO_SERVER = 8;
+  static final int TO_CLIENT = 16;
   static final int NO_ADDRESS = 0;
   static final int V4 = 1;
   static final int V6 = 2;
@@ -44,6 +46,12 @@ final class ParcelWriter {
     last = place;
     int flags = forSite ? FOR_SITE : 0;
     if (event instanceof IdsAlert alert) {
+      flags |=
+          switch (alert.direction()) {
+            case UNKNOWN -> 0;
+            case TO_SERVER -> TO_SERVER;
+            case TO_CLIENT -> TO_CLIENT;
+          };
       items.put((byte) (flags | ALERT | (alert.blocked() ? BLOCKED : 0)));
       Instant time = alert.time();
       items.putLong(time.getEpochSecond());

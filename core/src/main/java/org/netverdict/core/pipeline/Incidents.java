@@ -47,7 +47,8 @@ final class Incidents {
     Key key = keyOf(decision);
     Announced last = Objects.requireNonNullElse(store.get(key), NOTHING);
     boolean repeated =
-        last.outcome().equals(decision.outcome())
+        !decision.isAgain()
+            && last.outcome().equals(decision.outcome())
             && decision.level().compareTo(last.severity()) <= 0;
     boolean endsNothing = decision.isClosing() && !decision.isQuiet() && last.incident().isEmpty();
     if (repeated || endsNothing) {

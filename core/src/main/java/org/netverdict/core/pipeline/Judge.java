@@ -34,6 +34,7 @@ final class Judge {
       Comparator.comparing((Decision decision) -> decision.fact().subject())
           .thenComparing(decision -> decision.rule().pack());
 
+  private final Site site;
   private final Hosts hosts;
   private final Cells cells;
   private final Incidents incidents;
@@ -42,6 +43,7 @@ final class Judge {
   private boolean omitQuiet;
 
   Judge(Site site, State state, Hosts hosts) {
+    this.site = site;
     this.hosts = hosts;
     this.cells = new Cells(site, state);
     this.incidents = new Incidents(site, state);
@@ -117,7 +119,7 @@ final class Judge {
       try {
         String incident = admit(decision, step);
         if (incident != null && !(omitQuiet && decision.isQuiet())) {
-          Verdict verdict = decision.toVerdict(incident, step.rules().version());
+          Verdict verdict = decision.toVerdict(incident, step.rules().version(), site);
           byId.putIfAbsent(verdict.id(), verdict);
         }
       } catch (RuntimeException e) {
