@@ -1,28 +1,24 @@
 package org.netverdict.routes;
 
 import java.io.Closeable;
-import java.time.Duration;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
-import org.apache.camel.Exchange;
-import org.apache.camel.Processor;
 import org.apache.camel.ProducerTemplate;
+import org.apache.camel.RoutesBuilder;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.camel.model.RouteDefinition;
-import org.apache.camel.support.ExpressionAdapter;
+import org.netverdict.core.UserError;
 
 /**
- * The service's Camel routes: one for each input, one that judges, and one for each output. An
- * exchange carries a batch, and runs on the thread that sent it.
+ * The engine's Camel context. An exchange carries a batch, and runs on the thread that sent it.
+ * Components load when a route first names them.
  */
 public final class Routes implements Closeable {
-  private static final Duration FIRST_RETRY = Duration.ofMillis(250);
-  private static final Duration LONGEST_RETRY = Duration.ofSeconds(8);
-
   /** One step of a route. */
   public interface Stage<T> {
     void take(T batch) throws Exception;
@@ -30,80 +26,65 @@ public final class Routes implements Closeable {
 
   private final CamelContext camel = new DefaultCamelContext(false);
   private final ProducerTemplate producer;
-  private volatile boolean open = true;
 
   public Routes() {
     camel.getShutdownStrategy().setTimeout(1);
+    camel.setStreamCaching(false);
     camel.start();
     producer = camel.createProducerTemplate();
   }
 
-  /** Adds a route and returns its entrance. A failure is thrown to the sender. */
-  public <T> Consumer<T> add(String id, Class<T> type, List<Stage<T>> stages) {
-    return add(
-        id,
-        (builder, route) -> {
-          route.errorHandler(builder.noErrorHandler());
-          stages.forEach(stage -> route.process(processor(type, stage)));
-        });
+  public CamelContext camel() {
+    return camel;
   }
 
-  /**
-   * Adds a route that repeats its stage, with growing pauses, until it works. Only after closing is
-   * a failure thrown to the sender.
-   */
-  public <T> Consumer<T> addPersistent(
-      String id, Class<T> type, Stage<T> stage, Consumer<Exception> failures) {
-    return add(
-        id,
-        (builder, route) ->
-            route
-                .errorHandler(
-                    builder
-                        .defaultErrorHandler()
-                        .redeliveryDelay(FIRST_RETRY.toMillis())
-                        .useExponentialBackOff()
-                        .maximumRedeliveryDelay(LONGEST_RETRY.toMillis())
-                        .maximumRedeliveries(-1)
-                        .retryWhile(new IsOpen())
-                        .onExceptionOccurred(exchange -> failures.accept(exchange.getException())))
-                .process(processor(type, stage)));
+  /** Adds routes and starts them. */
+  public void add(RoutesBuilder routes) {
+    try {
+      camel.addRoutes(routes);
+    } catch (Exception e) {
+      throw new IllegalStateException("cannot start a route: " + UserError.rootReason(e), e);
+    }
+  }
+
+  /** Adds a route and returns its entrance. A failure is thrown to the sender. */
+  public <T> Consumer<T> add(String id, Class<T> type, List<Stage<T>> stages) {
+    add(
+        new RouteBuilder() {
+          @Override
+          public void configure() {
+            RouteDefinition route = from("direct:" + id).routeId(id).errorHandler(noErrorHandler());
+            for (Stage<T> stage : stages) {
+              route.process(exchange -> stage.take(exchange.getIn().getMandatoryBody(type)));
+            }
+          }
+        });
+    return entrance("direct:" + id);
+  }
+
+  /** Returns what sends a body to an endpoint. A route's failure is thrown to the sender. */
+  public <T> Consumer<T> entrance(String uri) {
+    Endpoint entrance = camel.getEndpoint(uri);
+    return body -> {
+      Exception failure =
+          producer.send(entrance, exchange -> exchange.getIn().setBody(body)).getException();
+      if (failure == null) {
+        return;
+      }
+      // Camel wraps an error, such as a full heap, that must end the thread.
+      if (failure.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw switch (failure) {
+        case RuntimeException unchecked -> unchecked;
+        case IOException io -> new UncheckedIOException(io);
+        default -> new IllegalStateException(failure);
+      };
+    };
   }
 
   @Override
   public void close() {
-    open = false;
     camel.stop();
-  }
-
-  private static <T> Processor processor(Class<T> type, Stage<T> stage) {
-    return exchange -> stage.take(exchange.getIn().getMandatoryBody(type));
-  }
-
-  private <T> Consumer<T> add(String id, BiConsumer<RouteBuilder, RouteDefinition> steps) {
-    String uri = "direct:" + id;
-    try {
-      RouteBuilder.addRoutes(
-          camel, builder -> steps.accept(builder, builder.from(uri).routeId(id)));
-    } catch (Exception e) {
-      throw new IllegalStateException("cannot add the route " + id, e);
-    }
-    Endpoint entrance = camel.getEndpoint(uri);
-    return batch -> {
-      Exception failure =
-          producer.send(entrance, exchange -> exchange.getIn().setBody(batch)).getException();
-      if (failure != null) {
-        throw failure instanceof RuntimeException unchecked
-            ? unchecked
-            : new IllegalStateException(failure);
-      }
-    };
-  }
-
-  private final class IsOpen extends ExpressionAdapter {
-    @Override
-    public Object evaluate(Exchange exchange) {
-      return open;
-    }
   }
 }

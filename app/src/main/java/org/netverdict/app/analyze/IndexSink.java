@@ -10,7 +10,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.netverdict.app.Terminal;
-import org.netverdict.connectors.elasticsearch.Cluster;
+import org.netverdict.connectors.elasticsearch.ElasticsearchClient;
 import org.netverdict.connectors.elasticsearch.ElasticsearchOutput;
 import org.netverdict.core.Results;
 import org.netverdict.core.SeriesPoint;
@@ -31,7 +31,7 @@ final class IndexSink implements Sink {
   private final Queue<CompletableFuture<List<Output.Refusal>>> sending = new ArrayDeque<>();
   private long refused;
 
-  IndexSink(Cluster cluster, Terminal terminal) {
+  IndexSink(ElasticsearchClient cluster, Terminal terminal) {
     this.output = new ElasticsearchOutput(cluster);
     this.terminal = terminal;
     try {

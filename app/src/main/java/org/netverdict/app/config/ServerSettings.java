@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import org.netverdict.connectors.elasticsearch.Cluster;
+import org.netverdict.connectors.elasticsearch.ElasticsearchClient;
 import org.netverdict.core.UserError;
 import org.netverdict.core.config.Node;
 import org.netverdict.core.config.Problems;
@@ -46,10 +46,10 @@ public final class ServerSettings {
     return built;
   }
 
-  public static Cluster elasticsearch(String url) {
+  public static ElasticsearchClient elasticsearch(String url) {
     return read(
         Map.of("elasticsearch", url),
         "NETVERDICT_ES_",
-        settings -> new Cluster("elasticsearch", settings));
+        settings -> new ElasticsearchClient("elasticsearch", settings));
   }
 }

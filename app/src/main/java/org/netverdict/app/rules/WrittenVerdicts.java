@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.app.config.Configuration;
-import org.netverdict.connectors.elasticsearch.Cluster;
+import org.netverdict.connectors.elasticsearch.ElasticsearchClient;
 import org.netverdict.core.config.Section;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -27,7 +27,7 @@ final class WrittenVerdicts {
   static final ObjectMapper JSON = new ObjectMapper();
 
   private final List<Path> files = new ArrayList<>();
-  private final List<Cluster> clusters = new ArrayList<>();
+  private final List<ElasticsearchClient> clusters = new ArrayList<>();
 
   /**
    * Looks in the configured outputs, and where {@code analyze --out} and {@code demo} tend to
@@ -46,7 +46,7 @@ final class WrittenVerdicts {
         }
         Stream.of("elasticsearch", "opensearch")
             .filter(output::has)
-            .forEach(key -> places.clusters.add(new Cluster(key, output)));
+            .forEach(key -> places.clusters.add(new ElasticsearchClient(key, output)));
       }
     }
     for (String folder : List.of(".", "netverdict-demo")) {
@@ -55,7 +55,7 @@ final class WrittenVerdicts {
     return places;
   }
 
-  static WrittenVerdicts in(List<Path> files, List<Cluster> clusters) {
+  static WrittenVerdicts in(List<Path> files, List<ElasticsearchClient> clusters) {
     WrittenVerdicts places = new WrittenVerdicts();
     places.files.addAll(files);
     places.clusters.addAll(clusters);
@@ -87,7 +87,7 @@ final class WrittenVerdicts {
         }
       }
     }
-    for (Cluster cluster : clusters) {
+    for (ElasticsearchClient cluster : clusters) {
       try (cluster) {
         byte[] query =
             JSON.writeValueAsBytes(

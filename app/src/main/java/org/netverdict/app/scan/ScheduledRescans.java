@@ -25,6 +25,7 @@ import org.netverdict.core.config.Node;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.Section;
 import org.netverdict.routes.delivery.OutputSettings;
+import org.netverdict.routes.delivery.VerdictFilter;
 import org.netverdict.routes.input.InputSettings;
 import org.netverdict.routes.service.Judging;
 
@@ -92,15 +93,11 @@ public final class ScheduledRescans implements AutoCloseable {
 
   /** Returns an output by which verdicts that were reached elsewhere come to the list. */
   public OutputSettings asOutput() {
-    return new OutputSettings(
+    return OutputSettings.of(
         RescanList.FILE_NAME,
         "rescan list",
         new RescanOutput(list),
-        Severity.LOW,
-        Set.of("scan"),
-        true,
-        false,
-        0);
+        new VerdictFilter(Severity.LOW, Set.of("scan"), Set.of(), true));
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The task logs its own failures.

@@ -20,6 +20,7 @@ import org.netverdict.connectors.input.FileInputs;
 import org.netverdict.connectors.state.DeadLetterFolder;
 import org.netverdict.connectors.state.StateFolder;
 import org.netverdict.core.Site;
+import org.netverdict.core.UserError;
 import org.netverdict.core.format.EventReader;
 import org.netverdict.core.format.ReadOptions;
 import org.netverdict.core.format.Rejection;
@@ -78,6 +79,7 @@ final class Assembly implements Closeable {
               new Parts(
                   rescanning ? rescans.beside(settings.inputs()) : settings.inputs(),
                   outputs,
+                  folder,
                   storage,
                   state,
                   seat.map(Seat::judging)

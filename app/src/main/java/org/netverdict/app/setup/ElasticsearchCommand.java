@@ -12,7 +12,7 @@ import org.netverdict.app.Exit;
 import org.netverdict.app.Terminal;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.ServerSettings;
-import org.netverdict.connectors.elasticsearch.Cluster;
+import org.netverdict.connectors.elasticsearch.ElasticsearchClient;
 import org.netverdict.connectors.elasticsearch.IndexTemplate;
 import org.netverdict.connectors.elasticsearch.Retention;
 import org.netverdict.core.UserError;
@@ -80,7 +80,7 @@ final class ElasticsearchCommand implements Callable<Integer> {
         List.of(
             retention(IndexTemplate.VERDICTS, verdictDays, VERDICT_DAYS),
             retention(IndexTemplate.SERIES, seriesDays, SERIES_DAYS));
-    List<Cluster> clusters =
+    List<ElasticsearchClient> clusters =
         url == null ? configured() : List.of(ServerSettings.elasticsearch(url));
     if (dryRun) {
       clusters.forEach(cluster -> terminal.out().println("# Would send to " + cluster));
@@ -101,7 +101,7 @@ final class ElasticsearchCommand implements Callable<Integer> {
           "name the cluster with --elasticsearch URL, or as an output in netverdict.yaml");
     }
     int status = Exit.DONE;
-    for (Cluster cluster : clusters) {
+    for (ElasticsearchClient cluster : clusters) {
       try (cluster) {
         for (Retention family : families) {
           status = Math.max(status, install(family, cluster));
@@ -111,7 +111,7 @@ final class ElasticsearchCommand implements Callable<Integer> {
     return status;
   }
 
-  private int install(Retention family, Cluster cluster) throws IOException {
+  private int install(Retention family, ElasticsearchClient cluster) throws IOException {
     Retention.Result result = family.install(cluster);
     String retention =
         switch (result) {
@@ -145,19 +145,19 @@ final class ElasticsearchCommand implements Callable<Integer> {
     return new Retention(template, days == null ? usual : days, days != null);
   }
 
-  private List<Cluster> configured() {
+  private List<ElasticsearchClient> configured() {
     if (config == null && !Files.exists(Configuration.DEFAULT_FILE)) {
       return List.of();
     }
     Configuration configuration =
         Configuration.forService(config == null ? Configuration.DEFAULT_FILE : config);
     Section outputs = configuration.settings().section("outputs");
-    List<Cluster> clusters = new ArrayList<>();
+    List<ElasticsearchClient> clusters = new ArrayList<>();
     for (String name : outputs.keys()) {
       Section output = outputs.section(name);
       Stream.of("elasticsearch", "opensearch")
           .filter(output::has)
-          .forEach(key -> clusters.add(new Cluster(key, output)));
+          .forEach(key -> clusters.add(new ElasticsearchClient(key, output)));
     }
     configuration.problems().throwIfAny();
     return clusters;

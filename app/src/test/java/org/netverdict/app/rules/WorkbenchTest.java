@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.netverdict.app.Cli;
 import org.netverdict.app.LocalServer;
 import org.netverdict.app.config.ServerSettings;
-import org.netverdict.connectors.elasticsearch.Cluster;
+import org.netverdict.connectors.elasticsearch.ElasticsearchClient;
 import tools.jackson.databind.JsonNode;
 
 class WorkbenchTest {
@@ -70,7 +70,7 @@ class WorkbenchTest {
           "{\"index\":{}}\n{\"@timestamp\":\"2027-01-02T%sZ\",\"message\":\"%s\"}\n"
               .formatted(line.substring(9, 17), line));
     }
-    try (Cluster cluster = ServerSettings.elasticsearch(url)) {
+    try (ElasticsearchClient cluster = ServerSettings.elasticsearch(url)) {
       cluster.require(
           cluster.send(
               "POST", "/workbench-events/_bulk?refresh=true", bulk.toString().getBytes(UTF_8)),

@@ -37,6 +37,22 @@ class DeliveryTest extends RigTestBase {
   }
 
   @Test
+  void aRenamedInputAndOutputGoOnFromWhereTheyStopped() throws Exception {
+    rig.second.down = true;
+    write(1, 5);
+    rig.start(LOG, "main: {main: x}, other: {second: x}");
+    rig.await(5);
+    rig.stop();
+    rig.second.down = false;
+    write(6, 6);
+
+    rig.start("snort: {file: ./alert.log}", "main: {main: x}, renamed: {second: x}");
+
+    Await.until("it has caught up", () -> rig.second.verdicts.size() >= 6);
+    assertThat(rig.second.numbers()).isEqualTo(numbers(1, 6)).isEqualTo(rig.await(6));
+  }
+
+  @Test
   void eachOutputHasItsOwnFilter() throws Exception {
     write(1, 4);
     rig.start(LOG, "main: {main: x, min_severity: high}, other: {second: x, analyses: [health]}");

@@ -88,6 +88,8 @@ class FollowedFilesTest extends RigTestBase {
     Files.writeString(log(), lines(23, 50));
     rig.restart();
     rig.await(50);
+    Await.until("all are counted", () -> rig.input().events() == 40);
+    assertThat(rig.input().lastEvent()).isEqualTo(Alerts.LONG_AGO.plusSeconds(50).toEpochMilli());
     rig.crash();
     rig.restart();
     append(log(), lines(51, 51));

@@ -170,6 +170,7 @@ final class Rig implements AutoCloseable {
         new Parts(
             InputSettings.all(all.section("inputs")),
             OutputSettings.all(all.section("outputs"), types),
+            folder.resolve("state"),
             storage,
             State.on(storage),
             new Echo(true),

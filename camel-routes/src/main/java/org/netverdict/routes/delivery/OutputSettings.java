@@ -3,14 +3,7 @@ package org.netverdict.routes.delivery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import org.netverdict.core.Severity;
-import org.netverdict.core.Verdict;
-import org.netverdict.core.Words;
-import org.netverdict.core.analysis.AnalysisType;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.config.Values;
 import org.netverdict.core.output.Output;
@@ -21,21 +14,24 @@ import org.netverdict.routes.Kinds;
  * One of the configured outputs.
  *
  * @param kind the key that picked the output
- * @param analyses empty for all
- * @param all whether quiet outcomes are wanted too
- * @param notifies whether it reaches people, so that each verdict is recorded as sent at once
+ * @param address where it delivers, by which it is known after a renaming; may hold a secret
+ * @param notifies whether each verdict is a message of its own, recorded as sent at once
  * @param mostPerMinute the limit on notifications, or 0 for none
  */
 public record OutputSettings(
     String name,
     String kind,
+    String address,
     Output output,
-    Severity leastSeverity,
-    Set<String> analyses,
-    boolean all,
+    VerdictFilter filter,
     boolean notifies,
     int mostPerMinute) {
   private static final int NOTIFICATIONS_PER_MINUTE = 20;
+
+  /** Returns an output that no configuration names, and that takes verdicts in batches. */
+  public static OutputSettings of(String name, String kind, Output output, VerdictFilter filter) {
+    return new OutputSettings(name, kind, kind + " " + name, output, filter, false, 0);
+  }
 
   /** Reads every output, reporting mistakes to the section. */
   public static List<OutputSettings> all(Section outputs, List<OutputType> types) {
@@ -50,35 +46,24 @@ public record OutputSettings(
     return all;
   }
 
-  boolean wants(Verdict verdict) {
-    return (all || !verdict.quiet())
-        && verdict.severity().compareTo(leastSeverity) >= 0
-        && (analyses.isEmpty() || analyses.contains(verdict.analysis()));
+  @Override
+  public String toString() {
+    return "output " + name;
   }
 
   private static OutputSettings read(String name, OutputType type, Section settings) {
+    Output output = type.configure(settings);
     return new OutputSettings(
         name,
         type.key(),
-        type.configure(settings),
-        settings.get("min_severity", Values.oneOf(Severity.class)).orElse(Severity.LOW),
-        Set.copyOf(settings.list("analyses", OutputSettings::analysis)),
-        settings.get("all", Values::flag).orElse(false),
+        type.key() + settings.list(type.key(), text -> text),
+        output,
+        VerdictFilter.from(settings),
         type.notifies(),
         type.notifies()
             ? settings
                 .get("max_per_minute", Values.integer(0, 100_000))
-                .orElse(NOTIFICATIONS_PER_MINUTE)
+                .orElse(output.isReadByPeople() ? NOTIFICATIONS_PER_MINUTE : 0)
             : 0);
-  }
-
-  private static String analysis(String name) {
-    Set<String> known = new TreeSet<>(List.of("correlation", "custom"));
-    ServiceLoader.load(AnalysisType.class).forEach(type -> known.add(type.name()));
-    if (!known.contains(name)) {
-      throw new IllegalArgumentException(
-          "unknown analysis " + Words.quoted(name) + Words.suggestion(name, known));
-    }
-    return name;
   }
 }

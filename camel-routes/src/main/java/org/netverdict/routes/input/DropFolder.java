@@ -15,9 +15,9 @@ final class DropFolder implements Transport {
   private static final Pattern TEMPORARY = Pattern.compile(".*(\\.(tmp|part|partial|swp)|~)");
 
   private final Path folder;
-  private final Rounds rounds = new Rounds();
+  private final ListingSchedule schedule = new ListingSchedule();
   private @Nullable InputAccount account;
-  private @Nullable Documents documents;
+  private @Nullable WholeFiles documents;
 
   DropFolder(Section settings) {
     folder = settings.path("directory").orElse(settings.folder());
@@ -32,9 +32,14 @@ final class DropFolder implements Transport {
   }
 
   @Override
-  public void open(Intake intake) {
-    account = intake.account();
-    documents = new Documents(intake);
+  public String identity() {
+    return "directory " + folder.toAbsolutePath().normalize();
+  }
+
+  @Override
+  public void open(InputContext context) {
+    account = context.account();
+    documents = new WholeFiles(context);
     if (!Files.isDirectory(folder)) {
       account.note("waiting for " + folder + ", which is missing");
     }
@@ -43,7 +48,7 @@ final class DropFolder implements Transport {
   @Override
   public List<Feed> newFeeds() {
     List<Feed> feeds = new ArrayList<>();
-    rounds.runIfDue(
+    schedule.runIfDue(
         folder,
         requireNonNull(account),
         () ->
@@ -54,8 +59,8 @@ final class DropFolder implements Transport {
   }
 
   @Override
-  public boolean retry(String place, Intake intake) {
-    return new Documents(intake).retry(place);
+  public boolean retry(String place, InputContext context) {
+    return new WholeFiles(context).retry(place);
   }
 
   @Override

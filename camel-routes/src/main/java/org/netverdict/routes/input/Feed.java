@@ -1,5 +1,6 @@
 package org.netverdict.routes.input;
 
+import java.time.Instant;
 import java.util.List;
 import org.netverdict.core.event.Event;
 
@@ -33,6 +34,14 @@ public interface Feed {
   String name();
 
   Origin origin();
+
+  /**
+   * Returns the time of its first event, where that is known without holding anything open. Such a
+   * feed is best left unread until the merge has come to that time.
+   */
+  default Instant notBefore() {
+    return Instant.MIN;
+  }
 
   /** Adds the next events without waiting. Damaged input is reported and passed over. */
   Supply read(List<Event> into);

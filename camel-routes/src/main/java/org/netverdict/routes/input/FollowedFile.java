@@ -24,7 +24,7 @@ final class FollowedFile implements Feed {
   private static final Duration LINGER = Duration.ofSeconds(10);
 
   private final FileView file;
-  private final Bookmark bookmark;
+  private final LogPosition bookmark;
   private final Runnable changed;
   private final InputAccount account;
   private final Decoder decoder;
@@ -38,16 +38,21 @@ final class FollowedFile implements Feed {
   private boolean rewritten;
 
   /** Takes the open file over. The task is run when the bookmark moves. */
-  FollowedFile(FoundFile found, FileView file, Bookmark bookmark, Runnable changed, Intake intake) {
+  FollowedFile(
+      FoundFile found,
+      FileView file,
+      LogPosition bookmark,
+      Runnable changed,
+      InputContext context) {
     this.file = file;
     this.bookmark = bookmark;
     this.changed = changed;
-    this.account = intake.account();
+    this.account = context.account();
     this.modified = found.modified();
     this.signatureListed = found.signature();
     Source source =
         new Source(
-            bookmark.path, modified, true, intake.options(), intake.state(), account.reading());
+            bookmark.path, modified, true, context.options(), context.state(), account.reading());
     this.decoder = Formats.named(bookmark.format).decoder(source).orElseThrow();
   }
 
@@ -82,7 +87,7 @@ final class FollowedFile implements Feed {
   boolean contains(FileView other) throws IOException {
     long size = other.size();
     return Arrays.equals(
-        other.before(size, Bookmark.TAIL_BYTES), file.before(size, Bookmark.TAIL_BYTES));
+        other.before(size, LogPosition.TAIL_BYTES), file.before(size, LogPosition.TAIL_BYTES));
   }
 
   /** Gives the file up if it is all read and at rest; the bookmark lets it be taken up again. */

@@ -32,7 +32,7 @@ final class FollowedFiles implements Transport {
   }
 
   private final FilePattern pattern;
-  private final Rounds rounds = new Rounds();
+  private final ListingSchedule schedule = new ListingSchedule();
   private @Nullable Watch watch;
 
   FollowedFiles(Section settings) {
@@ -53,8 +53,13 @@ final class FollowedFiles implements Transport {
   }
 
   @Override
-  public void open(Intake intake) {
-    watch = new Watch(intake);
+  public String identity() {
+    return "file " + pattern.whole().toAbsolutePath().normalize();
+  }
+
+  @Override
+  public void open(InputContext context) {
+    watch = new Watch(context);
   }
 
   @Override
@@ -63,9 +68,9 @@ final class FollowedFiles implements Transport {
   }
 
   @Override
-  public boolean retry(String place, Intake intake) {
+  public boolean retry(String place, InputContext context) {
     // A log that was not recognised has no bookmark, and is looked at anew at each start.
-    return new Documents(intake).retry(place) || watch == null;
+    return new WholeFiles(context).retry(place) || watch == null;
   }
 
   @Override
@@ -76,29 +81,29 @@ final class FollowedFiles implements Transport {
   }
 
   private final class Watch {
-    final Intake intake;
-    final Logs logs;
-    final Documents documents;
+    final InputContext context;
+    final LogTracker logs;
+    final WholeFiles documents;
     final Since since;
     final Set<String> passedOver = new HashSet<>();
     final Set<String> whole = new HashSet<>();
     final Set<String> reported = new HashSet<>();
 
-    Watch(Intake intake) {
-      this.intake = intake;
-      logs = new Logs(intake);
-      documents = new Documents(intake);
-      since = intake.state().single("since", 1, Since.class, Since::new);
+    Watch(InputContext context) {
+      this.context = context;
+      logs = new LogTracker(context);
+      documents = new WholeFiles(context);
+      since = context.state().single("since", 1, Since.class, Since::new);
     }
 
     List<Feed> newFeeds() {
       if (logs.sweep() || passedOver.size() + whole.size() > MOST_REMEMBERED) {
         passedOver.clear();
         whole.clear();
-        rounds.hurry();
+        schedule.hurry();
       }
       List<Feed> feeds = new ArrayList<>();
-      rounds.runIfDue(pattern.whole(), intake.account(), () -> list(feeds));
+      schedule.runIfDue(pattern.whole(), context.account(), () -> list(feeds));
       feeds.addAll(logs.takeNew());
       return feeds;
     }
@@ -113,7 +118,7 @@ final class FollowedFiles implements Transport {
       // Originals come first, so that it is the copy that is known for one.
       files.sort(Comparator.comparing(file -> !pattern.matches(file.path())));
       if (files.isEmpty()) {
-        intake.account().note("waiting for " + pattern.whole() + ", which is missing or empty");
+        context.account().note("waiting for " + pattern.whole() + ", which is missing or empty");
       }
       IOException failure = null;
       List<FoundFile> others = new ArrayList<>(files);
@@ -123,7 +128,7 @@ final class FollowedFiles implements Transport {
         try {
           examine(file);
         } catch (NoSuchFileException e) {
-          rounds.hurry();
+          schedule.hurry();
         } catch (EOFException stillBeingPacked) {
           passedOver.add(file.signature());
         } catch (IOException e) {
@@ -142,10 +147,10 @@ final class FollowedFiles implements Transport {
       boolean takenOver = false;
       try {
         byte[] head = file.bytes(file.start(), Format.HEAD_BYTES);
-        Logs.Match match =
-            head.length == 0 ? Logs.Match.NOTHING_NEW : logs.match(found, file, head);
-        takenOver = match == Logs.Match.FOLLOWED;
-        if (match == Logs.Match.UNKNOWN) {
+        LogTracker.Match match =
+            head.length == 0 ? LogTracker.Match.NOTHING_NEW : logs.match(found, file, head);
+        takenOver = match == LogTracker.Match.FOLLOWED;
+        if (match == LogTracker.Match.UNKNOWN) {
           takenOver = adopt(found, file, head);
         } else if (!takenOver) {
           passedOver.add(found.signature());
@@ -163,7 +168,7 @@ final class FollowedFiles implements Transport {
       boolean telling =
           head.length == Format.HEAD_BYTES
               || IntStream.range(0, head.length).anyMatch(at -> head[at] == '\n' || head[at] == 0);
-      Format format = Formats.choose(head, intake.options()).orElse(null);
+      Format format = Formats.choose(head, context.options()).orElse(null);
       if (format != null && MessageDecoder.needsWholeDocuments(format)) {
         whole.add(found.signature());
       } else if (format != null && telling) {
@@ -175,7 +180,7 @@ final class FollowedFiles implements Transport {
         passedOver.add(found.signature());
         if (telling && reported.size() < MOST_REMEMBERED && reported.add(found.inode())) {
           String reason = "the format was not recognised; name it with \"format\"";
-          intake.account().reject(new Rejection(found.path().toString(), reason, new byte[0]));
+          context.account().reject(new Rejection(found.path().toString(), reason, new byte[0]));
         }
       }
       return false;

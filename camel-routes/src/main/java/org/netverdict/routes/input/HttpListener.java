@@ -37,17 +37,17 @@ final class HttpListener implements Transport {
   private static final Reply BUSY = new Reply(503, "busy; send this again later");
 
   private final ListenAddress address;
-  private final Senders senders;
+  private final AllowedSenders senders;
   private final Optional<ServerTls> tls;
   private final Optional<String> token;
   private final List<Runnable> acknowledgements = new ArrayList<>();
-  private @Nullable Mailbox mailbox;
+  private @Nullable ReceiveQueue queue;
   private @Nullable WebServer server;
   private volatile boolean listening = true;
 
   HttpListener(Section settings) {
     address = settings.get("http", ListenAddress::parse).orElse(ListenAddress.UNSET);
-    senders = Senders.from(settings);
+    senders = AllowedSenders.from(settings);
     tls = ServerTls.from(settings);
     token = settings.text("token");
     if (token.isEmpty() && !address.isLoopback()) {
@@ -62,22 +62,22 @@ final class HttpListener implements Transport {
   }
 
   @Override
-  public void open(Intake intake) throws IOException {
-    Mailbox box = new Mailbox(intake, Feed.Origin.PUSHED);
-    mailbox = box;
+  public void open(InputContext context) throws IOException {
+    ReceiveQueue received = new ReceiveQueue(context, Feed.Origin.PUSHED);
+    queue = received;
     server =
         new WebServer(
             address,
             tls.map(HttpListener::configurator).orElse(null),
             exchange -> {
-              Reply reply = answer(exchange, box, intake);
+              Reply reply = answer(exchange, received, context);
               WebServer.reply(exchange, reply.status(), "text/plain", reply.text() + "\n");
             });
   }
 
   @Override
   public List<Feed> newFeeds() {
-    return mailbox == null ? List.of() : mailbox.asNewFeeds();
+    return queue == null ? List.of() : queue.asNewFeeds();
   }
 
   @Override
@@ -103,15 +103,16 @@ final class HttpListener implements Transport {
     }
   }
 
-  private Reply answer(HttpExchange exchange, Mailbox box, Intake intake) throws IOException {
+  private Reply answer(HttpExchange exchange, ReceiveQueue received, InputContext context)
+      throws IOException {
     Address peer = Address.of(exchange.getRemoteAddress().getAddress());
     // Only a browser sends an origin, and no web page has any business posting events.
-    if (!senders.admit(peer, intake.account()) || !header(exchange, "Origin").isEmpty()) {
+    if (!senders.admit(peer, context.account()) || !header(exchange, "Origin").isEmpty()) {
       return new Reply(403, "this sender is not allowed");
     }
     if (token.isPresent() && !shows(token.get(), header(exchange, "Authorization"))) {
-      intake.account().drop(1);
-      intake.account().note("turned away " + peer + ", whose token is missing or wrong");
+      context.account().drop(1);
+      context.account().note("turned away " + peer + ", whose token is missing or wrong");
       return new Reply(401, "send the header \"Authorization: Bearer TOKEN\"");
     }
     if (!List.of("POST", "PUT").contains(exchange.getRequestMethod())) {
@@ -126,21 +127,21 @@ final class HttpListener implements Transport {
       return new Reply(400, "the gzip data is damaged");
     }
     if (body.length > LONGEST_BODY) {
-      intake.account().drop(1);
+      context.account().drop(1);
       return new Reply(413, "a request may hold 16 MiB; send smaller batches");
     }
-    Post post = new Post(body, peer, intake.account());
-    if (!listening || !box.offer(post, PATIENCE)) {
+    Post post = new Post(body, peer, context.account());
+    if (!listening || !received.offer(post, PATIENCE)) {
       return BUSY;
     }
-    intake.wake().run();
+    context.wake().run();
     Reply reply =
         post.reply
             .copy()
             .completeOnTimeout(BUSY, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
             .join();
     // Once it has been read, "busy" would have its events sent, and judged, twice.
-    return reply.equals(BUSY) && !box.withdraw(post) ? post.reply.join() : reply;
+    return reply.equals(BUSY) && !received.withdraw(post) ? post.reply.join() : reply;
   }
 
   /** Tells whether the header holds the token, as a bearer's or as any user's password. */
@@ -171,7 +172,7 @@ final class HttpListener implements Transport {
     };
   }
 
-  private final class Post implements Mailbox.Parcel {
+  private final class Post implements ReceiveQueue.Received {
     final CompletableFuture<Reply> reply = new CompletableFuture<>();
     private final byte[] body;
     private final Address sender;

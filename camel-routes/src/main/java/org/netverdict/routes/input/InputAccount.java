@@ -53,7 +53,7 @@ public final class InputAccount {
     return added;
   }
 
-  /** Logs what the formats have had to guess, each guess once. */
+  /** LogTracker what the formats have had to guess, each guess once. */
   public void logAssumptions() {
     readings.forEach(
         one -> one.assumptions().forEach(guess -> note("assumed: " + withKeys(guess))));
@@ -87,7 +87,7 @@ public final class InputAccount {
     return rejected;
   }
 
-  /** Logs something once. */
+  /** LogTracker something once. */
   public synchronized void note(String message) {
     if (noted.size() < 100 && noted.add(message)) {
       log.accept("input " + name + ": " + message);

@@ -41,7 +41,7 @@ public record InputSettings(
     kinds.put("http", HttpListener::new);
     kinds.put("kafka", KafkaTopics::new);
     for (PolledSource.Type type : ServiceLoader.load(PolledSource.Type.class)) {
-      kinds.put(type.key(), settings -> new Poller(type.key(), type.configure(settings)));
+      kinds.put(type.key(), settings -> new PolledInput(type.key(), type.configure(settings)));
     }
     List<InputSettings> all = new ArrayList<>();
     for (String name : inputs.keys()) {

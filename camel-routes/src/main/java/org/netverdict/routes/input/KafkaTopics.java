@@ -38,7 +38,7 @@ final class KafkaTopics implements Transport {
   private static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
 
   /** A lasting member id lets a restart take its partitions back without waiting for the group. */
-  static final class Place {
+  static final class SavedOffsets {
     String member = UUID.randomUUID().toString();
     final Map<String, Long> offsets = new HashMap<>();
   }
@@ -48,8 +48,8 @@ final class KafkaTopics implements Transport {
   private final Map<String, Object> properties = new HashMap<>();
   private final Map<TopicPartition, Partition> partitions = new HashMap<>();
   private final List<Feed> appeared = new ArrayList<>();
-  private Place place = new Place();
-  private @Nullable Intake intake;
+  private SavedOffsets place = new SavedOffsets();
+  private @Nullable InputContext context;
   private @Nullable MessageDecoder decoder;
   private @Nullable KafkaConsumer<byte[], byte[]> consumer;
   private Instant opened = Instant.EPOCH;
@@ -83,10 +83,10 @@ final class KafkaTopics implements Transport {
   }
 
   @Override
-  public void open(Intake given) {
-    intake = given;
+  public void open(InputContext given) {
+    context = given;
     decoder = new MessageDecoder(given);
-    place = given.state().single("kafka", 1, Place.class, Place::new);
+    place = given.state().single("kafka", 1, SavedOffsets.class, SavedOffsets::new);
     properties.putIfAbsent(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, place.member);
     opened = Instant.now();
   }
@@ -171,7 +171,7 @@ final class KafkaTopics implements Transport {
   }
 
   private InputAccount account() {
-    return requireNonNull(intake).account();
+    return requireNonNull(context).account();
   }
 
   private final class Assignments implements ConsumerRebalanceListener {
@@ -219,7 +219,7 @@ final class KafkaTopics implements Transport {
         }
       }
       if (!offsets.isEmpty()) {
-        requireNonNull(intake).checkpoint().run();
+        requireNonNull(context).checkpoint().run();
         client.commitSync(offsets, LONGEST_CALL);
       }
     }

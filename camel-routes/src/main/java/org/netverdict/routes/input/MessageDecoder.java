@@ -32,22 +32,22 @@ import org.netverdict.core.state.State;
  * nothing, so one port can serve Snort and Suricata at once. For the service's thread.
  */
 public final class MessageDecoder {
-  private final Intake intake;
+  private final InputContext context;
   private final List<Rejection> rejections = new ArrayList<>();
   private final Source source;
   private final Map<Format, Optional<Decoder>> decoders = new HashMap<>();
   private @Nullable Format expected;
 
-  public MessageDecoder(Intake intake) {
-    this.intake = intake;
+  public MessageDecoder(InputContext context) {
+    this.context = context;
     this.source =
         new Source(
-            intake.account().name(),
+            context.account().name(),
             Instant.now(),
             true,
-            intake.options(),
-            intake.state().scope("messages"),
-            intake.account().newReading(rejections::add));
+            context.options(),
+            context.state().scope("messages"),
+            context.account().newReading(rejections::add));
   }
 
   /** Tells whether a format cannot be read bit by bit. */
@@ -75,7 +75,7 @@ public final class MessageDecoder {
       byte[] content = new byte[end - start];
       message.limit(end).get(start, content);
       byte[] head = Arrays.copyOf(content, Math.min(content.length, Format.HEAD_BYTES));
-      Format found = Formats.choose(head, intake.options()).orElse(null);
+      Format found = Formats.choose(head, context.options()).orElse(null);
       if (found != null && !found.equals(expected)) {
         rejections.clear();
         decodeAs(found, ByteBuffer.wrap(content), chunk, into);
@@ -88,7 +88,7 @@ public final class MessageDecoder {
     if (!rejections.isEmpty()) {
       String place = chunk.sender() == null ? "message" : "message from " + chunk.sender();
       for (Rejection rejection : rejections) {
-        intake.account().reject(new Rejection(place, rejection.reason(), rejection.content()));
+        context.account().reject(new Rejection(place, rejection.reason(), rejection.content()));
       }
       rejections.clear();
     }

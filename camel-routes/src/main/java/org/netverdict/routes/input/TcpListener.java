@@ -29,15 +29,15 @@ final class TcpListener implements Transport {
   private static final Duration LONGEST_HANDSHAKE = Duration.ofSeconds(30);
 
   private final ListenAddress address;
-  private final Senders senders;
+  private final AllowedSenders senders;
   private final Optional<ServerTls> tls;
   private final Set<Closeable> sockets = ConcurrentHashMap.newKeySet();
-  private @Nullable Mailbox mailbox;
+  private @Nullable ReceiveQueue queue;
   private volatile boolean listening = true;
 
   TcpListener(Section settings) {
     address = settings.get("tcp", ListenAddress::parse).orElse(ListenAddress.UNSET);
-    senders = Senders.from(settings);
+    senders = AllowedSenders.from(settings);
     tls = ServerTls.from(settings);
   }
 
@@ -47,7 +47,7 @@ final class TcpListener implements Transport {
   }
 
   @Override
-  public void open(Intake intake) throws IOException {
+  public void open(InputContext context) throws IOException {
     ServerSocket server =
         tls.isPresent()
             ? tls.get().context().getServerSocketFactory().createServerSocket()
@@ -56,14 +56,14 @@ final class TcpListener implements Transport {
     tls.ifPresent(secure -> ((SSLServerSocket) server).setSSLParameters(secure.parameters()));
     server.setReuseAddress(true);
     server.bind(address.socket(), MOST_CONNECTIONS);
-    Mailbox box = new Mailbox(intake, Feed.Origin.PUSHED);
-    mailbox = box;
-    Threads.start(describe(), () -> accept(server, box, intake.account()));
+    ReceiveQueue received = new ReceiveQueue(context, Feed.Origin.PUSHED);
+    queue = received;
+    Threads.start(describe(), () -> accept(server, received, context.account()));
   }
 
   @Override
   public List<Feed> newFeeds() {
-    return mailbox == null ? List.of() : mailbox.asNewFeeds();
+    return queue == null ? List.of() : queue.asNewFeeds();
   }
 
   @Override
@@ -77,7 +77,7 @@ final class TcpListener implements Transport {
     stopListening();
   }
 
-  private void accept(ServerSocket server, Mailbox box, InputAccount account) {
+  private void accept(ServerSocket server, ReceiveQueue received, InputAccount account) {
     while (listening) {
       try {
         Socket socket = server.accept();
@@ -88,7 +88,7 @@ final class TcpListener implements Transport {
           hangUp(socket);
         } else if (senders.admit(peer, account)) {
           sockets.add(socket);
-          Threads.start(describe() + " from " + peer, () -> serve(socket, peer, box, account));
+          Threads.start(describe() + " from " + peer, () -> serve(socket, peer, received, account));
         } else {
           hangUp(socket);
         }
@@ -101,7 +101,7 @@ final class TcpListener implements Transport {
     }
   }
 
-  private void serve(Socket socket, Address peer, Mailbox box, InputAccount account) {
+  private void serve(Socket socket, Address peer, ReceiveQueue received, InputAccount account) {
     try {
       socket.setKeepAlive(true);
       if (socket instanceof SSLSocket secure) {
@@ -109,7 +109,7 @@ final class TcpListener implements Transport {
         secure.startHandshake();
         secure.setSoTimeout(0);
       }
-      read(socket.getInputStream(), peer, box, account);
+      read(socket.getInputStream(), peer, received, account);
     } catch (IOException e) {
       if (listening && e instanceof SSLException) {
         account.drop(1);
@@ -120,29 +120,29 @@ final class TcpListener implements Transport {
     }
   }
 
-  private void read(InputStream in, Address peer, Mailbox box, InputAccount account)
+  private void read(InputStream in, Address peer, ReceiveQueue received, InputAccount account)
       throws IOException {
     SyslogFrames frames =
         new SyslogFrames(
             problem -> account.reject(new Rejection("message from " + peer, problem, new byte[0])));
-    Bundle bundle = new Bundle(ByteBuffer.allocate(SyslogFrames.LONGEST), 0);
+    MessageBuffer buffer = new MessageBuffer(ByteBuffer.allocate(SyslogFrames.LONGEST), 0);
     for (boolean more = true; more; ) {
       more = frames.fill(in);
-      while (frames.next(bundle.bytes(), !more)) {
-        bundle.keepMessage(peer);
-        if (bundle.isFull()) {
-          post(bundle, box);
+      while (frames.next(buffer.bytes(), !more)) {
+        buffer.keepMessage(peer);
+        if (buffer.isFull()) {
+          post(buffer, received);
         }
       }
-      post(bundle, box);
+      post(buffer, received);
     }
   }
 
-  private void post(Bundle bundle, Mailbox box) {
-    boolean posted = bundle.count() == 0;
-    Mailbox.Parcel parcel = bundle.take();
+  private void post(MessageBuffer buffer, ReceiveQueue received) {
+    boolean posted = buffer.count() == 0;
+    ReceiveQueue.Received item = buffer.take();
     while (!posted) {
-      posted = box.offer(parcel, Duration.ofSeconds(1)) || !listening;
+      posted = received.offer(item, Duration.ofSeconds(1)) || !listening;
     }
   }
 

@@ -12,8 +12,13 @@ public interface Transport extends Closeable {
   /** Says where it reads, with no secret. */
   String describe();
 
+  /** Returns text by which the input is known after a renaming. */
+  default String identity() {
+    return describe();
+  }
+
   /** Starts to listen, or takes up its saved place. */
-  void open(Intake intake) throws IOException;
+  void open(InputContext context) throws IOException;
 
   /** Returns the feeds that have appeared since the last call. Called often; never waits. */
   List<Feed> newFeeds();
@@ -32,7 +37,7 @@ public interface Transport extends Closeable {
   default void checkpointed() {}
 
   /** Has a rejected file read again, also while closed. Returns false if it has no such file. */
-  default boolean retry(String place, Intake intake) {
+  default boolean retry(String place, InputContext context) {
     return false;
   }
 

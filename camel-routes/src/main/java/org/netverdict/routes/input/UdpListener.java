@@ -29,14 +29,14 @@ final class UdpListener implements Transport {
   private static final Duration BETWEEN_DROP_CHECKS = Duration.ofSeconds(1);
 
   private final ListenAddress address;
-  private final Senders senders;
-  private @Nullable Mailbox mailbox;
+  private final AllowedSenders senders;
+  private @Nullable ReceiveQueue queue;
   private @Nullable Thread receiver;
   private volatile boolean listening = true;
 
   UdpListener(Section settings) {
     address = settings.get("udp", ListenAddress::parse).orElse(ListenAddress.UNSET);
-    senders = Senders.from(settings);
+    senders = AllowedSenders.from(settings);
   }
 
   @Override
@@ -45,9 +45,10 @@ final class UdpListener implements Transport {
   }
 
   @Override
-  public void open(Intake intake) throws IOException {
-    Mailbox box = new Mailbox(intake, Feed.Origin.BEST_EFFORT);
-    Bundle bundle = new Bundle(ByteBuffer.allocateDirect(4 * LONGEST_DATAGRAM), LONGEST_DATAGRAM);
+  public void open(InputContext context) throws IOException {
+    ReceiveQueue received = new ReceiveQueue(context, Feed.Origin.BEST_EFFORT);
+    MessageBuffer buffer =
+        new MessageBuffer(ByteBuffer.allocateDirect(4 * LONGEST_DATAGRAM), LONGEST_DATAGRAM);
     DatagramChannel channel = DatagramChannel.open();
     try {
       channel.setOption(StandardSocketOptions.SO_RCVBUF, WANTED_SOCKET_BYTES);
@@ -56,13 +57,14 @@ final class UdpListener implements Transport {
       channel.close();
       throw e;
     }
-    mailbox = box;
-    receiver = Threads.start(describe(), () -> receive(channel, bundle, box, intake.account()));
+    queue = received;
+    receiver =
+        Threads.start(describe(), () -> receive(channel, buffer, received, context.account()));
   }
 
   @Override
   public List<Feed> newFeeds() {
-    return mailbox == null ? List.of() : mailbox.asNewFeeds();
+    return queue == null ? List.of() : queue.asNewFeeds();
   }
 
   @Override
@@ -78,7 +80,8 @@ final class UdpListener implements Transport {
     stopListening();
   }
 
-  private void receive(DatagramChannel channel, Bundle bundle, Mailbox box, InputAccount account) {
+  private void receive(
+      DatagramChannel channel, MessageBuffer buffer, ReceiveQueue received, InputAccount account) {
     try (channel;
         Selector selector = Selector.open()) {
       channel.register(selector, SelectionKey.OP_READ);
@@ -88,10 +91,10 @@ final class UdpListener implements Transport {
       long kernelDrops = 0;
       long lastCheck = System.nanoTime();
       while (listening) {
-        fill(channel, bundle, account);
-        int count = bundle.count();
-        boolean full = bundle.isFull();
-        if (count > 0 && !box.offer(bundle.take(), Duration.ZERO)) {
+        fill(channel, buffer, account);
+        int count = buffer.count();
+        boolean full = buffer.isFull();
+        if (count > 0 && !received.offer(buffer.take(), Duration.ZERO)) {
           account.drop(count);
         }
         if (count == 0) {
@@ -110,19 +113,19 @@ final class UdpListener implements Transport {
     }
   }
 
-  private void fill(DatagramChannel channel, Bundle bundle, InputAccount account)
+  private void fill(DatagramChannel channel, MessageBuffer buffer, InputAccount account)
       throws IOException {
     InetSocketAddress lastPeer = null;
     Address sender = Address.v4(0);
-    while (!bundle.isFull() && channel.receive(bundle.bytes()) instanceof InetSocketAddress peer) {
+    while (!buffer.isFull() && channel.receive(buffer.bytes()) instanceof InetSocketAddress peer) {
       if (!peer.equals(lastPeer)) {
         lastPeer = peer;
         sender = Address.of(peer.getAddress());
       }
       if (senders.admit(sender, account)) {
-        bundle.keepMessage(sender);
+        buffer.keepMessage(sender);
       } else {
-        bundle.discardMessage();
+        buffer.discardMessage();
       }
     }
   }

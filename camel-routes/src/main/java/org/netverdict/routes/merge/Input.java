@@ -14,8 +14,8 @@ import org.netverdict.core.output.DeadLetter;
 import org.netverdict.routes.Routes;
 import org.netverdict.routes.input.Feed;
 import org.netverdict.routes.input.InputAccount;
+import org.netverdict.routes.input.InputContext;
 import org.netverdict.routes.input.InputSettings;
-import org.netverdict.routes.input.Intake;
 import org.netverdict.routes.input.MessageDecoder;
 import org.netverdict.routes.input.Transport;
 
@@ -24,7 +24,7 @@ public final class Input {
   private record Arrival(Feed.Origin origin, List<Event> events) {}
 
   private final InputSettings settings;
-  private final Intake intake;
+  private final InputContext context;
   private final SensorClock clock;
   private final Consumer<Arrival> route;
   private String eventKind;
@@ -33,10 +33,10 @@ public final class Input {
   private double lagSeconds;
   private long received;
 
-  public Input(InputSettings settings, Intake intake, Routes routes) {
+  public Input(InputSettings settings, InputContext context, Routes routes) {
     this.settings = settings;
-    this.intake = intake;
-    this.clock = new SensorClock(intake.state());
+    this.context = context;
+    this.clock = new SensorClock(context.state());
     this.eventKind = settings.kind().equals("directory") ? "scan" : "";
     this.route =
         routes.add(
@@ -49,7 +49,7 @@ public final class Input {
 
   public void open() {
     try {
-      transport().open(intake);
+      transport().open(context);
     } catch (IOException e) {
       throw UserError.cannot(
           "open the input " + settings.name() + " (" + transport().describe() + ")", e);
@@ -65,7 +65,7 @@ public final class Input {
   }
 
   public InputAccount account() {
-    return intake.account();
+    return context.account();
   }
 
   public SensorClock clock() {
@@ -92,7 +92,8 @@ public final class Input {
   }
 
   public boolean owns(DeadLetter letter) {
-    return letter.verdict() == null && letter.origin().equals(settings.name());
+    return letter.verdict() == null
+        && List.of(settings.name(), context.storedName()).contains(letter.origin());
   }
 
   /** Reads its own dead letters again and returns their events. A failure is a new letter. */
@@ -100,9 +101,9 @@ public final class Input {
     List<Event> events = new ArrayList<>();
     for (DeadLetter letter : letters.stream().filter(this::owns).toList()) {
       if (letter.content().length > 0) {
-        replays = replays != null ? replays : new MessageDecoder(intake);
+        replays = replays != null ? replays : new MessageDecoder(context);
         replays.decodeBody(letter.content(), null, letter.time(), events);
-      } else if (!transport().retry(letter.place(), intake)) {
+      } else if (!transport().retry(letter.place(), context)) {
         account().reject(new Rejection(letter.place(), letter.reason(), letter.content()));
       }
     }
@@ -118,12 +119,16 @@ public final class Input {
     if (events.isEmpty()) {
       return;
     }
+    Instant newest = Instant.MIN;
     for (Event event : events) {
       received += event.size();
+      newest = event.time().isAfter(newest) ? event.time() : newest;
     }
-    Event last = events.get(events.size() - 1);
-    eventKind = last.kind();
-    lastEvent = last.time();
-    lagSeconds = Math.max(0, System.currentTimeMillis() - last.time().toEpochMilli()) / 1000.0;
+    eventKind = events.getLast().kind();
+    // A rotated file may be read after its successor.
+    if (lastEvent == null || !newest.isBefore(lastEvent)) {
+      lastEvent = newest;
+      lagSeconds = Math.max(0, System.currentTimeMillis() - newest.toEpochMilli()) / 1000.0;
+    }
   }
 }

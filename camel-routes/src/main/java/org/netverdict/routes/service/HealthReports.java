@@ -15,8 +15,8 @@ import org.netverdict.core.Words;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.event.InputReport;
 import org.netverdict.core.event.TroubleReport;
-import org.netverdict.routes.delivery.Courier;
 import org.netverdict.routes.delivery.Outbox;
+import org.netverdict.routes.delivery.OutputWorker;
 import org.netverdict.routes.merge.Input;
 
 /** Writes the reports from which the health analysis works. For the service's thread. */
@@ -77,11 +77,11 @@ final class HealthReports {
         .map(ClusterStatus::trouble)
         .ifPresent(
             reason -> reports.add(condition(now, TroubleReport.Kind.OUTPUT, "cluster", reason)));
-    for (Courier courier : outbox.couriers()) {
-      String name = courier.settings().name();
+    for (OutputWorker worker : outbox.workers()) {
+      String name = worker.settings().name();
       // Just after a start, an output with verdicts waiting has yet to show that it works.
-      if (!courier.trouble().isEmpty() || courier.waiting() == 0 || courier.delivered() > 0) {
-        reports.add(condition(now, TroubleReport.Kind.OUTPUT, name, courier.trouble()));
+      if (!worker.trouble().isEmpty() || worker.waiting() == 0 || worker.delivered() > 0) {
+        reports.add(condition(now, TroubleReport.Kind.OUTPUT, name, worker.trouble()));
       }
     }
     return reports;

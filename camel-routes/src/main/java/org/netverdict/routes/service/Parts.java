@@ -1,5 +1,6 @@
 package org.netverdict.routes.service;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,7 @@ import org.netverdict.routes.input.InputSettings;
 public record Parts(
     List<InputSettings> inputs,
     List<OutputSettings> outputs,
+    Path stateFolder,
     DurableStorage storage,
     State state,
     Judging events,

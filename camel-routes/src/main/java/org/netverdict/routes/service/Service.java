@@ -19,9 +19,7 @@ import org.netverdict.core.output.DeadLetter;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.routes.Routes;
 import org.netverdict.routes.delivery.Outbox;
-import org.netverdict.routes.input.InputAccount;
-import org.netverdict.routes.input.InputSettings;
-import org.netverdict.routes.input.Intake;
+import org.netverdict.routes.input.InputContexts;
 import org.netverdict.routes.merge.Input;
 import org.netverdict.routes.merge.Merge;
 
@@ -72,17 +70,16 @@ public final class Service implements Closeable {
   public Service(Parts parts, Routes routes) {
     this.parts = parts;
     this.routes = routes;
-    for (InputSettings settings : parts.inputs()) {
-      Intake intake =
-          new Intake(
-              settings.options(),
-              parts.state().scope("inputs/" + settings.name()),
-              new InputAccount(settings.name(), parts.log()),
-              parts.files(),
-              () -> LockSupport.unpark(thread),
-              () -> checkpoint(false));
-      inputs.add(new Input(settings, intake, routes));
-    }
+    new InputContexts(
+            parts.state(),
+            parts.stateFolder(),
+            routes,
+            parts.files(),
+            parts.log(),
+            () -> LockSupport.unpark(thread),
+            () -> checkpoint(false))
+        .of(parts.inputs())
+        .forEach((settings, context) -> inputs.add(new Input(settings, context, routes)));
     merge = new Merge(inputs, parts.storage(), parts.state(), parts.mergeWait());
     outbox =
         new Outbox(

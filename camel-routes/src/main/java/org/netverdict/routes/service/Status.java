@@ -46,7 +46,11 @@ public record Status(
       double lagSeconds,
       String trouble) {}
 
-  /** One output. */
+  /**
+   * One output.
+   *
+   * @param warning what goes wrong although verdicts are delivered
+   */
   public record OfOutput(
       String name,
       String kind,
@@ -55,7 +59,8 @@ public record Status(
       long waiting,
       long refused,
       long lastDelivery,
-      String trouble) {}
+      String trouble,
+      String warning) {}
 
   /** Returns a line for each thing that is wrong. */
   public List<String> problems() {
@@ -68,6 +73,8 @@ public record Status(
     for (OfOutput output : outputs) {
       problems.add(
           output.trouble().isEmpty() ? "" : "output " + output.name() + ": " + output.trouble());
+      problems.add(
+          output.warning().isEmpty() ? "" : "output " + output.name() + ": " + output.warning());
     }
     if (cluster != null) {
       cluster.problems().forEach(problem -> problems.add("cluster: " + problem));

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.netverdict.routes.delivery.Courier;
 import org.netverdict.routes.delivery.Outbox;
+import org.netverdict.routes.delivery.OutputWorker;
 import org.netverdict.routes.input.InputAccount;
 import org.netverdict.routes.merge.Input;
 
@@ -58,7 +58,7 @@ final class StatusBoard {
             totals,
             parts.evictions(),
             inputs.stream().map(input -> describe(input, now)).toList(),
-            outbox.couriers().stream().map(courier -> describe(courier, now)).toList(),
+            outbox.workers().stream().map(worker -> describe(worker, now)).toList(),
             parts.events().cluster().orElse(null));
   }
 
@@ -76,17 +76,18 @@ final class StatusBoard {
         account.trouble());
   }
 
-  private Status.OfOutput describe(Courier courier, long now) {
-    String name = courier.settings().name();
+  private Status.OfOutput describe(OutputWorker worker, long now) {
+    String name = worker.settings().name();
     return new Status.OfOutput(
         name,
-        courier.settings().kind(),
-        courier.delivered(),
-        rates.perSecond("output " + name, courier.delivered(), now),
-        Math.max(0, courier.waiting()),
-        courier.refused(),
-        millis(courier.lastDelivery()),
-        courier.trouble());
+        worker.settings().kind(),
+        worker.delivered(),
+        rates.perSecond("output " + name, worker.delivered(), now),
+        Math.max(0, worker.waiting()),
+        worker.refused(),
+        millis(worker.lastDelivery()),
+        worker.trouble(),
+        worker.warning());
   }
 
   private static long millis(Optional<Instant> time) {

@@ -33,18 +33,19 @@ final class Bulk {
     }
   }
 
-  private final Cluster cluster;
+  private final ElasticsearchClient cluster;
   private final Map<String, String> refused = new HashMap<>();
   private String busy = "";
 
-  private Bulk(Cluster cluster) {
+  private Bulk(ElasticsearchClient cluster) {
     this.cluster = cluster;
   }
 
   /**
    * Returns, by id, why documents were refused for good. One that is already there is a success.
    */
-  static Map<String, String> create(Cluster cluster, List<Item> items) throws IOException {
+  static Map<String, String> create(ElasticsearchClient cluster, List<Item> items)
+      throws IOException {
     Bulk bulk = new Bulk(cluster);
     List<Item> left = items;
     for (int attempt = 0; !left.isEmpty(); attempt++) {
@@ -61,7 +62,7 @@ final class Bulk {
 
   /** Returns the items that are worth sending again. */
   private List<Item> send(List<Item> items) throws IOException {
-    Cluster.Reply reply =
+    ElasticsearchClient.Reply reply =
         cluster.send("POST", "/_bulk?filter_path=items.*.status,items.*.error", body(items));
     if (reply.status() == 413) {
       return sendInHalves(items);
@@ -81,7 +82,8 @@ final class Bulk {
     List<Item> again = new ArrayList<>();
     for (int i = 0; i < items.size(); i++) {
       JsonNode body = answers.get(i).path("create");
-      Cluster.Reply answer = new Cluster.Reply(body.path("status").asInt(0), body);
+      ElasticsearchClient.Reply answer =
+          new ElasticsearchClient.Reply(body.path("status").asInt(0), body);
       if (isTemporary(answer)) {
         again.add(items.get(i));
       } else if (!answer.isOk() && answer.status() != 409) {
@@ -102,7 +104,7 @@ final class Bulk {
     return again;
   }
 
-  private boolean isTemporary(Cluster.Reply reply) {
+  private boolean isTemporary(ElasticsearchClient.Reply reply) {
     boolean temporary = reply.status() == 429 || reply.status() >= 500;
     if (temporary) {
       busy = reply.error();

@@ -30,7 +30,7 @@ public final class ElasticsearchOutput implements Output {
 
     @Override
     public Output configure(Section settings) {
-      return new ElasticsearchOutput(new Cluster(key(), settings));
+      return new ElasticsearchOutput(new ElasticsearchClient(key(), settings));
     }
   }
 
@@ -42,16 +42,16 @@ public final class ElasticsearchOutput implements Output {
     }
   }
 
-  private final Cluster cluster;
+  private final ElasticsearchClient cluster;
   private volatile boolean templatesKnown;
 
-  public ElasticsearchOutput(Cluster cluster) {
+  public ElasticsearchOutput(ElasticsearchClient cluster) {
     this.cluster = cluster;
   }
 
   @Override
   public void check() throws IOException {
-    Cluster.Reply reply = cluster.send("GET", "/_cluster/health", null);
+    ElasticsearchClient.Reply reply = cluster.send("GET", "/_cluster/health", null);
     // A user who may only write is refused this, which still shows that the login works.
     if (reply.status() != 403) {
       cluster.require(reply, "report its health");

@@ -41,7 +41,7 @@ public final class IndexPages implements PolledSource {
    */
   record Cursor(long millis, long sequence, List<String> given) {}
 
-  private final Cluster cluster;
+  private final ElasticsearchClient cluster;
   private final String index;
   private final String timeField;
   private final Optional<String> query;
@@ -50,7 +50,7 @@ public final class IndexPages implements PolledSource {
   private boolean fieldKnown;
 
   public IndexPages(Section settings) {
-    cluster = new Cluster("elasticsearch", settings);
+    cluster = new ElasticsearchClient("elasticsearch", settings);
     index = settings.required("index", text -> text).orElse("");
     timeField = settings.text("time_field").orElse("event.ingested");
     query = settings.text("query");
@@ -62,7 +62,7 @@ public final class IndexPages implements PolledSource {
 
   @Override
   public Page next(String cursor) throws IOException {
-    Cursor at = cursor.isEmpty() ? null : Cluster.JSON.readValue(cursor, Cursor.class);
+    Cursor at = cursor.isEmpty() ? null : ElasticsearchClient.JSON.readValue(cursor, Cursor.class);
     String path =
         "/"
             + encoded(index)
@@ -70,7 +70,7 @@ public final class IndexPages implements PolledSource {
     JsonNode hits =
         cluster
             .require(
-                cluster.send("POST", path, Cluster.JSON.writeValueAsBytes(search(at))),
+                cluster.send("POST", path, ElasticsearchClient.JSON.writeValueAsBytes(search(at))),
                 "search " + index)
             .at("/hits/hits");
     if (hits.isEmpty() && at == null) {
@@ -86,18 +86,21 @@ public final class IndexPages implements PolledSource {
       String id = hit.path("_index").asString("") + "/" + hit.path("_id").asString("");
       if (!at.given().contains(id)) {
         at.given().add(id);
-        messages.add(Cluster.JSON.writeValueAsBytes(hit.path("_source")));
+        messages.add(ElasticsearchClient.JSON.writeValueAsBytes(hit.path("_source")));
       }
     }
     return new Page(
         messages,
-        at == null ? "" : Cluster.JSON.writeValueAsString(at),
+        at == null ? "" : ElasticsearchClient.JSON.writeValueAsString(at),
         hits.size() == PAGE && !messages.isEmpty());
   }
 
   private ObjectNode search(@Nullable Cursor after) {
     ObjectNode search =
-        Cluster.JSON.createObjectNode().put("size", PAGE).put("track_total_hits", false);
+        ElasticsearchClient.JSON
+            .createObjectNode()
+            .put("size", PAGE)
+            .put("track_total_hits", false);
     ArrayNode filters = search.putObject("query").putObject("bool").putArray("filter");
     ObjectNode range =
         filters
@@ -146,6 +149,11 @@ public final class IndexPages implements PolledSource {
 
   private static String encoded(String text) {
     return URLEncoder.encode(text, UTF_8);
+  }
+
+  @Override
+  public String toString() {
+    return index + " " + query.orElse("*") + " in " + cluster;
   }
 
   @Override

@@ -36,7 +36,7 @@ public enum IndexTemplate {
   /** Returns the template, naming the family's lifecycle policy if it is to have retention. */
   public ObjectNode definition(boolean retained) throws IOException {
     try (InputStream in = IndexTemplate.class.getResourceAsStream(family + ".json")) {
-      ObjectNode definition = (ObjectNode) Cluster.JSON.readTree(in);
+      ObjectNode definition = (ObjectNode) ElasticsearchClient.JSON.readTree(in);
       if (retained) {
         definition.withObject("/template/settings").put("index.lifecycle.name", family);
       }
@@ -45,8 +45,8 @@ public enum IndexTemplate {
   }
 
   /** Installs the template unless the cluster has this version, or this user may not look. */
-  void ensure(Cluster cluster) throws IOException {
-    Cluster.Reply reply = cluster.send("GET", path(), null);
+  void ensure(ElasticsearchClient cluster) throws IOException {
+    ElasticsearchClient.Reply reply = cluster.send("GET", path(), null);
     if (reply.status() == 403) {
       return;
     }
@@ -60,16 +60,17 @@ public enum IndexTemplate {
     }
   }
 
-  void install(Cluster cluster, boolean retained) throws IOException {
+  void install(ElasticsearchClient cluster, boolean retained) throws IOException {
     ObjectNode definition = definition(retained);
-    Cluster.Reply reply = cluster.send("PUT", path(), Cluster.JSON.writeValueAsBytes(definition));
+    ElasticsearchClient.Reply reply =
+        cluster.send("PUT", path(), ElasticsearchClient.JSON.writeValueAsBytes(definition));
     if (reply.status() == 400 && reply.body().toString().contains("[flattened]")) {
       // OpenSearch has the type under another name.
       definition
           .withObject("/template/mappings/properties")
           .putObject("netverdict.evidence")
           .put("type", "flat_object");
-      reply = cluster.send("PUT", path(), Cluster.JSON.writeValueAsBytes(definition));
+      reply = cluster.send("PUT", path(), ElasticsearchClient.JSON.writeValueAsBytes(definition));
     }
     cluster.require(reply, "install the index template " + family);
   }

@@ -26,7 +26,7 @@ public record Retention(IndexTemplate template, int days, boolean replacing) {
   }
 
   public ObjectNode policy() {
-    ObjectNode policy = Cluster.JSON.createObjectNode();
+    ObjectNode policy = ElasticsearchClient.JSON.createObjectNode();
     ObjectNode phases = policy.withObject("/policy/phases");
     phases.putObject("hot").putObject("actions");
     if (days > 0) {
@@ -39,14 +39,14 @@ public record Retention(IndexTemplate template, int days, boolean replacing) {
   }
 
   /** Installs the policy if the cluster can have one, and then the template. */
-  public Result install(Cluster cluster) throws IOException {
+  public Result install(ElasticsearchClient cluster) throws IOException {
     Result result = installPolicy(cluster);
     template.install(cluster, result == Result.INSTALLED || result == Result.KEPT);
     return result;
   }
 
-  private Result installPolicy(Cluster cluster) throws IOException {
-    Cluster.Reply present = cluster.send("GET", path(), null);
+  private Result installPolicy(ElasticsearchClient cluster) throws IOException {
+    ElasticsearchClient.Reply present = cluster.send("GET", path(), null);
     if (present.status() == 403) {
       return Result.FORBIDDEN;
     }
@@ -63,7 +63,7 @@ public record Retention(IndexTemplate template, int days, boolean replacing) {
       }
     }
     cluster.require(
-        cluster.send("PUT", path(), Cluster.JSON.writeValueAsBytes(policy())),
+        cluster.send("PUT", path(), ElasticsearchClient.JSON.writeValueAsBytes(policy())),
         "install the lifecycle policy " + template.family());
     return Result.INSTALLED;
   }

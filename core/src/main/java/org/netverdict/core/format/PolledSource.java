@@ -34,4 +34,13 @@ public interface PolledSource extends Closeable {
    * @throws IOException if trying later may help; its message is one clear sentence
    */
   Page next(String cursor) throws IOException;
+
+  /** Says what the last call could not read although it went on, or gives empty text. */
+  default String warning() {
+    return "";
+  }
+
+  /** Says what it reads, with no secret. The same settings give the same text. */
+  @Override
+  String toString();
 }

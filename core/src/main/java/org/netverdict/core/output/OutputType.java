@@ -13,7 +13,7 @@ public interface OutputType {
   /** Reads one output's settings, reporting mistakes to the section. Opens nothing yet. */
   Output configure(Section settings);
 
-  /** Tells whether people read each delivery, so that the service limits and summarises them. */
+  /** Tells whether each verdict is a message of its own, so that their rate can be limited. */
   default boolean notifies() {
     return false;
   }

@@ -7,11 +7,11 @@ import org.netverdict.core.output.SharedResults;
 import org.netverdict.core.state.Backlog;
 
 /**
- * Verdicts and chart points that a courier has to deliver, from one source.
+ * Verdicts and chart points that a worker has to deliver, from one source.
  *
- * @param wanted gives an item's verdict, if that is for the courier's output
+ * @param wanted gives an item's verdict, if that is for the worker's output
  */
-record Depot<V>(
+record DeliverySource<V>(
     Backlog<V> verdicts,
     Function<V, Optional<Verdict>> wanted,
     Backlog<SharedResults.Points> charts) {

@@ -3,12 +3,12 @@ package org.netverdict.routes.delivery;
 import java.time.Duration;
 
 /** How many notifications may go out now: a bucket that refills over a minute. */
-final class Allowance {
+final class TokenBucket {
   private final int perMinute;
   private double left;
   private long lastNanos;
 
-  Allowance(int perMinute, long nanos) {
+  TokenBucket(int perMinute, long nanos) {
     this.perMinute = perMinute;
     this.left = perMinute;
     this.lastNanos = nanos;
@@ -21,7 +21,8 @@ final class Allowance {
     return (int) left;
   }
 
-  void use(int notifications) {
-    left = Math.max(0, left - notifications);
+  /** Takes a token, on credit if there is none. */
+  void use() {
+    left--;
   }
 }

@@ -16,25 +16,25 @@ import org.netverdict.core.format.PolledSource;
 import org.netverdict.routes.Threads;
 
 /** Asks a source, such as an Elasticsearch index, for what is new. Its cursor is in the state. */
-final class Poller implements Transport, Feed {
+final class PolledInput implements Transport, Feed {
   private static final Duration BETWEEN_POLLS = Duration.ofMillis(500);
   private static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
 
-  static final class Place {
+  static final class SavedCursor {
     String cursor = "";
   }
 
   private final String kind;
   private final PolledSource source;
   private final BlockingQueue<PolledSource.Page> pages = new ArrayBlockingQueue<>(2);
-  private Place place = new Place();
+  private SavedCursor place = new SavedCursor();
   private @Nullable MessageDecoder decoder;
   private @Nullable Thread thread;
   private boolean announced;
   private boolean behind = true;
   private volatile boolean failing;
 
-  Poller(String kind, PolledSource source) {
+  PolledInput(String kind, PolledSource source) {
     this.kind = kind;
     this.source = source;
   }
@@ -45,11 +45,16 @@ final class Poller implements Transport, Feed {
   }
 
   @Override
-  public void open(Intake intake) {
-    place = intake.state().single(kind, 1, Place.class, Place::new);
-    decoder = new MessageDecoder(intake);
+  public String identity() {
+    return kind + " " + source;
+  }
+
+  @Override
+  public void open(InputContext context) {
+    place = context.state().single(kind, 1, SavedCursor.class, SavedCursor::new);
+    decoder = new MessageDecoder(context);
     String cursor = place.cursor;
-    thread = Threads.start("poll " + intake.account().name(), () -> poll(cursor, intake));
+    thread = Threads.start("poll " + context.account().name(), () -> poll(cursor, context));
   }
 
   @Override
@@ -91,31 +96,31 @@ final class Poller implements Transport, Feed {
     }
   }
 
-  private void poll(String first, Intake intake) {
+  private void poll(String first, InputContext context) {
     try (source) {
       for (String cursor = first; !Thread.currentThread().isInterrupted(); ) {
-        cursor = fetch(cursor, intake);
+        cursor = fetch(cursor, context);
       }
     } catch (IOException e) {
-      intake.account().note("did not close cleanly: " + UserError.reason(e));
+      context.account().note("did not close cleanly: " + UserError.reason(e));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
   }
 
-  private String fetch(String cursor, Intake intake) throws InterruptedException {
+  private String fetch(String cursor, InputContext context) throws InterruptedException {
     try {
       PolledSource.Page page = source.next(cursor);
       failing = false;
-      intake.account().trouble("");
+      context.account().trouble("");
       pages.put(page);
-      intake.wake().run();
+      context.wake().run();
       Thread.sleep(page.more() ? 0 : BETWEEN_POLLS.toMillis());
       return page.cursor();
     } catch (IOException | RuntimeException e) {
       if (!Thread.currentThread().isInterrupted()) {
         failing = true;
-        intake.account().trouble(Objects.requireNonNullElse(e.getMessage(), e.toString()));
+        context.account().trouble(Objects.requireNonNullElse(e.getMessage(), e.toString()));
       }
       Thread.sleep(AFTER_FAILURE.toMillis());
       return cursor;

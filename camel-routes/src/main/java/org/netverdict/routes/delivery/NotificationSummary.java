@@ -13,7 +13,7 @@ import org.netverdict.core.Verdict;
 import org.netverdict.core.Words;
 
 /** Gathers verdicts that are too many to notify of one by one into a single one. */
-final class Summary {
+final class NotificationSummary {
   private static final int MOST_QUOTED = 10;
   private static final int MOST_KINDS = 20;
 
@@ -39,7 +39,11 @@ final class Summary {
     worst.subList(Math.min(worst.size(), MOST_QUOTED), worst.size()).clear();
   }
 
+  /** Returns the summary, or the verdict itself if there is only one. */
   Verdict toVerdict() {
+    if (count == 1) {
+      return worst.getFirst();
+    }
     StringJoiner kinds = new StringJoiner(", ");
     byOutcome.forEach((kind, number) -> kinds.add(number + " " + kind));
     StringBuilder message =

@@ -9,7 +9,7 @@ import org.netverdict.core.event.Event;
 import org.netverdict.core.format.Chunk;
 
 /** Gathers short messages in one reused buffer, so that they cross threads together. */
-final class Bundle {
+final class MessageBuffer {
   private static final int MOST_MESSAGES = 1024;
 
   private final ByteBuffer bytes;
@@ -18,7 +18,7 @@ final class Bundle {
   private final Address[] senders = new Address[MOST_MESSAGES];
   private int count;
 
-  Bundle(ByteBuffer bytes, int longestMessage) {
+  MessageBuffer(ByteBuffer bytes, int longestMessage) {
     this.bytes = bytes;
     this.longestMessage = longestMessage;
   }
@@ -46,7 +46,7 @@ final class Bundle {
   }
 
   /** Returns a copy of the messages, and starts afresh. */
-  Mailbox.Parcel take() {
+  ReceiveQueue.Received take() {
     discardMessage();
     byte[] content = new byte[bytes.position()];
     bytes.flip().get(content).clear();
@@ -59,7 +59,7 @@ final class Bundle {
 
   @SuppressWarnings("ArrayRecordComponent")
   private record Messages(byte[] content, int[] ends, Address[] senders, Instant received)
-      implements Mailbox.Parcel {
+      implements ReceiveQueue.Received {
     @Override
     public int size() {
       return content.length + ends.length * 2 * Integer.BYTES;

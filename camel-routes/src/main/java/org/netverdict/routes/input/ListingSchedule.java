@@ -8,7 +8,7 @@ import org.netverdict.core.UserError;
 /**
  * Paces the listings of a folder, so that a large one takes no more than a twentieth of the time.
  */
-final class Rounds {
+final class ListingSchedule {
   private static final Duration SHORTEST_PAUSE = Duration.ofMillis(200);
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
   private static final int PAUSE_PER_WORK = 20;

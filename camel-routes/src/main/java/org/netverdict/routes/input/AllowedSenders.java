@@ -6,9 +6,9 @@ import org.netverdict.core.Network;
 import org.netverdict.core.config.Section;
 
 /** The peers that a listener takes messages from: those under {@code allow}, else all. */
-record Senders(List<Network> allowed) {
-  static Senders from(Section settings) {
-    return new Senders(settings.list("allow", Network::parse));
+record AllowedSenders(List<Network> allowed) {
+  static AllowedSenders from(Section settings) {
+    return new AllowedSenders(settings.list("allow", Network::parse));
   }
 
   /** Tells whether the peer may send, and counts it if not. */

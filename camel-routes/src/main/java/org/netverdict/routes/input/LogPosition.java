@@ -8,7 +8,7 @@ import java.util.Arrays;
  * How far a log has been read. It knows its file by content, the first bytes and the last ones
  * read, since rotation changes names and inodes are reused.
  */
-final class Bookmark {
+final class LogPosition {
   static final int HEAD_BYTES = 1024;
   static final int TAIL_BYTES = 256;
 

@@ -20,7 +20,7 @@ import org.netverdict.core.state.StoreSpec;
  * Works out which log a listed file is: one being read, a moved or copied one, or a new one. Each
  * log has a numbered bookmark, and its decoder a scope of the state under that number.
  */
-final class Logs {
+final class LogTracker {
   private static final int MOST_BOOKMARKS = 20_000;
   private static final int MOST_OPEN = 512;
   private static final int MANY_OPEN = 32;
@@ -34,18 +34,18 @@ final class Logs {
     UNKNOWN
   }
 
-  private final Intake intake;
-  private final Store<Integer, Bookmark> bookmarks;
+  private final InputContext context;
+  private final Store<Integer, LogPosition> bookmarks;
   private final Store<String, Integer> finished;
   private final Map<Integer, FollowedFile> open = new TreeMap<>();
   private final List<Feed> appeared = new ArrayList<>();
 
-  Logs(Intake intake) {
-    this.intake = intake;
-    State state = intake.state();
+  LogTracker(InputContext context) {
+    this.context = context;
+    State state = context.state();
     bookmarks =
         state.store(
-            new StoreSpec<>("bookmarks", 1, Integer.class, Bookmark.class),
+            new StoreSpec<>("bookmarks", 1, Integer.class, LogPosition.class),
             MOST_BOOKMARKS,
             (number, bookmark) -> true);
     finished =
@@ -91,14 +91,14 @@ final class Logs {
 
   /** Looks for the log that the file is, or is a copy of. A followed file's view is taken over. */
   Match match(FoundFile found, FileView file, byte[] head) throws IOException {
-    Map<Integer, Bookmark> alike = new TreeMap<>();
+    Map<Integer, LogPosition> alike = new TreeMap<>();
     bookmarks.forEach((number, bookmark) -> {
       if (bookmark.beginsLike(head)) {
         alike.put(number, bookmark);
       }
     });
-    for (Map.Entry<Integer, Bookmark> entry : alike.entrySet()) {
-      Bookmark bookmark = entry.getValue();
+    for (Map.Entry<Integer, LogPosition> entry : alike.entrySet()) {
+      LogPosition bookmark = entry.getValue();
       FollowedFile log = open.get(entry.getKey());
       if (log != null) {
         // If the original has just been truncated, its end will cause another look at this.
@@ -117,10 +117,10 @@ final class Logs {
 
   /** Follows a file from its start, taking its view over. */
   void add(FoundFile found, FileView file, byte[] head, Format format) throws IOException {
-    Bookmark bookmark = new Bookmark();
+    LogPosition bookmark = new LogPosition();
     bookmark.order = found.modified().getEpochSecond() + " " + found.path();
     bookmark.format = format.name();
-    bookmark.head = Arrays.copyOf(head, Math.min(head.length, Bookmark.HEAD_BYTES));
+    bookmark.head = Arrays.copyOf(head, Math.min(head.length, LogPosition.HEAD_BYTES));
     bookmark.start = file.start();
     bookmark.offset = bookmark.start;
     int number = freeNumber();
@@ -139,7 +139,7 @@ final class Logs {
   }
 
   /** A copy made before the last lines were written, which were read from the original. */
-  private static boolean isShortCopy(FoundFile found, FileView file, Bookmark bookmark)
+  private static boolean isShortCopy(FoundFile found, FileView file, LogPosition bookmark)
       throws IOException {
     return file.size() < Math.max(bookmark.offset, bookmark.start + bookmark.head.length)
         && !found.inode().equals(bookmark.inode)
@@ -147,18 +147,11 @@ final class Logs {
   }
 
   private void follow(int number, FoundFile found, FileView file) {
-    Bookmark bookmark = edit(number);
+    LogPosition bookmark = edit(number);
     bookmark.path = found.path().toString();
     bookmark.inode = found.inode();
     bookmark.seen = Instant.now();
-    Intake own =
-        new Intake(
-            intake.options(),
-            intake.state().scope("log" + number),
-            intake.account(),
-            intake.files(),
-            intake.wake(),
-            intake.checkpoint());
+    InputContext own = context.scope("log" + number);
     FollowedFile log = new FollowedFile(found, file, bookmark, () -> edit(number), own);
     open.put(number, log);
     appeared.add(log);
@@ -167,7 +160,7 @@ final class Logs {
   private int freeNumber() {
     Instant longAgo = Instant.now().minus(FORGOTTEN_AFTER);
     for (int number = 0; ; number++) {
-      Bookmark bookmark = bookmarks.get(number);
+      LogPosition bookmark = bookmarks.get(number);
       if (bookmark == null || bookmark.seen.isBefore(longAgo)) {
         return number;
       }
@@ -175,13 +168,13 @@ final class Logs {
   }
 
   private void markSeen(int number) {
-    Bookmark bookmark = bookmarks.get(number);
+    LogPosition bookmark = bookmarks.get(number);
     if (bookmark != null && bookmark.seen.isBefore(Instant.now().minus(SEEN_PRECISION))) {
       edit(number).seen = Instant.now();
     }
   }
 
-  private Bookmark edit(int number) {
-    return bookmarks.edit(number, unused -> new Bookmark());
+  private LogPosition edit(int number) {
+    return bookmarks.edit(number, unused -> new LogPosition());
   }
 }

@@ -30,7 +30,7 @@ import org.netverdict.core.state.StoreSpec;
  * Reads whole files, each content once, when their writers have finished. After a restart, or if a
  * file grows after all, it is read from its start and what was taken before is passed over.
  */
-final class Documents {
+final class WholeFiles {
   private static final int MOST_FILES = 200_000;
   private static final int MOST_OPEN = 512;
   private static final int MARK_BYTES = 4096;
@@ -48,17 +48,17 @@ final class Documents {
     boolean done;
   }
 
-  private record Sighting(String signature, Instant first, Instant changed, Duration rest) {}
+  private record UnreadFile(String signature, Instant first, Instant changed, Duration rest) {}
 
-  private final Intake intake;
+  private final InputContext context;
   private final Store<String, Progress> byPath;
   private final Store<String, Boolean> contents;
   private final Set<Path> open = new HashSet<>();
-  private Map<Path, Sighting> sightings = new HashMap<>();
+  private Map<Path, UnreadFile> sightings = new HashMap<>();
 
-  Documents(Intake intake) {
-    this.intake = intake;
-    State state = intake.state();
+  WholeFiles(InputContext context) {
+    this.context = context;
+    State state = context.state();
     byPath =
         state.store(
             new StoreSpec<>("documents", 1, String.class, Progress.class),
@@ -74,7 +74,7 @@ final class Documents {
   /** Returns feeds for the listed files that are ready and have not been read. */
   List<Feed> due(List<FoundFile> files) {
     Instant now = Instant.now();
-    Map<Path, Sighting> unread = new HashMap<>();
+    Map<Path, UnreadFile> unread = new HashMap<>();
     List<FoundFile> ready = new ArrayList<>();
     boolean gathering = false;
     for (FoundFile file : files) {
@@ -83,7 +83,7 @@ final class Documents {
           || (progress != null && progress.done && progress.signature.equals(file.signature()))) {
         continue;
       }
-      Sighting sighting = sight(file, now);
+      UnreadFile sighting = sight(file, now);
       unread.put(file.path(), sighting);
       if (!now.isBefore(sighting.changed().plus(sighting.rest()))) {
         ready.add(file);
@@ -120,13 +120,13 @@ final class Documents {
     return now.isBefore(requireNonNull(sightings.get(file.path())).first().plus(LONGEST_GATHERING));
   }
 
-  private Sighting sight(FoundFile file, Instant now) {
-    Sighting last = sightings.get(file.path());
+  private UnreadFile sight(FoundFile file, Instant now) {
+    UnreadFile last = sightings.get(file.path());
     if (last != null && last.signature().equals(file.signature())) {
       return last;
     }
     Instant changed = last == null && file.modified().isBefore(now) ? file.modified() : now;
-    return new Sighting(
+    return new UnreadFile(
         file.signature(), last == null ? now : last.first(), changed, neededRest(file));
   }
 
@@ -135,7 +135,7 @@ final class Documents {
     try (FileView file = FileView.of(found.path())) {
       byte[] tail = file.before(file.size(), MARK_BYTES);
       Format.Ending ending =
-          Formats.choose(file.bytes(0, Format.HEAD_BYTES), intake.options())
+          Formats.choose(file.bytes(0, Format.HEAD_BYTES), context.options())
               .map(format -> format.ending(tail))
               .orElse(Format.Ending.UNKNOWN);
       boolean text = IntStream.range(0, tail.length).noneMatch(at -> tail[at] == 0);
@@ -162,7 +162,7 @@ final class Documents {
       progress.mark = mark(file, found.size());
     } catch (IOException e) {
       // Tried again at each listing, since mending its permissions leaves its signature alone.
-      intake.account().note("cannot read " + found.path() + ": " + UserError.reason(e));
+      context.account().note("cannot read " + found.path() + ": " + UserError.reason(e));
       return Optional.empty();
     }
     progress.done = contents.get(progress.mark) != null;
@@ -170,7 +170,7 @@ final class Documents {
       return Optional.empty();
     }
     open.add(found.path());
-    return Optional.of(new Document(found.path(), progress));
+    return Optional.of(new WholeFile(found.path(), progress));
   }
 
   /** Fingerprints a file's first bytes up to a length, by its two ends. */
@@ -181,18 +181,18 @@ final class Documents {
         Fingerprint.ofBytes(file.before(size, MARK_BYTES)));
   }
 
-  private final class Document implements Feed {
+  private final class WholeFile implements Feed {
     private final Path path;
     private final Progress progress;
     private final EventReader reader;
     private long events;
     private long rejections;
 
-    Document(Path path, Progress progress) {
+    WholeFile(Path path, Progress progress) {
       this.path = path;
       this.progress = progress;
-      State state = intake.state().scope("whole");
-      this.reader = intake.files().open(path, intake.options(), state, this::reject);
+      State state = context.state().scope("whole");
+      this.reader = context.files().open(path, context.options(), state, this::reject);
     }
 
     @Override
@@ -232,7 +232,7 @@ final class Documents {
       if (++rejections > progress.rejections) {
         progress.rejections = rejections;
 
-        intake.account().reject(rejection);
+        context.account().reject(rejection);
       }
     }
   }

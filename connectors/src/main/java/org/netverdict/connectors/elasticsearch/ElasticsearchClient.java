@@ -31,7 +31,7 @@ import tools.jackson.databind.ObjectMapper;
  * sends plain JSON media types, which every version takes; the typed layer above it ties a client
  * to one.
  */
-public final class Cluster implements Closeable {
+public final class ElasticsearchClient implements Closeable {
   static final ObjectMapper JSON = new ObjectMapper();
 
   private static final Timeout ANSWER_TIMEOUT = Timeout.ofSeconds(60);
@@ -65,7 +65,7 @@ public final class Cluster implements Closeable {
   /**
    * Reads the nodes under the key, "elasticsearch" or "opensearch", and the login and TLS settings.
    */
-  public Cluster(String key, Section settings) {
+  public ElasticsearchClient(String key, Section settings) {
     product = key.equals("opensearch") ? "OpenSearch" : "Elasticsearch";
     nodes = settings.list(key, Endpoint.parser("http", "https"));
     if (settings.node(key).isEmpty()) {

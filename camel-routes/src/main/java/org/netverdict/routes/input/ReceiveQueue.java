@@ -9,44 +9,44 @@ import java.util.concurrent.TimeUnit;
 import org.netverdict.core.event.Event;
 
 /** A feed that listener threads fill. It holds a bounded number of bytes. */
-final class Mailbox implements Feed {
+final class ReceiveQueue implements Feed {
   private static final int MOST_BYTES =
       (int) Math.min(256 << 20, Math.max(64 << 20, Runtime.getRuntime().maxMemory() / 10));
-  private static final int PARCEL_OVERHEAD = 256;
+  private static final int ITEM_OVERHEAD = 256;
 
   /** Bytes that have arrived, to be decoded on the service's thread. */
-  interface Parcel {
+  interface Received {
     int size();
 
     void decode(MessageDecoder decoder, List<Event> into);
   }
 
-  private final BlockingQueue<Parcel> parcels = new LinkedBlockingQueue<>();
+  private final BlockingQueue<Received> items = new LinkedBlockingQueue<>();
   private final Semaphore room = new Semaphore(MOST_BYTES);
   private final MessageDecoder decoder;
   private final Origin origin;
   private boolean announced;
 
-  Mailbox(Intake intake, Origin origin) {
-    this.decoder = new MessageDecoder(intake);
+  ReceiveQueue(InputContext context, Origin origin) {
+    this.decoder = new MessageDecoder(context);
     this.origin = origin;
   }
 
-  /** Adds a parcel, unless there is no room for it within this time. */
-  boolean offer(Parcel parcel, Duration patience) {
+  /** Adds a item, unless there is no room for it within this time. */
+  boolean offer(Received item, Duration patience) {
     try {
-      return room.tryAcquire(weight(parcel), patience.toMillis(), TimeUnit.MILLISECONDS)
-          && parcels.add(parcel);
+      return room.tryAcquire(weight(item), patience.toMillis(), TimeUnit.MILLISECONDS)
+          && items.add(item);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return false;
     }
   }
 
-  /** Takes a parcel back, unless it has been read. */
-  boolean withdraw(Parcel parcel) {
-    boolean unread = parcels.remove(parcel);
-    room.release(unread ? weight(parcel) : 0);
+  /** Takes a item back, unless it has been read. */
+  boolean withdraw(Received item) {
+    boolean unread = items.remove(item);
+    room.release(unread ? weight(item) : 0);
     return unread;
   }
 
@@ -69,16 +69,16 @@ final class Mailbox implements Feed {
 
   @Override
   public Supply read(List<Event> into) {
-    Parcel parcel = parcels.poll();
-    if (parcel == null) {
+    Received item = items.poll();
+    if (item == null) {
       return Supply.IDLE;
     }
-    room.release(weight(parcel));
-    parcel.decode(decoder, into);
+    room.release(weight(item));
+    item.decode(decoder, into);
     return Supply.MORE;
   }
 
-  private static int weight(Parcel parcel) {
-    return parcel.size() + PARCEL_OVERHEAD;
+  private static int weight(Received item) {
+    return item.size() + ITEM_OVERHEAD;
   }
 }
