@@ -22,9 +22,11 @@ enum Element {
   OUT_PACKETS(24),
   SOURCE_V6(27),
   DESTINATION_V6(28),
+  ICMP_TYPE_AND_CODE(32, 139),
   SAMPLING_INTERVAL(34),
   SAMPLER(48, 302),
   SAMPLER_INTERVAL(50),
+  DIRECTION(61),
   TOTAL_BYTES(85),
   TOTAL_PACKETS(86),
   TEMPLATE(145),
@@ -38,12 +40,17 @@ enum Element {
   END_MICROS_AGO(159),
   BOOT_MILLIS(160),
   DURATION_MILLIS(161),
+  ICMP_TYPE(176, 178),
+  TRANSLATED_DESTINATION_V4(226, 40_002),
+  FIREWALL_EVENT(233, 40_005),
   INITIATOR_BYTES(231),
   REVERSE_BYTES(232, Element.REVERSE | 1),
   INITIATOR_PACKETS(298),
   REVERSE_PACKETS(299, Element.REVERSE | 2),
   REVERSE_TOTAL_BYTES(Element.REVERSE | 85),
   REVERSE_TOTAL_PACKETS(Element.REVERSE | 86),
+  REVERSE_TCP_FLAGS(Element.REVERSE | 6),
+  SYSTEM_SCOPE(Element.SYSTEM),
   PACKET_INTERVAL(305),
   PACKET_SPACE(306),
   SAMPLE_SIZE(309),
@@ -55,6 +62,9 @@ enum Element {
 
   /** Marks a number under enterprise 29305: the same element, for the opposite direction. */
   static final int REVERSE = 1 << 16;
+
+  /** The number given to NetFlow v9's scope "System", whose own is that of another element. */
+  static final int SYSTEM = 1 << 17;
 
   /** The number given to a field that is not read. */
   static final int OTHER = 0;
@@ -83,7 +93,7 @@ enum Element {
     boolean fits =
         switch (element) {
           case SOURCE_V6, DESTINATION_V6 -> length == 16;
-          case SOURCE_V4, DESTINATION_V4 -> length == 4;
+          case SOURCE_V4, DESTINATION_V4, TRANSLATED_DESTINATION_V4 -> length == 4;
           case IP_HEADER, FRAME -> length > 0;
           default -> length >= 1 && length <= 8;
         };

@@ -23,7 +23,12 @@ final class Exporters {
       new StoreSpec<>("flow-exporters", 1, Key.class, Exporter.class);
 
   /** The address is empty in a file of raw datagrams. */
-  record Key(String address, int version, int domain) {}
+  record Key(String address, int version, int domain) {
+    /** Returns the key of what holds for all domains of the device. No version is negative. */
+    Key system() {
+      return new Key(address, -version, 0);
+    }
+  }
 
   /** An exporter's name, and the sampling rate that the user set for it, or 0. */
   record Name(@Nullable Address address, String text, int override) {
@@ -92,6 +97,13 @@ final class Exporters {
   Exporter get(Key key) {
     Exporter exporter = own.get(key);
     return exporter != null ? exporter : own.edit(key, this::firstSight);
+  }
+
+  /** Returns the rates that the device has announced for all its domains, if it has. */
+  @Nullable Sampling systemSampling(Key key) {
+    Exporter system = own.get(key.system());
+    system = system != null || source.live() ? system : shared.get(key.system());
+    return system == null ? null : system.sampling;
   }
 
   private Exporter firstSight(Key key) {

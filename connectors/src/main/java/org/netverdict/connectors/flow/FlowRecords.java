@@ -1,5 +1,6 @@
 package org.netverdict.connectors.flow;
 
+import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
 import org.netverdict.core.event.Flow;
 
@@ -11,15 +12,30 @@ final class FlowRecords {
   private static final long LATEST_MILLIS = 1000L << 33;
   private static final long NTP_TO_UNIX_SECONDS = 2_208_988_800L;
 
+  private static final int EGRESS = 1;
+  private static final int FLOW_DELETED = 2;
+  private static final int FLOW_UPDATED = 5;
+
   private final Flow flow = new Flow();
   private final Frame frame = new Frame();
   private final RunningTotals totals = new RunningTotals();
 
-  /** Returns the one holder, filled from the record under the cursor. */
-  Flow read(Layout record, Exporter.DataSet set, Exporter exporter, Exporters.Name name) {
+  /**
+   * Returns the one holder, filled from the record under the cursor.
+   *
+   * @param system the rates that hold where the record's own domain has announced none
+   */
+  Flow read(
+      Layout record,
+      Exporter.DataSet set,
+      Exporter exporter,
+      @Nullable Sampling system,
+      Exporters.Name name) {
     endpoints(record);
     times(record, set, exporter);
-    flow.samplingRate = name.rateOr(exporter.sampling.of(record, set.templateId));
+    long rate = exporter.sampling.of(record, set.templateId);
+    flow.samplingRate =
+        name.rateOr(rate == 0 && system != null ? system.of(record, set.templateId) : rate);
     flow.packets =
         counter(record, Element.PACKETS, Element.TOTAL_PACKETS, Element.INITIATOR_PACKETS);
     flow.bytes = counter(record, Element.BYTES, Element.TOTAL_BYTES, Element.INITIATOR_BYTES);
@@ -32,7 +48,12 @@ final class FlowRecords {
   }
 
   private void unusualCounters(Layout record, Exporters.Name name) {
-    if (record.has(Element.TOTAL_PACKETS) && !record.has(Element.PACKETS)) {
+    long event = record.has(Element.INITIATOR_BYTES) ? record.get(Element.FIREWALL_EVENT) : -1;
+    if (event == FLOW_UPDATED) {
+      totals.addUpdate(flow, name.text());
+    } else if (event == FLOW_DELETED) {
+      totals.subtractUpdates(flow, name.text());
+    } else if (record.has(Element.TOTAL_PACKETS) && !record.has(Element.PACKETS)) {
       totals.subtractEarlier(flow, name.text());
     } else if (flow.bytes < 0 && flow.packets < 0) {
       // Beside other counters these may repeat them, so they count only when they stand alone.
@@ -62,6 +83,24 @@ final class FlowRecords {
     flow.sourcePort = ports ? masked(record, Element.SOURCE_PORT, 0xffff) : -1;
     flow.destinationPort = ports ? masked(record, Element.DESTINATION_PORT, 0xffff) : -1;
     flow.tcpFlags = flow.protocol == Flow.TCP ? masked(record, Element.TCP_FLAGS, 0xff) : -1;
+    flow.reverseTcpFlags =
+        flow.protocol == Flow.TCP ? masked(record, Element.REVERSE_TCP_FLAGS, 0xff) : -1;
+    flow.icmpType = flow.isIcmp() ? icmpType(record) : -1;
+    flow.egress = record.get(Element.DIRECTION) == EGRESS;
+    long translated = record.get(Element.TRANSLATED_DESTINATION_V4);
+    flow.translatedDestination =
+        translated > 0 && translated != record.get(Element.DESTINATION_V4) ? (int) translated : 0;
+  }
+
+  /** Where no element has the type, it is the upper byte of the destination port. */
+  private static int icmpType(Layout record) {
+    if (record.has(Element.ICMP_TYPE)) {
+      return masked(record, Element.ICMP_TYPE, 0xff);
+    }
+    return Math.max(
+            masked(record, Element.ICMP_TYPE_AND_CODE, 0xffff),
+            masked(record, Element.DESTINATION_PORT, 0xffff))
+        >> 8;
   }
 
   private void times(Layout record, Exporter.DataSet set, Exporter exporter) {

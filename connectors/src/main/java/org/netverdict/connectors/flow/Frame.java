@@ -77,6 +77,8 @@ final class Frame {
       flow.destinationPort = u16(data, transportAt + 2);
       flow.tcpFlags =
           flow.protocol == Flow.TCP && transportAt + 14 <= end ? u8(data, transportAt + 13) : -1;
+    } else if (ip && fragmentOffset == 0 && flow.isIcmp() && transportAt < end) {
+      flow.icmpType = u8(data, transportAt);
     }
     return ip;
   }

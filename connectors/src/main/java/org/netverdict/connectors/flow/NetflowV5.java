@@ -18,10 +18,12 @@ final class NetflowV5 {
   private static final int RECORD = 48;
 
   private final Exporters exporters;
+  private final ExporterGaps gaps;
   private final Flow flow = new Flow();
 
   NetflowV5(Exporters exporters) {
     this.exporters = exporters;
+    this.gaps = new ExporterGaps(exporters.reading());
   }
 
   void decode(Datagram datagram, Consumer<FlowBatch> batches) {
@@ -50,6 +52,8 @@ final class NetflowV5 {
       flow.sourcePort = ports ? u16(data, at + 32) : -1;
       flow.destinationPort = ports ? u16(data, at + 34) : -1;
       flow.tcpFlags = flow.protocol == Flow.TCP ? u8(data, at + 37) : -1;
+      flow.icmpType = flow.isIcmp() ? u8(data, at + 34) : -1;
+      gaps.check(flow, exporter.text());
       batch.add(flow);
     }
     batches.accept(batch);

@@ -48,7 +48,8 @@ public final class PacketsFormat implements Format {
         long destinationLow,
         int sourcePort,
         int destinationPort,
-        int protocol) {}
+        int protocol,
+        int icmpType) {}
 
     private final Map<Connection, Flow> open = new LinkedHashMap<>();
     private long second = Long.MIN_VALUE;
@@ -73,7 +74,8 @@ public final class PacketsFormat implements Format {
                   headers.destinationLow,
                   headers.sourcePort,
                   headers.destinationPort,
-                  headers.protocol),
+                  headers.protocol,
+                  headers.icmpType),
               connection -> opened(connection, millis));
       flow.packets++;
       // With segmentation offload, the IP header of a captured packet may state no length.
@@ -94,6 +96,7 @@ public final class PacketsFormat implements Format {
       flow.sourcePort = connection.sourcePort();
       flow.destinationPort = connection.destinationPort();
       flow.protocol = connection.protocol();
+      flow.icmpType = connection.icmpType();
       flow.packets = flow.bytes = 0;
       flow.startMillis = flow.endMillis = millis;
       return flow;
@@ -103,7 +106,7 @@ public final class PacketsFormat implements Format {
     public void finish(Consumer<Event> events) {
       if (!open.isEmpty()) {
         long last = open.values().stream().mapToLong(flow -> flow.endMillis).max().orElseThrow();
-        FlowBatch batch = new FlowBatch(Instant.ofEpochMilli(last), "capture", open.size());
+        FlowBatch batch = new FlowBatch(Instant.ofEpochMilli(last), FlowBatch.CAPTURE, open.size());
         open.values().forEach(batch::add);
         open.clear();
         events.accept(batch);

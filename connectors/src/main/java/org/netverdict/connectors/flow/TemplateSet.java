@@ -52,8 +52,14 @@ final class TemplateSet {
       int number = set.getChar();
       template.lengths[field] = set.getChar();
       if (field < v9Scopes) {
-        // Scopes have a numbering of their own: 2 is an interface and 5 a template.
-        number = number == 2 ? 10 : number == 5 ? 145 : Element.OTHER;
+        // Scopes have a numbering of their own: 1 is the system, 2 an interface and 5 a template.
+        number =
+            switch (number) {
+              case 1 -> Element.SYSTEM;
+              case 2 -> 10;
+              case 5 -> 145;
+              default -> Element.OTHER;
+            };
       } else if (ipfix && number >= 0x8000) {
         number =
             set.getInt() == REVERSE_ENTERPRISE

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.connectors.flow.Exporter.DataSet;
+import org.netverdict.core.event.Flow;
 import org.netverdict.core.event.FlowBatch;
 
 /** NetFlow v9 and IPFIX: walks a datagram's sets, and matches data with templates. */
@@ -21,12 +22,15 @@ final class TemplatedExport {
   private record Pending(DataSet set, @Nullable Template template) {}
 
   private final Exporters exporters;
+  private final ExporterGaps gaps;
   private final FlowRecords records = new FlowRecords();
+  private Exporters.Key key = new Exporters.Key("", 0, 0);
   private boolean changed;
   private boolean newTemplate;
 
   TemplatedExport(Exporters exporters) {
     this.exporters = exporters;
+    this.gaps = new ExporterGaps(exporters.reading());
   }
 
   void decode(Datagram datagram, Consumer<FlowBatch> batches) {
@@ -34,7 +38,7 @@ final class TemplatedExport {
     boolean ipfix = u16(data, datagram.start()) == 10;
     datagram.require(ipfix ? 16 : 20, "the header");
     Exporters.Name name = exporters.nameOf(datagram.sender());
-    Exporters.Key key =
+    key =
         new Exporters.Key(
             name.text(), ipfix ? 10 : 9, i32(data, datagram.start() + (ipfix ? 12 : 16)));
     Exporter exporter = exporters.get(key);
@@ -149,13 +153,16 @@ final class TemplatedExport {
     Layout layout = template.layout();
     int room = template.options ? 0 : Math.min(64, (set.end - set.start) / layout.shortest());
     FlowBatch batch = new FlowBatch(Instant.ofEpochSecond(set.exportSecond), name.text(), room);
+    Sampling system = key.version() == 9 ? exporters.systemSampling(key) : null;
     try {
       for (int at = set.start; set.end - at >= layout.shortest(); ) {
         at = layout.moveTo(set.data, at, set.end);
         if (template.options) {
           learn(layout, exporter);
         } else {
-          batch.add(records.read(layout, set, exporter, name));
+          Flow flow = records.read(layout, set, exporter, system, name);
+          gaps.check(flow, name.text());
+          batch.add(flow);
         }
       }
     } finally {
@@ -170,6 +177,13 @@ final class TemplatedExport {
       exporters.requireRoom(96);
       exporter.sampling.learn(options);
       changed = true;
+      if (options.has(Element.SYSTEM_SCOPE)) {
+        Exporter system = exporters.get(key.system());
+        // The flows of other domains may be unsampled, unless they name the sampler.
+        system.sampling.samplersInFlows = true;
+        system.sampling.learn(options);
+        exporters.changed(key.system(), system);
+      }
     }
     if (options.get(Element.BOOT_MILLIS) > 0) {
       exporter.bootMillis = options.get(Element.BOOT_MILLIS);

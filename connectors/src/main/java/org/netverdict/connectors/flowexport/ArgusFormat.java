@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.netverdict.connectors.flow.ExporterGaps;
 import org.netverdict.connectors.table.Column;
 import org.netverdict.connectors.table.Header;
 import org.netverdict.connectors.table.Row;
@@ -68,6 +69,7 @@ public final class ArgusFormat extends TableFormat {
   protected RowReader rows(Header header, Source source) {
     List.of(START, SOURCE, DESTINATION).forEach(header::require);
     header.require(PACKETS, SOURCE_PACKETS);
+    ExporterGaps gaps = new ExporterGaps(source.reading());
     return new RowReader() {
       @Override
       public boolean passesOver(Row row) {
@@ -90,7 +92,9 @@ public final class ArgusFormat extends TableFormat {
         // With ra -Z b, the state is each side's flags: S_RA.
         if (flow.protocol == Flow.TCP && state.indexOf('_') >= 0) {
           flow.tcpFlags = Literals.tcpFlags(state.substring(0, state.indexOf('_')));
+          flow.reverseTcpFlags = Literals.tcpFlags(state.substring(state.indexOf('_') + 1));
         }
+        gaps.check(flow, "");
         flow.samplingRate = Flows.samplingRate(source.options(), "argus", 1);
         return Flows.event(flow, row.time(START), end, end, "argus");
       }
@@ -119,6 +123,7 @@ public final class ArgusFormat extends TableFormat {
               sentBytes > 0 ? 1 : 0,
               Math.min(packets - 1, Math.round((double) packets * sentBytes / bytes)));
     }
+    flow.undivided = sentPackets < 0 && sentBytes < 0;
     flow.packets = sentPackets < 0 ? packets : sentPackets;
     flow.bytes = sentBytes < 0 ? bytes : sentBytes;
     flow.reversePackets =

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.netverdict.connectors.flow.ExporterGaps;
 import org.netverdict.connectors.table.Column;
 import org.netverdict.connectors.table.Header;
 import org.netverdict.connectors.table.Row;
@@ -116,6 +117,7 @@ final class NfdumpCsv extends TableFormat {
               "these are nfdump's totals, not flows; each row counts as the traffic to its"
                   + " \"val\"");
     }
+    ExporterGaps gaps = new ExporterGaps(source.reading());
     return new RowReader() {
       @Override
       public boolean passesOver(Row row) {
@@ -144,7 +146,7 @@ final class NfdumpCsv extends TableFormat {
         Instant start = row.time(START);
         return header.has(KEY)
             ? total(row, start, end(row, start))
-            : flow(row, start, end(row, start), time, source);
+            : flow(row, start, end(row, start), time, source, gaps);
       }
 
       // The old CSV cuts its times to seconds, but not the duration.
@@ -156,7 +158,8 @@ final class NfdumpCsv extends TableFormat {
     };
   }
 
-  private static FlowBatch flow(Row row, Instant start, Instant end, Instant time, Source source) {
+  private static FlowBatch flow(
+      Row row, Instant start, Instant end, Instant time, Source source, ExporterGaps gaps) {
     Flow flow =
         ExportRow.flow(row, SOURCE, SOURCE_PORT, DESTINATION, DESTINATION_PORT, row.text(PROTOCOL));
     flow.packets = row.whole(PACKETS);
@@ -170,7 +173,8 @@ final class NfdumpCsv extends TableFormat {
         start,
         end,
         time,
-        source);
+        source,
+        gaps);
   }
 
   private static CountSample total(Row row, Instant start, Instant end) {

@@ -2,6 +2,7 @@ package org.netverdict.connectors.flowexport;
 
 import java.time.Instant;
 import java.util.function.Consumer;
+import org.netverdict.connectors.flow.ExporterGaps;
 import org.netverdict.connectors.text.Bytes;
 import org.netverdict.connectors.text.Field;
 import org.netverdict.connectors.text.Flows;
@@ -33,10 +34,12 @@ final class NfdumpJson extends JsonLineDecoder {
   private final Field outPackets = json.field("out_packets");
   private final Field outBytes = json.field("out_bytes");
   private final Times times;
+  private final ExporterGaps gaps;
 
   NfdumpJson(Source source) {
     super(source);
     times = new Times(source);
+    gaps = new ExporterGaps(source.reading());
   }
 
   @Override
@@ -63,7 +66,8 @@ final class NfdumpJson extends JsonLineDecoder {
             start,
             end,
             logged,
-            source));
+            source,
+            gaps));
   }
 
   /** Completes a flow with what nfdump's CSV and JSON give alike. */
@@ -76,7 +80,8 @@ final class NfdumpJson extends JsonLineDecoder {
       Instant start,
       Instant end,
       Instant received,
-      Source source) {
+      Source source,
+      ExporterGaps gaps) {
     if (flow.protocol == Flow.TCP && !flags.isEmpty()) {
       flow.tcpFlags =
           flags.startsWith("0x")
@@ -90,6 +95,7 @@ final class NfdumpJson extends JsonLineDecoder {
       flow.reversePackets = outPackets;
       flow.reverseBytes = outBytes;
     }
+    gaps.check(flow, router);
     // nfcapd has applied any rate that it knew, so only the user's is left to apply.
     flow.samplingRate = Flows.samplingRate(source.options(), router, 1);
     return Flows.event(flow, start, end, received, router.isEmpty() ? "nfdump" : router);

@@ -17,6 +17,15 @@ public final class Flow {
   public static final int UDP = 17;
   public static final int ICMPV6 = 58;
 
+  public static final int FIN = 0x01;
+  public static final int SYN = 0x02;
+  public static final int RST = 0x04;
+  public static final int PSH = 0x08;
+  public static final int ACK = 0x10;
+
+  /** No SYN packet is longer, even over IPv6 and with its Ethernet header, unless it has data. */
+  private static final int LONGEST_SYN_BYTES = 100;
+
   private static final Map<Integer, String> TRANSPORTS =
       Map.of(
           ICMP,
@@ -67,6 +76,20 @@ public final class Flow {
   /** How many packets each counted one stands for; at least 1. */
   public int samplingRate;
 
+  /** The TCP flags seen in the other direction. */
+  public int reverseTcpFlags;
+
+  public int icmpType;
+
+  /** The IPv4 address that a NAT device gave the destination, or 0. */
+  public int translatedDestination;
+
+  /** Whether it was counted on leaving the exporter, which may have counted its entry too. */
+  public boolean egress;
+
+  /** Whether {@link #packets} and {@link #bytes} hold both directions. */
+  public boolean undivided;
+
   public Flow() {
     clear();
   }
@@ -76,6 +99,67 @@ public final class Flow {
     sourcePort = destinationPort = protocol = tcpFlags = -1;
     packets = bytes = reversePackets = reverseBytes = -1;
     samplingRate = 1;
+    reverseTcpFlags = icmpType = -1;
+    translatedDestination = 0;
+    egress = undivided = false;
+  }
+
+  public boolean isIcmp() {
+    return protocol == ICMP || protocol == ICMPV6;
+  }
+
+  /**
+   * Tells whether the flags say only SYN although the packets cannot all be one SYN sent again.
+   * That is a whole connection from an exporter that, like MikroTik's, gives the first packet's
+   * flags.
+   */
+  public boolean outgrewItsSyn() {
+    return tcpFlags > 0
+        && (tcpFlags & (SYN | ACK)) == SYN
+        && packets > 2
+        && bytes > 0
+        && (bytes % packets != 0 || bytes / packets > LONGEST_SYN_BYTES);
+  }
+
+  /** Turns a record of both directions into that of the same exchange, seen from the other end. */
+  public void reverse() {
+    long high = sourceHigh;
+    long low = sourceLow;
+    int port = sourcePort;
+    int flags = tcpFlags;
+    long sentPackets = packets;
+    long sentBytes = bytes;
+    sourceHigh = destinationHigh;
+    sourceLow = destinationLow;
+    sourcePort = destinationPort;
+    tcpFlags = reverseTcpFlags;
+    packets = reversePackets;
+    bytes = reverseBytes;
+    destinationHigh = high;
+    destinationLow = low;
+    destinationPort = port;
+    reverseTcpFlags = flags;
+    reversePackets = sentPackets;
+    reverseBytes = sentBytes;
+    icmpType = -1;
+    translatedDestination = 0;
+  }
+
+  /** Packs the fields that most records lack. It is 0 if this one lacks them all. */
+  long rareFields() {
+    return (long) translatedDestination << 32
+        | (reverseTcpFlags + 1) << 12
+        | (icmpType + 1) << 2
+        | (egress ? 2 : 0)
+        | (undivided ? 1 : 0);
+  }
+
+  void rareFields(long packed) {
+    translatedDestination = (int) (packed >> 32);
+    reverseTcpFlags = ((int) packed >> 12 & 0x3ff) - 1;
+    icmpType = ((int) packed >> 2 & 0x3ff) - 1;
+    egress = (packed & 2) != 0;
+    undivided = (packed & 1) != 0;
   }
 
   public @Nullable Address source() {
@@ -131,6 +215,9 @@ public final class Flow {
     fields.putIfKnown("source.port", sourcePort);
     fields.put("destination.ip", destination());
     fields.putIfKnown("destination.port", destinationPort);
+    fields.put(
+        "destination.nat.ip",
+        translatedDestination == 0 ? null : Address.v4(translatedDestination));
     fields.put("network.transport", transport(protocol));
     fields.putIfKnown("network.packets", scaled(packets));
     fields.putIfKnown("network.bytes", scaled(bytes));

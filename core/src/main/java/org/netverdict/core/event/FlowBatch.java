@@ -3,17 +3,25 @@ package org.netverdict.core.event;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Flow records that one exporter sent at one time, packed in one array so that a flow costs no
  * object. Only the reader that made it adds to it.
  */
 public final class FlowBatch implements Event {
+  /** The exporter's name for flows that netverdict itself has counted in a packet capture. */
+  public static final String CAPTURE = "capture";
+
   private static final int STRIDE = 12;
 
   private final Instant exported;
   private final String exporter;
   private long[] cells;
+
+  /** One cell for each record, once any record needs it. */
+  private long @Nullable [] rareFields;
+
   private int size;
   private boolean twoWay;
 
@@ -59,6 +67,15 @@ public final class FlowBatch implements Event {
     cells[at + 9] = flow.bytes;
     cells[at + 10] = flow.reversePackets;
     cells[at + 11] = flow.reverseBytes;
+    long rare = flow.rareFields();
+    if (rare != 0) {
+      if (rareFields == null) {
+        rareFields = new long[cells.length / STRIDE];
+      } else if (rareFields.length < size) {
+        rareFields = Arrays.copyOf(rareFields, cells.length / STRIDE);
+      }
+      rareFields[size - 1] = rare;
+    }
   }
 
   /** Copies a record into the holder and returns the holder. */
@@ -79,6 +96,7 @@ public final class FlowBatch implements Event {
     flow.bytes = cells[at + 9];
     flow.reversePackets = cells[at + 10];
     flow.reverseBytes = cells[at + 11];
+    flow.rareFields(rareFields == null || record >= rareFields.length ? 0 : rareFields[record]);
     return flow;
   }
 
