@@ -36,14 +36,13 @@ public final class LocalServer {
   private final Path folder;
   private Process process;
 
-  private LocalServer(String script, List<String> more) throws IOException {
+  private LocalServer(String script, Path folder, List<String> more) throws IOException {
     assumeTrue(Files.exists(Path.of("/bin/bash")) || System.getenv("CI") != null, "needs bash");
     port = freePort();
-    folder = Files.createTempDirectory("netverdict-" + script);
+    this.folder = folder;
     command.addAll(
         List.of(Cli.ROOT.resolve("deploy/" + script).toString(), "" + port, folder.toString()));
     command.addAll(more);
-    Runtime.getRuntime().addShutdownHook(new Thread(this::remove));
   }
 
   /** Returns the one Elasticsearch that all tests of this JVM share, running. */
@@ -56,10 +55,20 @@ public final class LocalServer {
     return shared("local-kafka", List.of("" + freePort()));
   }
 
+  /** Returns a Kafka of the caller's own, running on the data in the folder. */
+  public static LocalServer kafkaOn(Path folder) throws IOException {
+    LocalServer server = new LocalServer("local-kafka", folder, List.of("" + freePort()));
+    server.start();
+    return server;
+  }
+
   private static synchronized LocalServer shared(String script, List<String> more) {
     try {
       if (!SHARED.containsKey(script)) {
-        SHARED.put(script, new LocalServer(script, more));
+        SHARED.put(
+            script,
+            new LocalServer(script, Files.createTempDirectory("netverdict-" + script), more));
+        Runtime.getRuntime().addShutdownHook(new Thread(SHARED.get(script)::remove));
       }
       SHARED.get(script).start();
       return SHARED.get(script);

@@ -7,12 +7,12 @@ import java.time.Instant;
 import java.util.concurrent.Callable;
 
 /** Waits for something that another thread or process brings about. */
-final class Await {
+public final class Await {
   private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience", 120));
 
   private Await() {}
 
-  static void until(String what, Callable<Boolean> condition) throws Exception {
+  public static void until(String what, Callable<Boolean> condition) throws Exception {
     Instant deadline = Instant.now().plus(PATIENCE);
     while (!condition.call()) {
       assertThat(Instant.now()).as("waiting until " + what).isBefore(deadline);

@@ -16,7 +16,7 @@ import org.netverdict.app.LocalServer;
 import tools.jackson.databind.JsonNode;
 
 /** {@code bin/netverdict run} in a process of its own. */
-final class Running implements AutoCloseable {
+public final class Running implements AutoCloseable {
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -25,7 +25,7 @@ final class Running implements AutoCloseable {
   private final int port;
 
   /** Starts on the folder's configuration, through the given command if there is one. */
-  Running(Path folder, int port, String... through) throws IOException {
+  public Running(Path folder, int port, String... through) throws IOException {
     this.port = port;
     this.log = folder.resolve("run.log");
     List<String> command = new ArrayList<>(List.of(through));
@@ -50,7 +50,7 @@ final class Running implements AutoCloseable {
   }
 
   /** Returns the verdicts in a file, without those about the service itself. */
-  static List<JsonNode> verdicts(Path file) throws IOException {
+  public static List<JsonNode> verdicts(Path file) throws IOException {
     String text = Files.exists(file) ? Files.readString(file) : "";
     return new Cli(0, text.substring(0, text.lastIndexOf('\n') + 1), "")
         .documents().stream()
@@ -58,7 +58,7 @@ final class Running implements AutoCloseable {
             .toList();
   }
 
-  Running ready() throws Exception {
+  public Running ready() throws Exception {
     awaitLog("netverdict: running");
     return this;
   }
@@ -72,7 +72,7 @@ final class Running implements AutoCloseable {
         });
   }
 
-  String log() throws IOException {
+  public String log() throws IOException {
     return Files.readString(log);
   }
 
@@ -93,7 +93,7 @@ final class Running implements AutoCloseable {
   }
 
   /** Sends SIGTERM and returns the exit status. */
-  int stop() throws InterruptedException {
+  public int stop() throws InterruptedException {
     process.destroy();
     return process.waitFor();
   }

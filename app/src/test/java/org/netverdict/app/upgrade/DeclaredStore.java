@@ -20,7 +20,7 @@ import java.util.Set;
  */
 record DeclaredStore(String name, int version, List<Class<?>> types) {
   private static final Set<String> DECLARING =
-      Set.of("StoreSpec.<init>", "State.single", "Agenda.<init>", "Spool.<init>");
+      Set.of("StoreSpec.<init>", "State.single", "Agenda.<init>", "Spool.<init>", "Remembered.of");
 
   static List<DeclaredStore> in(String className) throws IOException, ReflectiveOperationException {
     List<DeclaredStore> stores = new ArrayList<>();
@@ -43,9 +43,7 @@ record DeclaredStore(String name, int version, List<Class<?>> types) {
 
   private static boolean declares(InvokeInstruction call) {
     return DECLARING.contains(
-        call.owner().asInternalName().replace("org/netverdict/core/state/", "")
-            + "."
-            + call.name());
+        call.owner().asInternalName().replaceAll(".*/", "") + "." + call.name());
   }
 
   /** Each declaration ends with its name, perhaps its version, its types and perhaps a capacity. */
@@ -63,8 +61,8 @@ record DeclaredStore(String name, int version, List<Class<?>> types) {
       }
     }
     assert !types.isEmpty() : className + " must declare each store with constant types";
-// It is named after an input's kind.
-return new DeclaredStore("\\w+", version, types);
+    // It is named after an input's kind.
+    return new DeclaredStore("\\w+", version, types);
   }
 
   private static Class<?> load(ClassDesc type) throws ReflectiveOperationException {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.lang.reflect.Field;
@@ -46,7 +47,8 @@ class StoredShapesTest {
   @BeforeAll
   static void describeAllThatIsStored() throws Exception {
     for (JavaClass type : PRODUCT) {
-      if (!type.getPackageName().equals(Migration.class.getPackageName())) {
+      if (!type.getPackageName().equals(Migration.class.getPackageName())
+          && !type.getSimpleName().equals("Remembered")) {
         STORES.addAll(DeclaredStore.in(type.getName()));
       }
     }
@@ -118,7 +120,10 @@ class StoredShapesTest {
   void everyEventAndFactHasAStoredNameThatStaysReadable() throws Exception {
     assertThat(
             PRODUCT.stream()
-                .filter(type -> !type.isInterface() && !type.getPackageName().contains(".app."))
+                .filter(type ->
+                    !type.isInterface()
+                        && !type.getModifiers().contains(JavaModifier.PRIVATE)
+                        && !type.getPackageName().contains(".app."))
                 .filter(type -> type.isAssignableTo(Event.class) || type.isAssignableTo(Fact.class))
                 .map(JavaClass::getName))
         .isSubsetOf(StoredTypes.listed().values());

@@ -29,7 +29,12 @@ class UpgradeTest {
   /** Each rests on something stored: a group's alerts, a cell's times, a flood, a host's rate. */
   private static final List<String> FOLLOWING =
       Stream.concat(
-              Stream.of("ssh_burst 10.0.0.23", "ended 10.0.0.80", "attack 10.0.1.9", "ended 10.0.1.9", "attacked 10.0.0.6"),
+              Stream.of(
+                  "ssh_burst 10.0.0.23",
+                  "ended 10.0.0.80",
+                  "attack 10.0.1.9",
+                  "ended 10.0.1.9",
+                  "attacked 10.0.0.6"),
               IntStream.rangeClosed(1, 8).mapToObj(n -> "congestion 10.20.0." + n))
           .toList();
 
@@ -37,7 +42,8 @@ class UpgradeTest {
 
   @BeforeEach
   void unpack() throws IOException {
-    try (ZipInputStream zip = new ZipInputStream(getClass().getResourceAsStream("/released/0.1.0.zip"))) {
+    try (ZipInputStream zip =
+        new ZipInputStream(getClass().getResourceAsStream("/released/0.1.0.zip"))) {
       for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
         Path file = folder.resolve(entry.getName());
         Files.createDirectories(file.getParent());
@@ -52,7 +58,8 @@ class UpgradeTest {
     try (Stream<Path> later = Files.walk(folder.resolve("later"))) {
       for (Path file : later.filter(Files::isRegularFile).toList()) {
         Path log = site.resolve(folder.resolve("later").relativize(file));
-        Files.write(log, Files.readAllBytes(file), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        Files.write(
+            log, Files.readAllBytes(file), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
       }
     }
     try (StubServer down = new StubServer(null, _ -> "200");
@@ -65,8 +72,10 @@ class UpgradeTest {
 
       goOn(site, down);
 
-      assertThat(Cli.run("dead-letters", "replay", "refusing", "--config", configuration).status()).isZero();
-      assertThat(received(refusing)).extracting(UpgradeTest::name)
+      assertThat(Cli.run("dead-letters", "replay", "refusing", "--config", configuration).status())
+          .isZero();
+      assertThat(received(refusing))
+          .extracting(UpgradeTest::name)
           .containsExactlyInAnyOrder("ssh_burst 10.0.0.22", "ssh_burst 10.0.0.23");
     }
   }
@@ -90,9 +99,22 @@ class UpgradeTest {
   @ValueSource(strings = {"ddos", "nat", "scan", "situation", "spot"})
   void aTrainedModelStillJudges(String analysis) {
     Path model = folder.resolve("models/" + analysis + ".model");
-    String version = Cli.run("model", "list", model, "--json").documents().getFirst().findValue("version").asString();
+    String version =
+        Cli.run("model", "list", model, "--json")
+            .documents()
+            .getFirst()
+            .findValue("version")
+            .asString();
 
-    Cli run = Cli.run("analyze", Cli.ROOT.resolve("sample-events"), "--model", analysis + "=" + model, "--all", "--out", "-");
+    Cli run =
+        Cli.run(
+            "analyze",
+            Cli.ROOT.resolve("sample-events"),
+            "--model",
+            analysis + "=" + model,
+            "--all",
+            "--out",
+            "-");
 
     assertThat(run.status()).as(run.err()).isZero();
     assertThat(run.documents())
@@ -102,7 +124,14 @@ class UpgradeTest {
 
   @Test
   void copiesOfTheReleasesRulesStillCompileAndJudge() {
-    Cli run = Cli.run("analyze", Cli.ROOT.resolve("sample-events"), "--rules", folder.resolve("copied"), "--out", "-");
+    Cli run =
+        Cli.run(
+            "analyze",
+            Cli.ROOT.resolve("sample-events"),
+            "--rules",
+            folder.resolve("copied"),
+            "--out",
+            "-");
 
     assertThat(run.status()).as(run.err()).isZero();
     assertThat(run.documents())
@@ -114,19 +143,27 @@ class UpgradeTest {
     Path file = site.resolve("verdicts.ndjson");
     List<JsonNode> before = Running.verdicts(file);
     try (Running service = new Running(site, 0).ready()) {
-      Await.until("the last verdict is delivered", () ->
-          Stream.of(received(down), Running.verdicts(file))
-              .allMatch(verdicts -> verdicts.stream().anyMatch(verdict -> name(verdict).equals("attacked 10.0.0.6"))));
+      Await.until(
+          "the last verdict is delivered",
+          () ->
+              Stream.of(received(down), Running.verdicts(file))
+                  .allMatch(verdicts ->
+                      verdicts.stream()
+                          .anyMatch(verdict -> name(verdict).equals("attacked 10.0.0.6"))));
       assertThat(service.stop()).as(service.log()).isZero();
     }
 
     List<JsonNode> all = Running.verdicts(file);
     assertThat(all).startsWith(before.toArray(JsonNode[]::new));
-    assertThat(all.subList(before.size(), all.size())).extracting(UpgradeTest::name).containsExactlyInAnyOrderElementsOf(FOLLOWING);
+    assertThat(all.subList(before.size(), all.size()))
+        .extracting(UpgradeTest::name)
+        .containsExactlyInAnyOrderElementsOf(FOLLOWING);
     assertThat(find(all, "ended 10.0.0.80").at("/netverdict/incident"))
         .isEqualTo(find(before, "attack 10.0.0.80").at("/netverdict/incident"));
-    assertThat(find(all, "attack 10.0.1.9").at("/netverdict/evidence/baseline").asDouble()).isBetween(1000.0, 1120.0);
-    assertThat(received(down)).extracting(verdict -> verdict.at("/event/id"))
+    assertThat(find(all, "attack 10.0.1.9").at("/netverdict/evidence/baseline").asDouble())
+        .isBetween(1000.0, 1120.0);
+    assertThat(received(down))
+        .extracting(verdict -> verdict.at("/event/id"))
         .containsExactlyElementsOf(all.stream().map(verdict -> verdict.at("/event/id")).toList());
   }
 
@@ -143,10 +180,15 @@ class UpgradeTest {
   }
 
   private static JsonNode find(List<JsonNode> verdicts, String name) {
-    return verdicts.stream().filter(verdict -> name(verdict).equals(name)).findFirst().orElseThrow();
+    return verdicts.stream()
+        .filter(verdict -> name(verdict).equals(name))
+        .findFirst()
+        .orElseThrow();
   }
 
   private static String name(JsonNode verdict) {
-    return verdict.at("/netverdict/outcome").asString() + " " + verdict.at("/netverdict/subject").asString();
+    return verdict.at("/netverdict/outcome").asString()
+        + " "
+        + verdict.at("/netverdict/subject").asString();
   }
 }
