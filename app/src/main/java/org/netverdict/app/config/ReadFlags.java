@@ -82,6 +82,14 @@ public final class ReadFlags {
   }
 
   @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "Of logs and tables, such as windows-1252. Default: UTF-8.")
+  void encoding(String name) {
+    set("encoding", name);
+  }
+
+  @Option(
       names = "--csv-fields",
       paramLabel = "NAMES",
       description =

@@ -2,8 +2,10 @@ package org.netverdict.connectors.table;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.netverdict.connectors.text.Alerts;
 import org.netverdict.connectors.text.Signatures;
+import org.netverdict.core.Words;
 import org.netverdict.core.event.Signature;
 import org.netverdict.core.format.Source;
 
@@ -29,6 +31,7 @@ public final class AlertTable extends TableFormat {
           "msg",
           "alert.signature",
           "rule.name",
+          "suricata.eve.alert.signature",
           "sig_name",
           "signature_name",
           "alert",
@@ -48,14 +51,35 @@ public final class AlertTable extends TableFormat {
   private static final Column DESTINATION_PORT =
       Column.of("dport", "dst_port", "dest_port", "destination_port");
   private static final Column SID =
-      Column.of("sid", "signature_id", "sig_id", "alert.signature_id", "rule.id");
+      Column.of(
+          "sid",
+          "signature_id",
+          "sig_id",
+          "alert.signature_id",
+          "rule.id",
+          "suricata.eve.alert.signature_id");
   private static final Column CLASSIFICATION =
       Column.of(
-          "classification", "classtype", "class", "category", "alert.category", "rule.category");
-  private static final Column PRIORITY = Column.of("priority", "alert.severity");
+          "classification",
+          "classtype",
+          "class",
+          "category",
+          "alert.category",
+          "rule.category",
+          "suricata.eve.alert.category");
+  private static final Column PRIORITY =
+      Column.of(
+          "priority",
+          "alert.severity",
+          "event.severity",
+          "suricata.eve.alert.severity",
+          "sig_priority");
   private static final Column PROTOCOL = Column.of("protocol", "proto", "network.transport");
-  private static final Column ACTION = Column.of("action", "alert.action");
-  private static final List<String> PRIORITY_WORDS = List.of("high", "medium", "low");
+  private static final Column ACTION =
+      Column.of("action", "alert.action", "suricata.eve.alert.action", "event.action");
+  private static final Column EVENT_TYPE = Column.of("event.type");
+  private static final Map<String, Integer> PRIORITY_WORDS =
+      Map.of("critical", 1, "high", 1, "medium", 2, "low", 3, "info", 4, "informational", 4);
 
   @Override
   public String name() {
@@ -76,6 +100,7 @@ public final class AlertTable extends TableFormat {
         PRIORITY,
         PROTOCOL,
         ACTION,
+        EVENT_TYPE,
         Column.LABEL);
   }
 
@@ -109,14 +134,31 @@ public final class AlertTable extends TableFormat {
               row.address(DESTINATION),
               row.port(DESTINATION_PORT),
               Row.isEmpty(protocol) ? "" : protocol,
-              row.text(ACTION))
+              action(row, source))
           .labelled(row.text(Column.LABEL));
     };
   }
 
   private static long priority(Row row) {
     String text = row.text(PRIORITY);
-    int word = text.length() < 2 ? -1 : PRIORITY_WORDS.indexOf(text.toLowerCase(Locale.ROOT));
-    return word >= 0 ? word + 1 : Math.max(row.whole(PRIORITY), 0);
+    Integer word = text.length() < 2 ? null : PRIORITY_WORDS.get(text.toLowerCase(Locale.ROOT));
+    return word != null ? word : Math.max(row.whole(PRIORITY), 0);
+  }
+
+  /** Elastic's own integrations say that a packet was stopped only in the event's type. */
+  private static String action(Row row, Source source) {
+    String action = row.text(ACTION);
+    if (Row.isEmpty(action)) {
+      return row.text(EVENT_TYPE).contains("denied") ? "denied" : "";
+    }
+    if (!Alerts.isKnownAction(action.toLowerCase(Locale.ROOT))) {
+      source
+          .reading()
+          .assume(
+              "the action "
+                  + Words.quoted(action)
+                  + " let the packet pass (write \"drop\" for one that did not)");
+    }
+    return action;
   }
 }

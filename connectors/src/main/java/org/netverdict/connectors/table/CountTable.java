@@ -118,7 +118,7 @@ public final class CountTable extends TableFormat {
             new CountSample(
                 time,
                 step.length(),
-                only != null ? only : Hosts.named(row.required(HOST)),
+                only != null ? only : HostCell.named(row.required(HOST)),
                 row.count(PACKETS),
                 row.count(BYTES),
                 row.count(FLOWS),

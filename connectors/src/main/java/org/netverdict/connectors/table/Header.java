@@ -2,6 +2,7 @@ package org.netverdict.connectors.table;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -11,16 +12,19 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Words;
+import org.netverdict.core.config.TypedText;
 import org.netverdict.core.format.ReadOptions;
 
 /** A table's header row, matched to the columns that one kind of table knows. */
 public final class Header {
   private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\p{N}]+");
   private static final Pattern REMARK =
-      Pattern.compile("\\s*[(\\[](?:(?i)ms|utc|gmt|count|n|#|total)[)\\]]\\s*$");
+      Pattern.compile("\\s*[(\\[](?:(?i)ms|utc|gmt|count|n|#|total)[)\\]]\\s*$|\\.keyword$");
 
   private final List<String> cells;
   private final Map<String, Integer> byKey = new HashMap<>();
@@ -64,7 +68,7 @@ public final class Header {
 
   /** Returns a header without what does not matter in it: case, blanks and punctuation. */
   public static String key(String header) {
-    return NOT_A_WORD.matcher(header.toLowerCase(Locale.ROOT)).replaceAll("");
+    return NOT_A_WORD.matcher(TypedText.composed(header).toLowerCase(Locale.ROOT)).replaceAll("");
   }
 
   public boolean has(Column column) {
@@ -110,6 +114,21 @@ public final class Header {
             .max()
             .orElse(-1)
         + 1;
+  }
+
+  /** Returns the places of the cells that are read. */
+  IntStream read() {
+    return places.values().stream().flatMapToInt(Arrays::stream);
+  }
+
+  /** Returns the headers that are none of the columns. */
+  Stream<String> unmatched() {
+    BitSet read = new BitSet();
+    read().forEach(read::set);
+    return IntStream.range(0, cells.size())
+        .filter(place -> !read.get(place))
+        .mapToObj(cells::get)
+        .filter(cell -> !cell.isEmpty());
   }
 
   int matched() {

@@ -28,7 +28,7 @@ final class HeaderSearch {
     if (line.at(0) == '{' || Bytes.find(line.bytes(), line.from(), line.to(), '\0') < line.to()) {
       return;
     }
-    for (char separator : Cells.SEPARATORS.toCharArray()) {
+    for (char separator : RowCells.SEPARATORS.toCharArray()) {
       List<String> cells = cells(line, separator);
       if (cells.size() > 1) {
         List<String> implied = format.impliedHeader(cells, options);
@@ -76,7 +76,7 @@ final class HeaderSearch {
       return List.of();
     }
     try {
-      return new Cells(separator).split(line).all();
+      return new RowCells(separator).split(line).all();
     } catch (BadRecord e) {
       return List.of();
     }

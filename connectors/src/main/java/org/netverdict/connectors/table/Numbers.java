@@ -31,7 +31,7 @@ final class Numbers {
   }
 
   /** Learns from a cell of a numeric column. */
-  void survey(Cells cells, int place) {
+  void survey(RowCells cells, int place) {
     if (mark != null) {
       return;
     }

@@ -53,6 +53,11 @@ public final class PortTable extends TableFormat {
   }
 
   @Override
+  protected boolean alsoReads(String header) {
+    return PORT.matcher(Header.key(header)).matches();
+  }
+
+  @Override
   protected int fit(Header header) {
     return header.cells().stream()
                 .filter(cell -> PORT.matcher(Header.key(cell)).matches())
@@ -89,7 +94,7 @@ public final class PortTable extends TableFormat {
         return new HostScan(
             time,
             ScanTimes.run(time, ""),
-            Hosts.named(host),
+            HostCell.named(host),
             "",
             HostScan.Status.ASSUMED_UP,
             "",

@@ -20,7 +20,7 @@ final class Remarks {
   private Remarks() {}
 
   /** Names a row that cannot be data, or returns null. A blank row's name is empty. */
-  static @Nullable String certain(Cells cells, Header header) {
+  static @Nullable String certain(RowCells cells, Header header) {
     if (cells.startsWithDigit()) {
       return null;
     }
@@ -39,7 +39,7 @@ final class Remarks {
   }
 
   /** Names a row that could not be read and looks like a total or a comment, or returns null. */
-  static @Nullable String likely(Cells cells, String time) {
+  static @Nullable String likely(RowCells cells, String time) {
     boolean remark =
         FOOTNOTE.matcher(cells.get(cells.firstFilled(0))).matches()
             || FOOTNOTE.matcher(time).matches();

@@ -1,7 +1,9 @@
 package org.netverdict.connectors.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.nio.charset.Charset;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Arrays;
@@ -27,7 +29,7 @@ public final class Row {
       Set.of("", "-", "--", "\u2013", "\u2014", "na", "n/a", "#n/a", "nan", "null", "none");
 
   private final Header header;
-  private final Cells cells;
+  private final RowCells cells;
   private final Numbers numbers;
   private final Times times;
   private final boolean utc;
@@ -36,7 +38,7 @@ public final class Row {
 
   Row(Header header, char separator, Times times, Source source) {
     this.header = header;
-    this.cells = new Cells(separator);
+    this.cells = new RowCells(separator);
     this.numbers = new Numbers(source, separator);
     this.times = times;
     this.utc = header.saysUtc();
@@ -122,7 +124,7 @@ public final class Row {
     return cell.length() <= 4 && NO_VALUE.contains(cell.toLowerCase(Locale.ROOT));
   }
 
-  Cells load(Line next) {
+  RowCells load(Line next) {
     line = next;
     return cells.split(next);
   }
@@ -139,6 +141,24 @@ public final class Row {
                   ? ""
                   : "; put quotes around a cell that holds the separator"));
     }
+  }
+
+  /** Refuses a row in which a cell that is read has bytes that are no text in the encoding. */
+  void checkEncoding(Charset encoding) {
+    if (!cells.isAscii(line)
+        && header.read().anyMatch(place -> cells.get(place).indexOf('\uFFFD') >= 0)
+        && !(encoding.equals(UTF_8) && holdsItsOwnMark())) {
+      throw new BadRecord(
+          "this is not "
+              + encoding
+              + " text; save the table as \"CSV UTF-8\", or name its encoding, as in --encoding"
+              + " windows-1252");
+    }
+  }
+
+  /** A program that met a stray byte has written the replacement character itself. */
+  private boolean holdsItsOwnMark() {
+    return Arrays.equals(line.text().getBytes(UTF_8), line.copy().bytes());
   }
 
   void survey(List<Column> numeric) {

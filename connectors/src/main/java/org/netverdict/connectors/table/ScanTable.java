@@ -73,7 +73,7 @@ public final class ScanTable extends TableFormat {
         return new HostScan(
             time,
             ScanTimes.run(time, cell),
-            Hosts.named(row.required(TERMINAL)),
+            HostCell.named(row.required(TERMINAL)),
             cell,
             timing.answered() > 0 ? HostScan.Status.UP : HostScan.Status.DOWN,
             "",

@@ -14,11 +14,13 @@ import org.netverdict.connectors.text.LocalTimes;
 import org.netverdict.connectors.text.Remembered;
 import org.netverdict.connectors.text.Times;
 import org.netverdict.core.UserError;
+import org.netverdict.core.Words;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.format.Source;
 
 /** Finds a table's header and passes on each row of data below it. */
 abstract class TableDecoder extends LineDecoder {
+  private static final int MOST_NAMED = 20;
   private static final int LONGEST_QUOTED_CELL = 32_768;
 
   static final class Layout {
@@ -95,7 +97,7 @@ abstract class TableDecoder extends LineDecoder {
     int quote = end == MORE ? end : Bytes.find(bytes, from, end, '"');
     int firstEnd = end;
     while (quote < end) {
-      if (quote > from && Cells.SEPARATORS.indexOf(bytes[quote - 1]) < 0) {
+      if (quote > from && RowCells.SEPARATORS.indexOf(bytes[quote - 1]) < 0) {
         quote = Bytes.find(bytes, quote + 1, end, '"');
         continue;
       }
@@ -111,7 +113,8 @@ abstract class TableDecoder extends LineDecoder {
         if (end == MORE) {
           return MORE;
         }
-        if (close == limit || (close + 1 < end && Cells.SEPARATORS.indexOf(bytes[close + 1]) < 0)) {
+        if (close == limit
+            || (close + 1 < end && RowCells.SEPARATORS.indexOf(bytes[close + 1]) < 0)) {
           return firstEnd;
         }
       }
@@ -167,6 +170,9 @@ abstract class TableDecoder extends LineDecoder {
       throw new UserError(source.name() + ":" + found.line() + ": " + e.getMessage(), e);
     }
     part = opened;
+    if (!found.implied()) {
+      nameUnusedColumns(found.header());
+    }
     layout.header = new ArrayList<>(found.header().cells());
     layout.separator = String.valueOf(found.separator());
     for (Line line : held) {
@@ -178,13 +184,29 @@ abstract class TableDecoder extends LineDecoder {
     }
   }
 
+  private void nameUnusedColumns(Header header) {
+    List<String> unused = header.unmatched().filter(name -> !format.alsoReads(name)).toList();
+    if (!unused.isEmpty()) {
+      String names =
+          unused.stream().limit(MOST_NAMED).map(Words::quoted).collect(Collectors.joining(", "));
+      source
+          .reading()
+          .assume(
+              Words.count(unused.size(), "column")
+                  + " can be left unread: "
+                  + names
+                  + (unused.size() > MOST_NAMED ? ", ..." : "")
+                  + " (set --column FIELD=HEADER)");
+    }
+  }
+
   private Part open(Header header, char separator) {
     header.throwIfFaulty();
     return new Part(header, new Row(header, separator, times, source), format.rows(header, source));
   }
 
   private void data(Part current, Line line) {
-    Cells cells = current.row().load(line);
+    RowCells cells = current.row().load(line);
     String remark =
         current.reader().passesOver(current.row())
             ? "summary or non-IP row"
@@ -192,6 +214,7 @@ abstract class TableDecoder extends LineDecoder {
     try {
       if (remark == null) {
         current.row().checkWidth();
+        current.row().checkEncoding(source.options().encoding());
         current.row().survey(numeric);
         row(current, line);
       }

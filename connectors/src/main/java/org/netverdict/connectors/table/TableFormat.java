@@ -32,6 +32,11 @@ public abstract class TableFormat implements Format {
     return List.of();
   }
 
+  /** Tells whether a header that is none of the columns is read all the same. */
+  protected boolean alsoReads(String header) {
+    return false;
+  }
+
   /** Says from 0 to 100 how surely a row is the header of such a table. */
   protected abstract int fit(Header header);
 
@@ -51,7 +56,8 @@ public abstract class TableFormat implements Format {
         at < head.length && lines < HeaderSearch.MOST_TITLE_LINES && !search.isSure();
         lines++) {
       int end = Bytes.find(head, at, head.length, '\n', '\r');
-      search.offer(new Line(head, at, end, lines + 1, Instant.EPOCH));
+      search.offer(
+          new Line(head, at, end, lines + 1, Instant.EPOCH).recodedFrom(options.encoding()));
       at = Bytes.skipBlanks(head, end, head.length);
     }
     // A README beside the logs may hold a Markdown table with a column of times.

@@ -11,18 +11,18 @@ import org.netverdict.core.event.Signature;
 /** What alerts share, whichever sensor or format they come from. */
 public final class Alerts {
   private static final Set<String> STOPPED =
-      Set.of(
-          "drop",
-          "block",
-          "blocked",
-          "reset",
-          "reject",
-          "react",
-          "denied",
-          "fdrop",
-          "force_drop",
-          "force_block",
-          "force_reset");
+      words(
+"""
+drop drops dropped dropping block blocks blocked blocking deny denies denied reject rejects rejected reset react
+discard discarded prevent prevented quarantine quarantined fdrop sdrop force_drop force_block force_reset
+rejectsrc rejectdst rejectboth reset-both reset-client reset-server drop-packet drop-all-packets drop-connection block-ip
+""");
+  private static final Set<String> PASSED =
+      words(
+"""
+alert alerted allow allowed pass passed accept accepted permit permitted log logged detect detected monitor monitored
+rewrite trust wdrop cdrop
+""");
 
   private Alerts() {}
 
@@ -31,6 +31,18 @@ public final class Alerts {
    */
   public static boolean blocks(String action) {
     return STOPPED.contains(action);
+  }
+
+  /** Tells whether it is known what an action in lower case did to the packet. */
+  public static boolean isKnownAction(String action) {
+    return blocks(action)
+        || PASSED.contains(action)
+        || action.startsWith("would")
+        || action.startsWith("cant_");
+  }
+
+  private static Set<String> words(String text) {
+    return Set.of(text.strip().split("\\s+"));
   }
 
   /** Makes an alert, leaving out what stands in the place of ports where there are none. */

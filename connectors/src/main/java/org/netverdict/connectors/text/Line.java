@@ -2,6 +2,7 @@ package org.netverdict.connectors.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.charset.Charset;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.regex.Pattern;
@@ -47,6 +48,15 @@ public record Line(byte[] bytes, int from, int to, long number, Instant received
     return Bytes.find(bytes, from, to, ESCAPE, NO_BREAK_FIRST_BYTE) == to
         ? this
         : holding(COLOUR.matcher(text()).replaceAll("").replace('\u00a0', ' '));
+  }
+
+  /** Returns the line in UTF-8, given the encoding that it was written in. */
+  public Line recodedFrom(Charset encoding) {
+    if (encoding.equals(UTF_8)) {
+      return this;
+    }
+    byte[] content = new String(bytes, from, to - from, encoding).getBytes(UTF_8);
+    return new Line(content, 0, content.length, number, received);
   }
 
   /** Returns text that was wrapped in this line, as a line of the same number. */

@@ -132,7 +132,8 @@ public abstract class LineDecoder implements Decoder {
     if (end != MORE) {
       position.linesBefore += linesWithin(bytes, at, end);
       if (Bytes.skipBlanks(bytes, at, end) < end) {
-        offer(new Line(bytes, at, end, number, chunk.received()), events);
+        Line line = new Line(bytes, at, end, number, chunk.received());
+        offer(line.recodedFrom(source.options().encoding()), events);
       }
     }
     return end;

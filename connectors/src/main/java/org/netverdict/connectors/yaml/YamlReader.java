@@ -3,6 +3,7 @@ package org.netverdict.connectors.yaml;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import org.netverdict.core.Words;
 import org.netverdict.core.config.Node;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.SettingsReader;
+import org.netverdict.core.config.TypedText;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import tools.jackson.core.JacksonException;
@@ -49,6 +51,8 @@ public final class YamlReader implements SettingsReader {
       } else {
         problems.add(fileName, "not valid YAML: " + e.getOriginalMessage());
       }
+    } catch (CharacterCodingException _) {
+      TypedText.decode(fileName, content, problems);
     } catch (IOException e) {
       problems.add(fileName, "not valid YAML: " + UserError.reason(e));
     }
@@ -75,7 +79,7 @@ public final class YamlReader implements SettingsReader {
     if (parser.currentToken() == JsonToken.START_OBJECT) {
       Map<String, Node> entries = new LinkedHashMap<>();
       while (parser.nextToken() != JsonToken.END_OBJECT) {
-        String key = parser.currentName();
+        String key = TypedText.composed(parser.currentName());
         String keyPlace = place(fileName, parser);
         parser.nextToken();
         Node earlier = entries.putIfAbsent(key, value(parser, keyPlace, fileName, problems));

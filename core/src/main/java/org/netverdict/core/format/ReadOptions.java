@@ -1,5 +1,8 @@
 package org.netverdict.core.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -10,6 +13,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Subject;
 import org.netverdict.core.UserError;
+import org.netverdict.core.Words;
 import org.netverdict.core.config.Node;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.Section;
@@ -23,6 +27,7 @@ import org.netverdict.core.config.Values;
  * @param samplingRates overrides by exporter; the key "all" covers the others
  * @param csvFields the columns of a CSV that has no header, under the sensor's names
  * @param ruleMaps Snort's sid-msg.map, gen-msg.map and classification.config, or their folders
+ * @param encoding of logs and tables
  */
 public record ReadOptions(
     @Nullable String format,
@@ -34,7 +39,8 @@ public record ReadOptions(
     @Nullable DateOrder dateOrder,
     @Nullable DecimalMark decimal,
     List<String> csvFields,
-    List<Path> ruleMaps) {
+    List<Path> ruleMaps,
+    Charset encoding) {
   /** The order of day, month and year in a date such as 01/02/03. */
   public enum DateOrder {
     DMY,
@@ -96,6 +102,21 @@ public record ReadOptions(
         settings.list("csv_fields", names -> List.of(names.strip().split("[,\\s]+"))).stream()
             .flatMap(List::stream)
             .toList(),
-        settings.list("rule_maps", settings.folder()::resolve));
+        settings.list("rule_maps", settings.folder()::resolve),
+        settings.get("encoding", ReadOptions::encoding).orElse(UTF_8));
+  }
+
+  /** Lines and cells are found in the bytes, so their marks must be those of ASCII. */
+  private static Charset encoding(String name) {
+    Charset charset = Charset.forName(name.strip(), null);
+    String marks = "\r\n\",;0aZ";
+    if (charset == null || !new String(marks.getBytes(UTF_8), charset).equals(marks)) {
+      throw new IllegalArgumentException(
+          charset == null
+              ? "expected an encoding such as utf-8, windows-1252 or shift_jis, not "
+                  + Words.quoted(name)
+              : "text in " + charset + " cannot be read; save it as UTF-8");
+    }
+    return charset;
   }
 }

@@ -10,6 +10,7 @@ import org.netverdict.connectors.text.Bytes;
 import org.netverdict.connectors.text.Line;
 import org.netverdict.core.Address;
 import org.netverdict.core.Words;
+import org.netverdict.core.config.TypedText;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -19,7 +20,7 @@ import tools.jackson.dataformat.csv.CsvReadFeature;
 import tools.jackson.dataformat.csv.CsvSchema;
 
 /** The cells of one row after another. A cell becomes text only when it is asked for. */
-final class Cells {
+final class RowCells {
   static final String SEPARATORS = ",;\t|";
   private static final int MOST = 140_000;
 
@@ -35,12 +36,12 @@ final class Cells {
   private int[] starts = new int[64];
   private int size;
 
-  Cells(char separator) {
+  RowCells(char separator) {
     this.separator = separator;
   }
 
   /** Takes the next row, or throws {@link BadRecord}. */
-  Cells split(Line line) {
+  RowCells split(Line line) {
     bytes = line.bytes();
     unquoted.clear();
     size = 0;
@@ -91,6 +92,15 @@ final class Cells {
         : null;
   }
 
+  /** Tells cheaply whether the row is all ASCII. */
+  boolean isAscii(Line line) {
+    int bits = 0;
+    for (int at = line.from(); at < line.to(); at++) {
+      bits |= bytes[at];
+    }
+    return bits >= 0;
+  }
+
   boolean startsWithDigit() {
     return unquoted.isEmpty() && starts[1] - starts[0] > 1 && Bytes.isDigit(bytes[starts[0]]);
   }
@@ -120,7 +130,7 @@ final class Cells {
     starts[++size] = at + 1;
   }
 
-  private Cells splitQuoted(Line line) {
+  private RowCells splitQuoted(Line line) {
     if (reader == null) {
       reader = Quoted.CSV.reader(CsvSchema.emptySchema().withColumnSeparator(separator));
     }
@@ -140,7 +150,7 @@ final class Cells {
   }
 
   private static String tidy(String cell) {
-    return cell.replace('\u00a0', ' ').strip();
+    return TypedText.composed(cell.replace('\u00a0', ' ').strip());
   }
 
   private static void checkWidth(int cells) {

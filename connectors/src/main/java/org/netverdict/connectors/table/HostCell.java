@@ -5,10 +5,10 @@ import org.netverdict.connectors.text.BadRecord;
 import org.netverdict.core.Subject;
 
 /** Reads a cell that names a host. */
-final class Hosts {
+final class HostCell {
   private static final Pattern LIKE_AN_ADDRESS = Pattern.compile("\\d+\\.\\d*\\.[\\d.]*");
 
-  private Hosts() {}
+  private HostCell() {}
 
   /**
    * Returns the address or name. A mistyped address is refused, not taken for a new host's name.
