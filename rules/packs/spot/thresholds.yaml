@@ -1,11 +1,11 @@
 spot:
-  vote_seconds: {value: 3, min: 0.1, max: 60, about: "The windows of this many seconds vote. Site-wide."}
-  majority: {value: 0.5, min: 0, max: 1, about: "A path has a fault when more than this share of the windows say so. Site-wide."}
+  vote_seconds: {value: 3, min: 0.1, max: 60, about: "The windows of this many seconds vote."}
+  majority: {value: 0.5, min: 0, max: 1, about: "A path has a fault when more than this share of the windows say so."}
   recovered: {value: 0.1, min: 0, max: 1, about: "A fault ends when no more than this share of the windows show one."}
   clear_majority: {value: 0.8, min: 0, max: 1, about: "The share of the windows needed where only the receiver of a download was measured."}
   history_seconds: {value: 1.5, min: 0.1, max: 300, about: "The healthy transfer that a path needs before a later one is judged."}
   first_history_seconds: {value: 4, min: 0.1, max: 300, about: "The same before the rest of its first transfer is judged."}
-  slow_speed: {value: 0.7, min: 0, max: 1, about: "Under this share of its usual throughput, a path is slow. Site-wide."}
+  slow_speed: {value: 0.7, min: 0, max: 1, about: "Under this share of its usual throughput, a path is slow."}
   plainly_slow_speed: {value: 0.5, min: 0, max: 1, about: "Under this share, a sender that is always busy has a fault whatever the windows say."}
   faster_speed: {value: 1.3, min: 1, max: 100, about: "At this many times its usual throughput, a path has no fault and its history learns."}
   severe_speed: {value: 0.1, min: 0, max: 1, about: "Under this share, a fault has high severity."}
@@ -28,7 +28,7 @@ spot:
   first_hop_queue_ms: {value: 2, min: 0, max: 10000, about: "The access network is named only if the first hop queues for this long."}
   first_hop_loss: {value: 0.002, min: 0, max: 1, about: "Or if it loses this share of the probes."}
   probes: {value: 100, min: 0, max: 100000, about: "First-hop probes needed in a vote to say that a loss is not on the access link."}
-  group_seconds: {value: 300, min: 1, max: 86400, about: "Paths judged within this time are compared with each other. Site-wide."}
+  group_seconds: {value: 300, min: 1, max: 86400, about: "Paths judged within this time are compared with each other."}
   group_paths: {value: 3, min: 2, max: 64, about: "This many slow paths to one server, or from one cell, point to it."}
   group_share: {value: 0.75, min: 0, max: 1, about: "They must also be this share of its paths."}
   relearn_hours: {value: 24, min: 0.01, max: 8760, about: "After a fault has stood this long, the path's history starts again."}

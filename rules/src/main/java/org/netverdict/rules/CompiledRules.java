@@ -1,7 +1,9 @@
 package org.netverdict.rules;
 
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -10,16 +12,20 @@ import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Address;
+import org.netverdict.core.Subject;
 import org.netverdict.core.UserError;
 import org.netverdict.core.analysis.Step;
 import org.netverdict.core.config.Problems;
+import org.netverdict.core.event.Signature;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.rule.Decision;
 import org.netverdict.core.rule.Phase;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.rule.Thresholds;
 import org.netverdict.rules.engine.ActiveRule;
-import org.netverdict.rules.engine.Stage;
+import org.netverdict.rules.engine.PhaseRules;
 import org.netverdict.rules.lang.Rule;
 
 /** The rules in force, with what the workbench needs to know of them. */
@@ -33,16 +39,25 @@ public final class CompiledRules implements RuleSet {
 
   private final String version;
   private final RuleBook book;
-  private final Stage preparing;
-  private final Stage deciding;
-  private final Stage correlating;
+  private final PhaseRules preparing;
+  private final PhaseRules deciding;
+  private final PhaseRules correlating;
   private final AtomicLongArray exemptionUses;
+  private final ExceptionIndex exceptions;
+  private final ExceptionIndex alertExceptions;
+  private final Set<Class<?>> siteTypes = new HashSet<>();
 
   CompiledRules(String version, RuleBook book) {
     this.version = version;
     this.book = book;
     this.exemptionUses = new AtomicLongArray(book.exemptions().size());
     List<Rule> rules = book.rules().stream().filter(book::isOn).toList();
+    this.exceptions = new ExceptionIndex(book.exemptions(), _ -> true);
+    this.alertExceptions = new ExceptionIndex(book.exemptions(), Exemption::concernsAlerts);
+    rules.stream()
+        .filter(book::isSites)
+        .flatMap(rule -> rule.patterns().stream())
+        .forEach(pattern -> siteTypes.add(pattern.type()));
     this.preparing =
         stage(
             rules.stream()
@@ -59,10 +74,10 @@ public final class CompiledRules implements RuleSet {
   }
 
   /** Many rules of a site are compiled in batches by name, so that an edit recompiles only one. */
-  private Stage stage(Stream<Rule> chosen) {
+  private PhaseRules stage(Stream<Rule> chosen) {
     List<Rule> rules = chosen.toList();
     int batches = Math.max(1, Integer.highestOneBit(rules.size() / BATCH_RULES));
-    return new Stage(
+    return new PhaseRules(
         rules,
         rule ->
             rule.id().pack()
@@ -120,13 +135,41 @@ public final class CompiledRules implements RuleSet {
 
   @Override
   public Optional<String> exception(Decision decision) {
-    for (int i = 0; i < book.exemptions().size(); i++) {
-      if (book.exemptions().get(i).hides(decision)) {
-        exemptionUses.incrementAndGet(i);
-        return Optional.of(book.exemptions().get(i).reason());
-      }
+    return exceptions.isEmpty()
+        ? Optional.empty()
+        : use(exceptions.first(Exemption.Target.of(decision)));
+  }
+
+  @Override
+  public boolean excepts(
+      String analysis, Instant time, Address host, @Nullable Address peer, Signature signature) {
+    if (alertExceptions.isEmpty()) {
+      return false;
     }
-    return Optional.empty();
+    List<Address> peers = peer == null ? List.of() : List.of(peer);
+    Exemption.Target alert =
+        new Exemption.Target(
+            analysis, null, null, time, Subject.of(host), () -> peers, () -> List.of(signature));
+    return use(alertExceptions.first(alert)).isPresent();
+  }
+
+  private Optional<String> use(int exception) {
+    if (exception < 0) {
+      return Optional.empty();
+    }
+    exemptionUses.incrementAndGet(exception);
+    return Optional.of(book.exemptions().get(exception).reason());
+  }
+
+  @Override
+  public boolean usedBySite(Class<?> factType) {
+    return !siteTypes.isEmpty()
+        && siteTypes.stream().anyMatch(type -> type.isAssignableFrom(factType));
+  }
+
+  @Override
+  public List<String> passedOver() {
+    return book.passedOver();
   }
 
   public RuleBook book() {
@@ -146,7 +189,7 @@ public final class CompiledRules implements RuleSet {
   /** Loads every rule now, so that no step of a service has to wait for Drools. */
   public CompiledRules loaded() {
     compile(rule -> true);
-    stages().forEach(Stage::load);
+    stages().forEach(PhaseRules::load);
     return this;
   }
 
@@ -176,7 +219,7 @@ public final class CompiledRules implements RuleSet {
     problems.throwIfAny();
   }
 
-  private Stream<Stage> stages() {
+  private Stream<PhaseRules> stages() {
     return Stream.of(preparing, deciding, correlating);
   }
 }

@@ -1,24 +1,20 @@
 package org.netverdict.rules;
 
-import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
 import org.netverdict.core.Network;
 import org.netverdict.core.Subject;
 import org.netverdict.core.Words;
-import org.netverdict.core.config.Section;
 import org.netverdict.core.event.Signature;
+import org.netverdict.core.facts.Fact;
 import org.netverdict.core.rule.Decision;
 import org.netverdict.rules.lang.Builtins;
-import org.netverdict.rules.lang.Rule;
 
 /**
  * One entry of {@code exceptions.yaml}. It hides the decisions that fit all that it names; an empty
@@ -37,27 +33,26 @@ public record Exemption(
     Instant until,
     String reason) {
 
-  static Exemption read(String place, Section entry, Set<String> analyses, List<Rule> known) {
-    Set<String> rules = known.stream().map(rule -> rule.id().name()).collect(Collectors.toSet());
-    Exemption exemption =
-        new Exemption(
-            place,
-            entry.list("analysis", among("analysis", analyses)),
-            entry.list("rule", among("rule", rules)),
-            entry.list("outcome", String::strip),
-            entry.list("subject", Exemption::subject),
-            entry.list("peer", Network::parse),
-            entry.list("signature", String::strip),
-            entry.get("until", Exemption::expiry).orElse(Instant.MAX),
-            entry.required("reason", String::strip).orElse(""));
-    if (Stream.of("analysis", "rule", "outcome", "subject", "peer", "signature")
-        .allMatch(key -> entry.node(key).isEmpty())) {
-      entry.problem(
-          "subject",
-          "this would hide every verdict; name a subject, analysis, rule, outcome or signature");
+  /** What an exception is held against: a decision, or one alert with no rule and no outcome. */
+  record Target(
+      String analysis,
+      @Nullable String rule,
+      @Nullable String outcome,
+      Instant time,
+      Subject subject,
+      Supplier<List<Address>> peers,
+      Supplier<List<Signature>> signatures) {
+    static Target of(Decision decision) {
+      Fact fact = decision.fact();
+      return new Target(
+          decision.rule().pack(),
+          decision.rule().name(),
+          decision.outcome(),
+          fact.time(),
+          fact.subject(),
+          fact::related,
+          fact::signatures);
     }
-    entry.rejectUnknownKeys();
-    return exemption;
   }
 
   /** Says what it covers, until when and why. */
@@ -73,18 +68,24 @@ public record Exemption(
         + (until.equals(Instant.MAX) ? "; no expiry)" : "; until " + until + ")");
   }
 
-  private boolean fits(Decision decision) {
-    return (analyses.isEmpty() || analyses.contains(decision.rule().pack()))
-        && (rules.isEmpty() || rules.contains(decision.rule().name()))
-        && (outcomes.isEmpty() || outcomes.contains(decision.outcome()))
+  boolean covers(Target target) {
+    return target.time().isBefore(until)
+        && names(analyses, target.analysis())
+        && names(rules, target.rule())
+        && names(outcomes, target.outcome())
         && (subjects.isEmpty()
-            || subjects.stream().anyMatch(subject -> covers(subject, decision.fact().subject())))
-        && (peers.isEmpty() || coversPeers(decision.fact().related()))
-        && (signatures.isEmpty() || coversAll(decision.fact().signatures()));
+            || subjects.stream().anyMatch(subject -> covers(subject, target.subject())))
+        && (peers.isEmpty() || coversPeers(target.peers().get()))
+        && (signatures.isEmpty() || coversAll(target.signatures().get()));
+  }
+
+  /** Tells whether this is about alerts themselves, and not about what a rule makes of them. */
+  boolean concernsAlerts() {
+    return rules.isEmpty() && outcomes.isEmpty() && !(peers.isEmpty() && signatures.isEmpty());
   }
 
   public boolean hides(Decision decision) {
-    return decision.fact().time().isBefore(until) && fits(decision);
+    return covers(Target.of(decision));
   }
 
   /** Tells whether a subject is the one named, or lies within it. */
@@ -100,13 +101,19 @@ public record Exemption(
 
   /** Parses an address, a network or a name, or throws {@link IllegalArgumentException}. */
   public static Subject subject(String text) {
-    if (text.matches("[\\d.*]+|[\\p{XDigit}.:]+/.*|.*:.*:.*")) {
-      Network network = Network.parse(text);
-      return network.prefix() == (network.base().isV4() ? 32 : 128)
-          ? Subject.of(network.base())
-          : Subject.of(network);
-    }
-    return Subject.of(text);
+    return text.matches("[\\d.*]+|[\\p{XDigit}.:]+/.*|.*:.*:.*")
+        ? subject(Network.parse(text))
+        : Subject.of(text);
+  }
+
+  static Subject subject(Network network) {
+    return network.prefix() == (network.base().isV4() ? 32 : 128)
+        ? Subject.of(network.base())
+        : Subject.of(network);
+  }
+
+  private static boolean names(List<String> names, @Nullable String name) {
+    return names.isEmpty() || (name != null && names.contains(name));
   }
 
   private boolean coversPeers(List<Address> related) {
@@ -128,15 +135,6 @@ public record Exemption(
         || Builtins.like(signature.name(), name);
   }
 
-  private static Function<String, String> among(String what, Set<String> known) {
-    return name -> {
-      if (!known.contains(name)) {
-        throw new IllegalArgumentException(unknown(what, name, known));
-      }
-      return name;
-    };
-  }
-
   /** Words the mistake of naming a rule or analysis that does not exist. */
   public static String unknown(String what, String name, Set<String> known) {
     boolean listable = known.size() < 12 || Words.nearest(name, known).isPresent();
@@ -145,20 +143,5 @@ public record Exemption(
         + " "
         + Words.quoted(name)
         + (listable ? Words.suggestion(name, known) : "; see \"netverdict rules list\"");
-  }
-
-  /** A day holds to its end, and a time without an offset is UTC. */
-  private static Instant expiry(String text) {
-    String time = text.replace(' ', 'T');
-    try {
-      if (!time.contains("T")) {
-        return LocalDate.parse(time).plusDays(1).atStartOfDay().toInstant(ZoneOffset.UTC);
-      }
-      return OffsetDateTime.parse(time.matches(".*T[\\d:.]+") ? time + "Z" : time).toInstant();
-    } catch (DateTimeException e) {
-      throw new IllegalArgumentException(
-          "expected a day such as 2027-03-01 or a time such as 2027-03-01T06:00:00Z, not "
-              + Words.quoted(text));
-    }
   }
 }

@@ -7,25 +7,36 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Words;
+import org.netverdict.core.analysis.AnalysisType;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.config.SettingsReader;
 import org.netverdict.rules.lang.AddressLists;
 import org.netverdict.rules.lang.DrlReader;
 import org.netverdict.rules.lang.Expr;
+import org.netverdict.rules.lang.NamedCondition;
 import org.netverdict.rules.lang.Rule;
 import org.netverdict.rules.lang.TableReader;
 import org.netverdict.rules.lang.Vocabulary;
 
 /** The shipped packs, read and checked. They are the same for every site. */
-record Packs(Map<String, Threshold> thresholds, List<Rule> rules, String fingerprint) {
+record Packs(
+    Map<String, Threshold> thresholds,
+    List<Rule> rules,
+    Map<String, NamedCondition> conditions,
+    String fingerprint) {
+  /** One pack's rules, and the conditions that it names. */
+  record Pack(List<Rule> rules, Map<String, NamedCondition> conditions) {}
+
   /** Reads them, or throws {@link UserError}. */
   static Packs read(SettingsReader yaml) {
     Problems problems = new Problems();
@@ -43,22 +54,32 @@ record Packs(Map<String, Threshold> thresholds, List<Rule> rules, String fingerp
         new Vocabulary(
             new ThresholdTable(thresholds, Map.of(), Map.of()), new AddressLists(Map.of()));
     List<Rule> rules = new ArrayList<>();
+    Map<String, NamedCondition> conditions = new HashMap<>();
     files.names().stream()
         .collect(
             Collectors.groupingBy(
                 name -> name.split("/", -1)[0], TreeMap::new, Collectors.toList()))
-        .forEach(
-            (pack, names) -> rules.addAll(readRules(pack, files, names, vocabulary, problems)));
+        .forEach((pack, names) -> {
+          Pack read = readRules(pack, files, names, vocabulary, Map.of(), problems);
+          rules.addAll(read.rules());
+          read.conditions()
+              .forEach((name, condition) -> {
+                if (conditions.put(name, condition) != null) {
+                  problems.add(pack, "another pack has a condition " + Words.quoted(name));
+                }
+              });
+        });
     problems.throwIfAny();
-    return new Packs(thresholds, rules, files.fingerprint());
+    return new Packs(thresholds, rules, conditions, files.fingerprint());
   }
 
   /** Reads the DRL and the tables among the named files as one pack. */
-  static List<Rule> readRules(
+  static Pack readRules(
       String pack,
       RuleFiles files,
       Collection<String> names,
       Vocabulary vocabulary,
+      Map<String, NamedCondition> inherited,
       Problems problems) {
     Map<String, String> drl = new LinkedHashMap<>();
     List<Rule> rows = new ArrayList<>();
@@ -71,9 +92,40 @@ record Packs(Map<String, Threshold> thresholds, List<Rule> rules, String fingerp
                 .read(files.text(name, problems)));
       }
     }
-    List<Rule> rules = new ArrayList<>(new DrlReader(pack, vocabulary, problems).read(drl));
+    DrlReader reader = new DrlReader(pack, vocabulary, inherited, problems);
+    List<Rule> rules = new ArrayList<>(reader.read(drl));
     rules.addAll(rows);
-    return rules;
+    return new Pack(rules, reader.conditions());
+  }
+
+  /**
+   * Reports a site's rule that replaces a shipped one and gives a name of its own to an outcome
+   * that the analysis acts on.
+   */
+  void checkOutcomes(Rule shipped, Rule own, Problems problems) {
+    String pack = shipped.id().pack();
+    Set<String> known = new TreeSet<>();
+    rules.stream()
+        .filter(rule -> rule.id().pack().equals(pack))
+        .forEach(rule -> known.addAll(rule.outcomes()));
+    boolean staysInPack =
+        own.outcomes().isEmpty()
+            ? !own.text().contains("raise")
+            : own.outcomes().stream().anyMatch(known::contains);
+    if (staysInPack) {
+      return;
+    }
+    ServiceLoader.load(AnalysisType.class).stream()
+        .map(ServiceLoader.Provider::get)
+        .filter(type -> type.name().equals(pack))
+        .flatMap(type -> type.outcomes().stream())
+        .filter(outcome ->
+            shipped.outcomes().contains(outcome) && !own.text().contains('"' + outcome + '"'))
+        .forEach(outcome ->
+            problems.add(
+                own.place(),
+                "this takes the place of a shipped rule that raises \"%s\", and the %s analysis acts on that name; raise one of %s, and put your own words in the message"
+                    .formatted(outcome, pack, String.join(", ", known))));
   }
 
   /**
@@ -84,8 +136,7 @@ record Packs(Map<String, Threshold> thresholds, List<Rule> rules, String fingerp
     rules.forEach(rule ->
         settings(
             rule,
-            (setter, word) ->
-                shipped.computeIfAbsent(setter, unused -> new HashSet<>()).add(word)));
+            (setter, word) -> shipped.computeIfAbsent(setter, _ -> new HashSet<>()).add(word)));
     for (Rule row : siteRules) {
       settings(
           row,

@@ -12,6 +12,7 @@ import org.netverdict.rules.lang.Vocabulary;
  * @param rules the shipped ones by pack, then the site's by file; those switched off too
  * @param sitePlaces the places of the site's own rules
  * @param disabled the names of the rules that {@code thresholds.yaml} switches off
+ * @param passedOver a line for each of the site's files and entries that has no effect
  */
 public record RuleBook(
     List<Rule> rules,
@@ -19,7 +20,8 @@ public record RuleBook(
     Set<String> disabled,
     List<Exemption> exemptions,
     Collection<Threshold> thresholds,
-    Vocabulary vocabulary) {
+    Vocabulary vocabulary,
+    List<String> passedOver) {
 
   public boolean isOn(Rule rule) {
     return rule.enabled() && !disabled.contains(rule.id().name());

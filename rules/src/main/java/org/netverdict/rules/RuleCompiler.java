@@ -3,16 +3,13 @@ package org.netverdict.rules;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Fingerprint;
-import org.netverdict.core.Network;
 import org.netverdict.core.Site;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Words;
@@ -20,7 +17,6 @@ import org.netverdict.core.config.Node;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.config.SettingsReader;
-import org.netverdict.rules.lang.AddressLists;
 import org.netverdict.rules.lang.Rule;
 import org.netverdict.rules.lang.Vocabulary;
 
@@ -58,18 +54,20 @@ public final class RuleCompiler {
     RuleFiles own = folder.withoutTests();
     Problems problems = new Problems();
 
-    rejectStrays(own, problems);
+    List<String> passedOver = UnusedFiles.find(own, problems);
     ThresholdReader reader = new ThresholdReader(packs.thresholds(), site, problems);
     settings(own, THRESHOLDS)
         .forEach(name ->
             reader.readSite(new Section(tree(own, name, problems), own.folder(), problems)));
     overrides.forEach(reader::override);
     ThresholdTable thresholds = reader.table();
-    Vocabulary vocabulary = new Vocabulary(thresholds, lists(own, problems));
+    Vocabulary vocabulary = new Vocabulary(thresholds, AddressListReader.read(own, problems));
 
     List<Rule> rules = new ArrayList<>(packs.rules());
     List<Rule> siteRules =
-        Packs.readRules(CompiledRules.CUSTOM, own, own.names(), vocabulary, problems);
+        Packs.readRules(
+                CompiledRules.CUSTOM, own, own.names(), vocabulary, packs.conditions(), problems)
+            .rules();
     packs.checkSettings(siteRules, problems);
     overlay(rules, siteRules, problems);
 
@@ -87,9 +85,10 @@ public final class RuleCompiler {
             rules,
             siteRules.stream().map(Rule::place).collect(Collectors.toSet()),
             reader.disabled().keySet(),
-            exemptions(own, rules, problems),
+            exemptions(own, new ExceptionReader(rules, passedOver), problems),
             thresholds.declared(),
-            vocabulary);
+            vocabulary,
+            passedOver);
     problems.throwIfAny();
     CompiledRules compiled =
         new CompiledRules(
@@ -115,22 +114,8 @@ public final class RuleCompiler {
     return own.names().stream().filter(name -> name.matches("(?i)" + kind + "\\.ya?ml")).toList();
   }
 
-  /** A misspelt name would otherwise leave a site's settings out without a word. */
-  private static void rejectStrays(RuleFiles own, Problems problems) {
-    for (String name : own.names()) {
-      if (name.matches("(?i)[^/]*\\.ya?ml")
-          && !name.matches("(?i)(thresholds|exceptions)\\.ya?ml")) {
-        Words.nearest(name, List.of(THRESHOLDS + ".yaml", EXCEPTIONS + ".yaml"))
-            .ifPresent(meant ->
-                problems.add(
-                    own.shown(name),
-                    "no file of this name is read; did you mean \"" + meant + "\"?"));
-      }
-    }
-  }
-
   /** A site's DRL rule takes the place of a shipped one of the same name. */
-  private static void overlay(List<Rule> rules, List<Rule> siteRules, Problems problems) {
+  private void overlay(List<Rule> rules, List<Rule> siteRules, Problems problems) {
     Map<String, Integer> shipped = new HashMap<>();
     IntStream.range(0, rules.size())
         .forEach(index -> shipped.put(rules.get(index).id().name(), index));
@@ -147,6 +132,7 @@ public final class RuleCompiler {
                 + " is already used at "
                 + namesake.place());
       } else if (replaced != null && rule.then() instanceof Rule.Java) {
+        packs.checkOutcomes(rules.get(replaced), rule, problems);
         rules.set(replaced, rule.movedTo(rules.get(replaced).id().pack()));
       } else {
         rules.add(rule);
@@ -154,35 +140,11 @@ public final class RuleCompiler {
     }
   }
 
-  private static AddressLists lists(RuleFiles own, Problems problems) {
-    Map<String, Set<Network>> lists = new HashMap<>();
-    for (String file : own.names().stream().filter(name -> name.startsWith("lists/")).toList()) {
-      Set<Network> list =
-          lists.computeIfAbsent(file.replaceAll("^lists/|\\.\\w+$", ""), unused -> new HashSet<>());
-      List<String> lines = own.text(file, problems).lines().toList();
-      for (int i = 0; i < lines.size(); i++) {
-        String entry = lines.get(i).strip().split("[#;,\\h]", 2)[0];
-        try {
-          if (!entry.isEmpty()) {
-            list.add(Network.parse(entry));
-          }
-        } catch (IllegalArgumentException e) {
-          problems.add(own.shown(file) + ":" + (i + 1), String.valueOf(e.getMessage()));
-        }
-      }
-    }
-    return new AddressLists(lists);
-  }
-
-  private List<Exemption> exemptions(RuleFiles own, List<Rule> rules, Problems problems) {
-    Set<String> analyses = new TreeSet<>(Set.of(CompiledRules.CUSTOM));
-    rules.forEach(rule -> analyses.add(rule.id().pack()));
+  private List<Exemption> exemptions(RuleFiles own, ExceptionReader reader, Problems problems) {
     List<Exemption> exemptions = new ArrayList<>();
     for (String name : settings(own, EXCEPTIONS)) {
       for (Node entry : entries(tree(own, name, problems))) {
-        exemptions.add(
-            Exemption.read(
-                entry.place(), new Section(entry, own.folder(), problems), analyses, rules));
+        exemptions.add(reader.read(entry.place(), new Section(entry, own.folder(), problems)));
       }
     }
     return exemptions;

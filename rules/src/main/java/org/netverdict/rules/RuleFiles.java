@@ -1,6 +1,5 @@
 package org.netverdict.rules;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -15,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +27,7 @@ import java.util.regex.Pattern;
 import org.netverdict.core.Fingerprint;
 import org.netverdict.core.UserError;
 import org.netverdict.core.config.Problems;
+import org.netverdict.core.config.TypedText;
 
 /** The files of a rule folder as they were at one moment, by their paths inside it. Immutable. */
 public final class RuleFiles {
@@ -44,7 +45,14 @@ public final class RuleFiles {
   private final Path folder;
   private final SortedMap<String, byte[]> contents;
 
+  private final List<String> unread;
+
   private RuleFiles(Path folder, SortedMap<String, byte[]> contents) {
+    this(folder, contents, List.of());
+  }
+
+  private RuleFiles(Path folder, SortedMap<String, byte[]> contents, List<String> unread) {
+    this.unread = unread;
     this.folder = folder;
     this.contents = contents;
   }
@@ -59,7 +67,10 @@ public final class RuleFiles {
                   ? ": name the folder that holds this file"
                   : ": no such folder"));
     }
-    return new RuleFiles(folder, collect(folder, RULE_FILE.asMatchPredicate()));
+    List<String> unread = new ArrayList<>();
+    SortedMap<String, byte[]> contents =
+        collect(folder, name -> RULE_FILE.matcher(name).matches() || !unread.add(name));
+    return new RuleFiles(folder, contents, unread);
   }
 
   /** Returns files that came from elsewhere, as if they stood in a folder of this name. */
@@ -95,7 +106,12 @@ public final class RuleFiles {
   RuleFiles withoutTests() {
     SortedMap<String, byte[]> rest = new TreeMap<>(contents);
     rest.keySet().removeIf(RuleFiles::isTest);
-    return new RuleFiles(folder, rest);
+    return new RuleFiles(folder, rest, unread);
+  }
+
+  /** Returns the names of the folder's other files, which were not read. */
+  List<String> unread() {
+    return unread;
   }
 
   /** Returns the names of the files that hold test cases. */
@@ -113,16 +129,7 @@ public final class RuleFiles {
 
   /** Returns a file's text. One that is not UTF-8 is reported and reads as empty. */
   String text(String name, Problems problems) {
-    String text = new String(bytes(name), UTF_8).replace("\uFEFF", "").replaceAll("\r\n?", "\n");
-    int damaged = text.replace('\0', '\uFFFD').indexOf('\uFFFD');
-    if (damaged < 0) {
-      return text;
-    }
-    long line = text.substring(0, damaged + 1).lines().count();
-    problems.add(
-        shown(name) + ":" + line,
-        "this is not UTF-8 text; save the file as UTF-8 or \"CSV UTF-8\"");
-    return "";
+    return TypedText.composed(TypedText.decode(shown(name), bytes(name), problems));
   }
 
   /** Returns the file's name as messages give it. */

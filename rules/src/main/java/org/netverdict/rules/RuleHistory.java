@@ -135,7 +135,9 @@ public final class RuleHistory {
     }
     List<Exemption> exemptions = rules.book().exemptions();
     for (int i = 0; i < exemptions.size(); i++) {
-      count.accept("uses." + exemptions.get(i).description(), rules.exemptionUses(i));
+      if (rules.exemptionUses(i) > 0) {
+        count.accept("uses." + exemptions.get(i).description(), rules.exemptionUses(i));
+      }
     }
     sum.put("version", rules.version());
   }

@@ -18,6 +18,7 @@ import org.netverdict.core.Words;
 import org.netverdict.core.config.Node;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.Section;
+import org.netverdict.core.config.TypedText;
 
 /** Lays the site's {@code thresholds.yaml} and {@code --set} over what the packs declare. */
 final class ThresholdReader {
@@ -48,7 +49,8 @@ final class ThresholdReader {
     readLocal(file.section("cells"), this::cell);
     readLocal(file.section("assets"), this::asset);
     String place = file.node("disabled").map(Node::place).orElse("");
-    file.list("disabled", String::strip).forEach(rule -> disabled.put(rule, place));
+    file.list("disabled", String::strip)
+        .forEach(rule -> disabled.put(TypedText.composed(rule), place));
   }
 
   /** Applies {@code --set}, which holds everywhere. */
@@ -57,7 +59,7 @@ final class ThresholdReader {
         key,
         new Node.Text("--set " + Words.printable(key + "=" + value), value.strip()),
         false,
-        (unused, number) -> {
+        (_, number) -> {
           values.put(key, number);
           locals.remove(key);
         });
@@ -82,7 +84,7 @@ final class ThresholdReader {
             (key, value) ->
                 scopes.forEach(scope ->
                     locals
-                        .computeIfAbsent(key, unused -> new ArrayList<>())
+                        .computeIfAbsent(key, _ -> new ArrayList<>())
                         .add(new ThresholdTable.Local(scope.network(), scope.cell(), value)));
         Section part = parts.section(name);
         part.keys().forEach(key -> part.node(key).ifPresent(node -> read(key, node, false, sink)));
@@ -110,7 +112,7 @@ final class ThresholdReader {
   private List<Scope> asset(String name) {
     List<Scope> scopes =
         site.assets().values().stream()
-            .filter(asset -> asset.name().equals(name))
+            .filter(asset -> TypedText.composed(asset.name()).equals(name))
             .map(asset -> new Scope(Network.parse(asset.address().toString()), ""))
             .toList();
     if (scopes.isEmpty() && Address.tryParse(name) == null) {

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
 import org.netverdict.core.Network;
+import org.netverdict.core.Subject;
 import org.netverdict.core.Words;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.rule.Thresholds;
@@ -22,23 +23,23 @@ final class ThresholdTable implements Thresholds {
       return network == null ? -1 : network.prefix();
     }
 
-    boolean covers(Fact fact) {
+    boolean covers(Subject subject, String ownCell) {
       if (network == null) {
-        return cell.equals(fact.cell());
+        return cell.equals(ownCell);
       }
-      Address location = fact.subject().location();
-      Network subject = fact.subject().network();
+      Address location = subject.location();
+      Network own = subject.network();
       return location != null
           && network.contains(location)
-          && (subject == null || subject.prefix() >= network.prefix());
+          && (own == null || own.prefix() >= network.prefix());
     }
   }
 
   /** One key's site-wide value and its exceptions. */
   record Setting(double value, List<Local> locals) {
-    double of(Fact fact) {
+    double at(Subject subject, String cell) {
       for (int i = 0; i < locals.size(); i++) {
-        if (locals.get(i).covers(fact)) {
+        if (locals.get(i).covers(subject, cell)) {
           return locals.get(i).value();
         }
       }
@@ -70,7 +71,12 @@ final class ThresholdTable implements Thresholds {
 
   @Override
   public double of(Fact fact, String key) {
-    return setting(key).of(fact);
+    return at(fact.subject(), fact.cell(), key);
+  }
+
+  @Override
+  public double at(Subject subject, String cell, String key) {
+    return setting(key).at(subject, cell);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package org.netverdict.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.netverdict.rules.Bench.rule;
+import static org.netverdict.rules.RuleFixture.rule;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,18 +29,18 @@ class AlertGroupsTest {
 
   @TempDir Path folder;
 
-  private Bench random(String drl) {
-    Bench bench = new Bench(folder.resolve("rules")).file("a.drl", drl);
+  private RuleFixture random(String drl) {
+    RuleFixture fixture = new RuleFixture(folder.resolve("rules")).file("a.drl", drl);
     Random random = new Random(1);
     for (int second = 0; second < 20_000; second += random.nextInt(3)) {
-      bench.alert(
+      fixture.alert(
           second,
           random.nextInt(4),
           "203.0.113." + random.nextInt(70),
           "10.0.0." + random.nextInt(8),
           random.nextInt(2));
     }
-    return bench;
+    return fixture;
   }
 
   @Test
@@ -55,43 +55,43 @@ class AlertGroupsTest {
 
   @Test
   void restartsChangeNoVerdict() {
-    Bench bench =
+    RuleFixture fixture =
         random(RULES + rule("silent", "$a : SilentSignature(sid == 3, silentSeconds >= 180)"));
-    CompiledRules rules = bench.compile();
+    CompiledRules rules = fixture.compile();
     List<Verdict> verdicts = new ArrayList<>();
-    for (int from = 0; from < bench.events.size(); from += 3001) {
+    for (int from = 0; from < fixture.events.size(); from += 3001) {
       try (StateFolder storage = StateFolder.open(folder.resolve("state"))) {
         State state = State.on(storage);
         Pipeline pipeline =
             new Pipeline(Site.DEFAULT, state, rules, Map.of(), List.of(new AlertGroupsType()));
         verdicts.addAll(
             pipeline
-                .accept(bench.events.subList(from, Math.min(from + 3001, bench.events.size())))
+                .accept(fixture.events.subList(from, Math.min(from + 3001, fixture.events.size())))
                 .verdicts());
         verdicts.addAll(
-            from + 3001 < bench.events.size() ? List.of() : pipeline.finish().verdicts());
+            from + 3001 < fixture.events.size() ? List.of() : pipeline.finish().verdicts());
         state.save();
         storage.commit();
       }
     }
 
-    assertThat(verdicts).isEqualTo(bench.run(rules).verdicts());
+    assertThat(verdicts).isEqualTo(fixture.run(rules).verdicts());
   }
 
   @Test
   void aSlowGroupKeepsItsCountWhenAFloodPushesItsAlertsOutOfTheRecentOnes() {
-    Bench bench =
-        new Bench(folder)
+    RuleFixture fixture =
+        new RuleFixture(folder)
             .file(
                 "a.drl",
                 rule("slow", "$a : AlertGroup(destinationPort == 22, countLastHour >= 3)", SAY));
-    bench
+    fixture
         .alert(0, 1, "203.0.113.1", "10.0.0.5", 22)
         .alert(1, 1, "203.0.113.2", "10.0.0.5", 22)
         .alert(2, 1, "203.0.113.1", "10.0.0.6", 80);
-    bench.events.addAll(Collections.nCopies(1_100_000, bench.events.get(2)));
+    fixture.events.addAll(Collections.nCopies(1_100_000, fixture.events.get(2)));
 
-    assertThat(bench.alert(900, 1, "203.0.113.1", "10.0.0.5", 22).run().verdicts())
+    assertThat(fixture.alert(900, 1, "203.0.113.1", "10.0.0.5", 22).run().verdicts())
         .extracting(Verdict::message)
         .containsExactly("1 3 1 2");
   }

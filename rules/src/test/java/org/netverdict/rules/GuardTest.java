@@ -1,7 +1,7 @@
 package org.netverdict.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.netverdict.rules.Bench.rule;
+import static org.netverdict.rules.RuleFixture.rule;
 
 import java.nio.file.Path;
 import java.util.stream.IntStream;
@@ -18,11 +18,11 @@ import org.netverdict.core.Results;
 class GuardTest {
   private static final String SOUND = rule("sound", "$a : AlertGroup(destinationPort == 22)");
 
-  private Bench bench;
+  private RuleFixture fixture;
 
   @BeforeEach
   void open(@TempDir Path folder) {
-    bench = new Bench(folder);
+    fixture = new RuleFixture(folder);
   }
 
   static Stream<String> outside() {
@@ -50,7 +50,7 @@ class GuardTest {
         "thresholds.getClass()",
         "drools.getKieRuntime()",
         "kcontext.getRule()",
-        "Limits.allowAction(1)",
+        "RuleBudget.swap(1)",
         "insert($a)",
         "update($a)");
   }
@@ -58,14 +58,14 @@ class GuardTest {
   @ParameterizedTest
   @MethodSource("outside")
   void whatIsNotOnTheListIsRefusedWhereverItStands(String code) {
-    bench
+    fixture
         .file("condition.drl", rule("a", "$a : AlertGroup(" + code + " != null)"))
         .file("eval.drl", rule("b", "$a : AlertGroup() eval(" + code + " != null)"))
         .file("from.drl", rule("c", "$a : AlertGroup() String() from " + code))
         .file("action.drl", rule("d", "$a : AlertGroup()", code + ";"))
         .file("function.drl", "function void f(AlertGroup $a) {\n" + code + "; }");
 
-    assertThat(bench.problems().lines().map(line -> line.substring(0, line.indexOf(": "))))
+    assertThat(fixture.problems().lines().map(line -> line.substring(0, line.indexOf(": "))))
         .containsExactlyInAnyOrder(
             "condition.drl:3", "eval.drl:3", "from.drl:3", "action.drl:5", "function.drl:2");
   }
@@ -91,22 +91,22 @@ class GuardTest {
         "rule a when $a : AlertGroup() then String s = String.format(\"%999999999d\", 1); end"
       })
   void soIsEveryOtherKindOfDeclaration(String drl) {
-    assertThat(bench.file("a.drl", "\n" + drl).problems()).startsWith("a.drl:2: ");
+    assertThat(fixture.file("a.drl", "\n" + drl).problems()).startsWith("a.drl:2: ");
   }
 
   @Test
   void aTablesCellsAreValuesAndItsHeadersFields() {
-    bench
+    fixture
         .file("a.csv", "when AlertGroup.class,outcome\nx,y")
         .file("b.csv", "when destinationPort,outcome\nMath.abs(22),y");
 
-    assertThat(bench.problems()).contains("a.csv:1: ", "b.csv:2: ");
+    assertThat(fixture.problems()).contains("a.csv:1: ", "b.csv:2: ");
   }
 
   @Test
   void deepNestingIsRefusedWithoutExhaustingTheStack() {
     assertThat(
-            bench
+            fixture
                 .file("a.drl", rule("a", "$a : AlertGroup(" + "(".repeat(50_000) + ")"))
                 .problems())
         .contains("a.drl:3: this is nested too deeply");
@@ -115,7 +115,7 @@ class GuardTest {
   @Test
   void runawaysAreStoppedAndNamedWhileOtherRulesGoOn() {
     String group = "$a : AlertGroup()";
-    bench.file(
+    fixture.file(
         "a.drl",
         "function int deep(int n) { return deep(n + 1); }\n"
             + rule("loop", group, "while (true) { }")
@@ -133,11 +133,11 @@ class GuardTest {
                     + " > $a.countLastHour + 9)"));
     IntStream.range(0, 80)
         .forEach(
-            n -> bench.alert(n / 40, 100, "203.0.113.1", "10.0.0." + n, n % 40 == 0 ? 22 : 80));
+            n -> fixture.alert(n / 40, 100, "203.0.113.1", "10.0.0." + n, n % 40 == 0 ? 22 : 80));
 
-    Results results = bench.run();
+    Results results = fixture.run();
 
-    assertThat(Bench.brief(results)).containsExactly("0 sound 10.0.0.0", "1 sound 10.0.0.40");
+    assertThat(RuleFixture.brief(results)).containsExactly("0 sound 10.0.0.0", "1 sound 10.0.0.40");
     assertThat(results.faults())
         .allMatch(fault -> fault.reason().contains("stopped") && fault.culprit().contains("a.drl:"))
         .extracting(fault -> fault.culprit().split("\"", -1)[1])
@@ -145,9 +145,52 @@ class GuardTest {
             "loop", "recursion", "doubling", "flood", "regex", "silent regex", "product");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "for (int i = 0; ; i++) { d.evidence(\"e\" + i, text + i); }",
+        "for (int i = 0; ; i++) { d.evidence(\"e\" + i, $a.evidence()); }",
+        "int n = 0; while (true) { if ($a.name matches \"(?i).*e.*t.*e.*r.*zzz.*\") { n++; } }",
+        "while (true) { String upper = text.toUpperCase(); }",
+        "while (true) { int at = text.indexOf(text.substring(8000) + \"y\"); }",
+        "while (true) { boolean in = $a.related contains \"10.9.9.9\"; }",
+        "hold(text);"
+      })
+  void oneBudgetCoversAllWorkAndMemory(String code) {
+    String start =
+        "String text = \"x\"; while (text.length() < 16000) { text = text + text; }\n"
+            + "Decision d = verdicts.raise(\"endless\", $a);\n";
+    fixture.file(
+        "a.drl",
+        "function void hold(String text) { String copy = text.toUpperCase(); hold(copy); }\n"
+            + rule("endless", "$a : SignatureGroup()", start + code)
+            + SOUND);
+
+    Results results = fixture.alert(0, 1, "203.0.113.1", "10.0.0.1", 22).run();
+
+    assertThat(RuleFixture.brief(results)).containsExactly("0 sound 10.0.0.1");
+    assertThat(results.faults())
+        .singleElement()
+        .satisfies(fault -> assertThat(fault.toString()).contains("endless", "is stopped"));
+  }
+
+  @Test
+  void matchesThatEachEndShareTheirRulesBudget() {
+    fixture.file(
+        "a.drl", rule("slow", "$a : AlertGroup()", "for (int i = 0; i < 500000; i++) { }") + SOUND);
+    IntStream.range(0, 200).forEach(n -> fixture.alert(0, 1, "203.0.113.1", "10.0.0." + n, 22));
+
+    Results results = fixture.run();
+
+    assertThat(results.verdicts()).hasSize(200);
+    assertThat(results.faults())
+        .singleElement()
+        .satisfies(fault -> assertThat(fault.toString()).contains("slow", "is stopped"));
+  }
+
   @Test
   void aRuleThatThrowsCostsOnlyThatMatch() {
-    bench.file(
+    fixture.file(
         "a.drl",
         rule("condition", "$a : AlertGroup(related[destinationPort - 22].v4)")
             + rule(
@@ -157,12 +200,12 @@ class GuardTest {
             + SOUND);
 
     Results results =
-        bench
+        fixture
             .alert(0, 1, "203.0.113.1", "10.0.0.1", 22)
             .alert(0, 1, "203.0.113.1", "10.0.0.2", 80)
             .run();
 
-    assertThat(Bench.brief(results))
+    assertThat(RuleFixture.brief(results))
         .containsExactlyInAnyOrder("0 condition 10.0.0.1", "0 sound 10.0.0.1", "0 action 10.0.0.2");
     assertThat(results.faults())
         .extracting(Fault::subject)

@@ -2,7 +2,7 @@ package org.netverdict.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.netverdict.rules.Bench.rule;
+import static org.netverdict.rules.RuleFixture.rule;
 
 import java.nio.file.Path;
 import java.util.Map;
@@ -30,7 +30,7 @@ class LiveRulesTest {
 
   @Test
   void onlyAnEditThatPassesItsTestsGoesLiveAndRollbackUndoesIt() throws Exception {
-    Bench site = new Bench(folder).file("tests/a.yaml", CASE).file("a.drl", FIRST);
+    RuleFixture site = new RuleFixture(folder).file("tests/a.yaml", CASE).file("a.drl", FIRST);
     try (LiveRules live = start()) {
       String first = live.current().version();
 
@@ -56,10 +56,10 @@ class LiveRulesTest {
 
   @Test
   void aStartOnBadRulesTakesTheLastGoodSetIfThereIsOne() throws Exception {
-    Bench site = new Bench(folder).file("a.drl", "rule");
+    RuleFixture site = new RuleFixture(folder).file("a.drl", "rule");
     assertThatThrownBy(this::start).isInstanceOf(UserError.class);
     site.file("a.drl", FIRST);
-    new LiveRules(Bench.COMPILER, folder, Map.of(), Map.of(), state).close();
+    new LiveRules(RuleFixture.COMPILER, folder, Map.of(), Map.of(), state).close();
 
     site.file("a.drl", "rule");
     try (LiveRules live = start()) {
@@ -69,7 +69,7 @@ class LiveRulesTest {
   }
 
   private LiveRules start() {
-    LiveRules live = new LiveRules(Bench.COMPILER, folder, Map.of(), Map.of(), state);
+    LiveRules live = new LiveRules(RuleFixture.COMPILER, folder, Map.of(), Map.of(), state);
     live.watch(news::add, news::add);
     return live;
   }

@@ -60,7 +60,7 @@ class ReferencePageTest {
           .forEach(type -> describe(type, page));
     }
     page.append("\n## Thresholds\n\n| Key | Default | Range | Meaning |\n|---|---|---|---|\n");
-    for (Threshold each : Bench.COMPILER.compile(null, Map.of()).book().thresholds()) {
+    for (Threshold each : RuleFixture.COMPILER.compile(null, Map.of()).book().thresholds()) {
       page.append(
           row("`" + each.key() + "`", Threshold.plain(each.value()), each.range(), each.about()));
     }

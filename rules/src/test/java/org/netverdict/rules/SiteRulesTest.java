@@ -1,7 +1,7 @@
 package org.netverdict.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.netverdict.rules.Bench.rule;
+import static org.netverdict.rules.RuleFixture.rule;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -25,51 +25,52 @@ class SiteRulesTest {
   private static final String SSH =
       rule("ssh", "$a : AlertGroup(destinationPort == 22, countLastMinute >= 20)");
 
-  private Bench bench;
+  private RuleFixture fixture;
 
   @BeforeEach
   void open(@TempDir Path folder) {
-    bench = new Bench(folder);
+    fixture = new RuleFixture(folder);
   }
 
   @Test
   void aRuleThatKeepsMatchingGivesOneVerdictWhenItFirstDoes() {
-    bench
+    fixture
         .file("ssh.drl", SSH)
         .burst(0, 900, "10.0.0.5", 22)
         .burst(0, 19, "10.0.0.6", 22)
         .burst(0, 50, "10.0.0.7", 80);
 
-    assertThat(bench.verdicts()).containsExactly("19 ssh 10.0.0.5");
+    assertThat(fixture.verdicts()).containsExactly("19 ssh 10.0.0.5");
   }
 
   @Test
   void aBurstLongAfterTheLastIsANewIncidentEvenWithinOneSecond() {
-    bench.file("ssh.drl", SSH);
+    fixture.file("ssh.drl", SSH);
     for (int second : new int[] {0, 200, 1400}) {
-      IntStream.range(0, 25).forEach(n -> bench.alert(second, 100, "203.0.113.1", "10.0.0.5", 22));
+      IntStream.range(0, 25)
+          .forEach(n -> fixture.alert(second, 100, "203.0.113.1", "10.0.0.5", 22));
     }
 
-    assertThat(bench.verdicts()).containsExactly("0 ssh 10.0.0.5", "1400 ssh 10.0.0.5");
+    assertThat(fixture.verdicts()).containsExactly("0 ssh 10.0.0.5", "1400 ssh 10.0.0.5");
   }
 
   @Test
   void aRuleAddedLaterSeesTheAlertsBeforeItAndAnOpenIncidentIsNotRepeated() {
-    Pipeline pipeline = Bench.pipeline(bench.compile());
-    bench.burst(0, 40, "10.0.0.5", 22);
-    pipeline.accept(bench.events.subList(0, 15));
+    Pipeline pipeline = RuleFixture.pipeline(fixture.compile());
+    fixture.burst(0, 40, "10.0.0.5", 22);
+    pipeline.accept(fixture.events.subList(0, 15));
 
-    pipeline.use(bench.file("ssh.drl", SSH).compile());
-    Results first = pipeline.accept(bench.events.subList(15, 30));
-    pipeline.use(bench.file("ssh.drl", SSH + "// edited").compile());
+    pipeline.use(fixture.file("ssh.drl", SSH).compile());
+    Results first = pipeline.accept(fixture.events.subList(15, 30));
+    pipeline.use(fixture.file("ssh.drl", SSH + "// edited").compile());
 
-    assertThat(Bench.brief(first)).containsExactly("19 ssh 10.0.0.5");
-    assertThat(pipeline.accept(bench.events.subList(30, 40)).verdicts()).isEmpty();
+    assertThat(RuleFixture.brief(first)).containsExactly("19 ssh 10.0.0.5");
+    assertThat(pipeline.accept(fixture.events.subList(30, 40)).verdicts()).isEmpty();
   }
 
   @Test
   void joinsSeeTheGroupsAndProfilesOfTheHostsConcerned() {
-    bench
+    fixture
         .file(
             "joins.drl",
             rule(
@@ -98,7 +99,7 @@ class SiteRulesTest {
         .alert(601, 2, "203.0.113.1", "10.0.0.6", 80)
         .alert(700, 4, "10.0.0.5", "10.0.0.9", 445);
 
-    assertThat(bench.verdicts())
+    assertThat(fixture.verdicts())
         .containsExactlyInAnyOrder(
             "600 then 10.0.0.5",
             "600 many 10.0.0.5",
@@ -110,11 +111,12 @@ class SiteRulesTest {
 
   @Test
   void aSignatureThatStopsIsNoticedOnce() {
-    bench.file("beat.drl", rule("silent", "$a : SilentSignature(sid == 7, silentSeconds >= 300)"));
-    IntStream.range(0, 5).forEach(n -> bench.alert(n * 120, 7, "10.0.0.1", "10.0.0.5", 80));
-    bench.alert(5000, 8, "10.0.0.1", "10.0.0.5", 80);
+    fixture.file(
+        "beat.drl", rule("silent", "$a : SilentSignature(sid == 7, silentSeconds >= 300)"));
+    IntStream.range(0, 5).forEach(n -> fixture.alert(n * 120, 7, "10.0.0.1", "10.0.0.5", 80));
+    fixture.alert(5000, 8, "10.0.0.1", "10.0.0.5", 80);
 
-    assertThat(bench.verdicts()).containsExactly("780 silent 10.0.0.5");
+    assertThat(fixture.verdicts()).containsExactly("780 silent 10.0.0.5");
   }
 
   /**
@@ -164,10 +166,10 @@ class SiteRulesTest {
                           "\\$a.$1")
                   + ")"));
     }
-    bench
+    fixture
         .file("all.drl", drl.toString())
         .file("lists/servers.txt", "# ours\n10.0.0.0/29 ; rack\r\n2001:db8::/48\n");
-    bench.file(
+    fixture.file(
         "thresholds.yaml",
         "custom: {least: 9}\n"
             + "networks:\n"
@@ -175,7 +177,7 @@ class SiteRulesTest {
             + "assets:\n"
             + "  10.0.0.5: {custom.least: 3}\n");
 
-    assertThat(bench.burst(0, 3, "10.0.0.5", 22).verdicts())
+    assertThat(fixture.burst(0, 3, "10.0.0.5", 22).verdicts())
         .containsExactlyInAnyOrderElementsOf(
             IntStream.range(0, tests.size())
                 .boxed()
@@ -194,13 +196,13 @@ class SiteRulesTest {
         if ($a.destination == "10.0.0.5" && all == "100") verdict.severity(Severity.HIGH); else verdict.severity(LOW);
         verdict.message(String.format("%d %.1f ", total, 0.25 * $a.getCountLastMinute()) + "é \\\\u0022 \\"); end // insert(x) {destination_port}");
         """;
-    bench.file(
+    fixture.file(
         "a.drl",
         "package x.y;\nimport org.netverdict.core.facts.AlertGroup;\n"
             + rule("sum", "$a : AlertGroup()", action)
             + "function int twice(int n) { return n * 2; }");
 
-    Verdict verdict = bench.burst(0, 1, "10.0.0.5", 2222).run().verdicts().get(0);
+    Verdict verdict = fixture.burst(0, 1, "10.0.0.5", 2222).run().verdicts().get(0);
 
     assertThat(verdict.message()).isEqualTo("12 0.3 é \\u0022 \"); end // insert(x) 2222");
     assertThat(verdict.severity()).isEqualTo(Severity.HIGH);
@@ -219,20 +221,20 @@ class SiteRulesTest {
         1..1023~3~~burst~low~
         != 22~custom.many~list:servers~other~~
         """;
-    bench
+    fixture
         .file("t.csv", table.replace("~", separator).replace("\n", "\r\n"))
         .file("thresholds.yaml", "custom.many: 4")
         .file("lists/servers.txt", "10.0.0.9");
-    bench.burst(0, 5, "10.0.0.5", 22).burst(10, 5, "10.0.0.9", 80);
+    fixture.burst(0, 5, "10.0.0.5", 22).burst(10, 5, "10.0.0.9", 80);
 
-    assertThat(bench.verdicts())
+    assertThat(fixture.verdicts())
         .containsExactly("2 burst 10.0.0.5", "12 burst 10.0.0.9", "13 other 10.0.0.9");
-    assertThat(bench.run().verdicts().get(0).message()).isEqualTo("Many, \"quoted\"; 3");
+    assertThat(fixture.run().verdicts().get(0).message()).isEqualTo("Many, \"quoted\"; 3");
   }
 
   @Test
   void exceptionsHideUntilTheyExpireAndAreCounted() {
-    bench
+    fixture
         .file("ssh.drl", SSH)
         .file(
             "exceptions.yaml",
@@ -242,47 +244,48 @@ class SiteRulesTest {
             - {signature: 101, reason: another signature}
             """);
     CompiledRules rules =
-        bench
+        fixture
             .burst(0, 30, "10.0.0.5", 22)
             .burst(0, 30, "10.0.1.1", 22)
             .burst(0, 30, "10.0.2.1", 22)
             .compile();
 
-    assertThat(Bench.brief(bench.run(rules))).containsExactly("19 ssh 10.0.2.1", "25 ssh 10.0.0.5");
+    assertThat(RuleFixture.brief(fixture.run(rules)))
+        .containsExactly("19 ssh 10.0.2.1", "25 ssh 10.0.0.5");
     assertThat(IntStream.range(0, 3).mapToLong(rules::exemptionUses)).containsExactly(6L, 11L, 0L);
   }
 
   @Test
   void anExceptionForAPeerHidesOnlyWhatThatPeerAloneCaused() {
-    bench
+    fixture
         .file("a.drl", rule("two", "$a : AlertGroup(countLastMinute >= 2)"))
         .file("exceptions.yaml", "- {peer: 10.0.9.0/24, reason: our scanner}");
-    bench
+    fixture
         .alert(0, 1, "10.0.9.9", "10.0.0.5", 22)
         .alert(1, 1, "10.0.9.9", "10.0.0.5", 22)
         .alert(2, 1, "203.0.113.1", "10.0.0.5", 22);
 
-    assertThat(bench.verdicts()).containsExactly("2 two 10.0.0.5");
+    assertThat(fixture.verdicts()).containsExactly("2 two 10.0.0.5");
   }
 
   @Test
   void aSitesRowComesBeforeTheShippedOnesAndItsWordsAreChecked() {
     AlertType type = new AlertType(new Signature(1, 7, 1, "ET EXPLOIT overflow", "", 1));
-    bench
+    fixture
         .file("kinds.csv", "when sid,set kind,set weight\n7,probe,\"0,5\"\n")
         .compile()
         .prepare(List.of(type), null);
 
     assertThat(type.getKind()).isEqualTo("probe");
     assertThat(type.getWeight()).isEqualTo(0.5);
-    assertThat(bench.file("kinds.csv", "when sid,set kind\n7,Noise\n").problems())
+    assertThat(fixture.file("kinds.csv", "when sid,set kind\n7,Noise\n").problems())
         .isEqualTo("kinds.csv:2: no rule knows \"Noise\"; did you mean \"noise\"?");
   }
 
   @Test
   void aRuleWithAShippedNameTakesItsPlace() {
     RuleBook book =
-        bench
+        fixture
             .file(
                 "a.drl",
                 rule("Host is probed", "$a : HostSituation()", "verdicts.raise(\"probed\", $a);"))
@@ -293,7 +296,8 @@ class SiteRulesTest {
         .filteredOn(book::isSites)
         .extracting(rule -> rule.id().pack())
         .containsExactly("situation");
-    assertThat(book.rules()).hasSameSizeAs(Bench.COMPILER.compile(null, Map.of()).book().rules());
+    assertThat(book.rules())
+        .hasSameSizeAs(RuleFixture.COMPILER.compile(null, Map.of()).book().rules());
   }
 
   @Test
@@ -301,7 +305,7 @@ class SiteRulesTest {
     String functions =
         "function boolean big(SignatureGroup g) { return g.countLastMinute >= two(); }\n"
             + "function int two() { return 2; }";
-    bench
+    fixture
         .file("functions.drl", functions)
         .file(
             "many.drl",
@@ -309,20 +313,20 @@ class SiteRulesTest {
                 .mapToObj(
                     sid -> rule("r" + sid, "$a : SignatureGroup(sid == " + sid + ", big(this))"))
                 .collect(Collectors.joining()));
-    bench
+    fixture
         .alert(0, 250, "10.0.9.9", "10.0.0.5", 22)
         .alert(1, 250, "10.0.9.9", "10.0.0.5", 22)
         .alert(2, 7, "10.0.9.9", "10.0.0.5", 22);
 
-    assertThat(bench.verdicts()).containsExactly("1 r250 10.0.0.5");
+    assertThat(fixture.verdicts()).containsExactly("1 r250 10.0.0.5");
   }
 
   @Test
   void whatOnlyTheCompilerFindsIsPlacedToo() {
-    assertThat(bench.file("a.drl", SSH + rule("b", "$a : AlertGroup()", "break;")).problems())
+    assertThat(fixture.file("a.drl", SSH + rule("b", "$a : AlertGroup()", "break;")).problems())
         .startsWith("a.drl:7: this rule cannot be compiled: break");
     assertThat(
-            bench
+            fixture
                 .file("a.drl", SSH + "function int f(int n) {\n if (n > 0) { return 1; }\n}")
                 .problems())
         .startsWith("a.drl:9: a function must end with \"return\"");
@@ -330,14 +334,14 @@ class SiteRulesTest {
 
   @Test
   void aRuleCanBeSwitchedOff() {
-    bench.file("ssh.drl", SSH).file("thresholds.yaml", "disabled: [ssh]");
+    fixture.file("ssh.drl", SSH).file("thresholds.yaml", "disabled: [ssh]");
 
-    assertThat(bench.burst(0, 30, "10.0.0.5", 22).verdicts()).isEmpty();
+    assertThat(fixture.burst(0, 30, "10.0.0.5", 22).verdicts()).isEmpty();
   }
 
   @Test
   void everyMistakeIsGivenAtOnceWithItsLine() {
-    bench
+    fixture
         .file(
             "a.drl",
             rule("a", "$a : AlertGroup(home,\n countLastMinut > 1)")
@@ -351,7 +355,7 @@ class SiteRulesTest {
         .file("exception.yaml", "")
         .file("exceptions.yaml", "- {subject: 10.0.0.300, until: soon}");
 
-    assertThat(bench.problems().lines())
+    assertThat(fixture.problems().lines())
         .contains(
             "a.drl:4: AlertGroup has no field \"countLastMinut\"; did you mean"
                 + " \"countLastMinute\"?",

@@ -41,6 +41,7 @@ final class CheckRulesCommand implements Callable<Integer> {
     int caseCount = cases.check(own);
     RuleBook book = cases.rules().book();
     cases.rules().compile(rule -> folder == null || book.isSites(rule));
+    book.passedOver().forEach(terminal.out()::println);
     long sites = book.rules().stream().filter(book::isSites).count();
     terminal
         .out()

@@ -140,7 +140,7 @@ final class ListCommand implements Callable<Integer> {
           .forEach(each ->
               table.add(
                   each.description(),
-                  counts.getOrDefault("uses." + each.description(), "-"),
+                  counts.getOrDefault("uses." + each.description(), counts.isEmpty() ? "-" : "0"),
                   each.place()));
       terminal.out().println();
       table.print(terminal.out());

@@ -14,6 +14,11 @@ import org.netverdict.core.Words;
 /** A verdict's measurements, as JSON values and as words in its sentences. */
 public final class Evidence {
 
+  /**
+   * Past this length nothing more is filled in, so that a sentence cannot multiply its evidence.
+   */
+  private static final int LONGEST_FILLED = 20_000;
+
   private final Map<String, Object> values;
   private final Subject subject;
 
@@ -34,7 +39,7 @@ public final class Evidence {
       int open = template.lastIndexOf('{', close);
       String name = open < done ? "" : snakeCase(template.substring(open + 1, close));
       Object value = name.equals("subject") ? subject : values.get(name);
-      if (value != null && open >= done) {
+      if (value != null && open >= done && text.length() < LONGEST_FILLED) {
         text.append(template, done, open).append(words(name, value));
         done = close + 1;
       }

@@ -1,9 +1,13 @@
 package org.netverdict.core.rule;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Address;
 import org.netverdict.core.analysis.Step;
+import org.netverdict.core.event.Signature;
 import org.netverdict.core.facts.Fact;
 
 /**
@@ -48,4 +52,23 @@ public interface RuleSet {
    * Returns the reason of the exception that hides the decision, if one does, and counts the use.
    */
   Optional<String> exception(Decision decision);
+
+  /**
+   * Tells whether an exception by peer or signature, and by no rule or outcome, covers one alert of
+   * a host, and counts the use.
+   */
+  default boolean excepts(
+      String analysis, Instant time, Address host, @Nullable Address peer, Signature signature) {
+    return false;
+  }
+
+  /** Tells whether a rule or table from the site's folder could match facts of this type. */
+  default boolean usedBySite(Class<?> factType) {
+    return true;
+  }
+
+  /** Returns a line for each file or entry of the site's folder that has no effect. */
+  default List<String> passedOver() {
+    return List.of();
+  }
 }

@@ -1,5 +1,6 @@
 package org.netverdict.core.rule;
 
+import org.netverdict.core.Subject;
 import org.netverdict.core.facts.Fact;
 
 /** The numbers of {@code thresholds.yaml}, by dotted key such as "scan.d_thres". Thread-safe. */
@@ -14,4 +15,9 @@ public interface Thresholds {
 
   /** Returns the value for the fact's asset, network or cell, else the site-wide one. */
   double of(Fact fact, String key);
+
+  /** Returns the value that a fact about this subject, in this cell or in none, would get. */
+  default double at(Subject subject, String cell, String key) {
+    return of(key);
+  }
 }

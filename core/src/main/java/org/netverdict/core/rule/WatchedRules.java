@@ -1,8 +1,12 @@
 package org.netverdict.core.rule;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Address;
 import org.netverdict.core.analysis.Step;
+import org.netverdict.core.event.Signature;
 
 /** The base of rule sets that look on while another one decides. */
 public abstract class WatchedRules implements RuleSet {
@@ -35,5 +39,11 @@ public abstract class WatchedRules implements RuleSet {
   @Override
   public Optional<String> exception(Decision decision) {
     return watched.exception(decision);
+  }
+
+  @Override
+  public boolean excepts(
+      String analysis, Instant time, Address host, @Nullable Address peer, Signature signature) {
+    return watched.excepts(analysis, time, host, peer, signature);
   }
 }

@@ -75,7 +75,7 @@ final class NatAnalysis implements Analysis {
               scan.time(),
               scan.run(),
               scan.complete()
-                  ? alike.computeIfAbsent(scan.ports(), unused -> PortResponses.of(scan))
+                  ? alike.computeIfAbsent(scan.ports(), _ -> PortResponses.of(scan))
                   : PortResponses.of(scan),
               scan.techniques().contains(HostScan.TREE_WALK)));
     }
@@ -97,7 +97,7 @@ final class NatAnalysis implements Analysis {
       Scanned scan = due.remove();
       NatScore like =
           scored.computeIfAbsent(
-              new Question(scan.responses(), scan.walked()), unused -> score(scan, coverage));
+              new Question(scan.responses(), scan.walked()), _ -> score(scan, coverage));
       facts.accept(
           new NatScore(
               scan.host(),
@@ -128,8 +128,7 @@ final class NatAnalysis implements Analysis {
       if (responses.coverage(set) >= coverage && model.get().hasClassifier(set.part())) {
         Predictor predictor =
             predictors.computeIfAbsent(
-                set,
-                unused -> new Predictor(model.get().classifier(set.part()), PortResponses.SCHEMA));
+                set, _ -> new Predictor(model.get().classifier(set.part()), PortResponses.SCHEMA));
         return scored(scan, set, set.title(), predictor.distribution(responses.features(set))[1]);
       }
     }

@@ -1,6 +1,7 @@
 package org.netverdict.ml.nat;
 
 import java.nio.file.Path;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Site;
 import org.netverdict.core.analysis.Analysis;
@@ -18,6 +19,11 @@ public final class NatAnalysisType implements AnalysisType {
   @Override
   public String name() {
     return NAME;
+  }
+
+  @Override
+  public Set<String> outcomes() {
+    return Set.of("nat");
   }
 
   @Override

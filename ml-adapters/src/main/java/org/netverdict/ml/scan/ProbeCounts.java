@@ -72,7 +72,7 @@ public record ProbeCounts(
     for (PortRange range : scan.ports()) {
       if (isSilent(range) || isRejected(range)) {
         String cause = range.state().equals("filtered") ? range.reason() : "open-or-filtered";
-        byCause.computeIfAbsent(cause, unused -> new ArrayList<>()).add(range);
+        byCause.computeIfAbsent(cause, _ -> new ArrayList<>()).add(range);
       }
     }
     Map<String, String> lists = new TreeMap<>();

@@ -1,6 +1,7 @@
 package org.netverdict.ml.scan;
 
 import java.nio.file.Path;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Site;
 import org.netverdict.core.analysis.Analysis;
@@ -17,6 +18,11 @@ public final class ScanAnalysisType implements AnalysisType {
   @Override
   public String name() {
     return NAME;
+  }
+
+  @Override
+  public Set<String> outcomes() {
+    return Set.of("normal", "port_blocking", "congestion", "low_snr", "no_connection");
   }
 
   @Override

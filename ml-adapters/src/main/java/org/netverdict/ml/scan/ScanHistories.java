@@ -66,9 +66,9 @@ public final class ScanHistories {
       return;
     }
     ScanHistory history =
-        histories.edit(new Terminal(seen.cell(), seen.scan().host()), unused -> new ScanHistory());
+        histories.edit(new Terminal(seen.cell(), seen.scan().host()), _ -> new ScanHistory());
     if (HEALTHY_LINK.contains(outcome)) {
-      ScanHistory cell = cells.edit(seen.cell(), unused -> new ScanHistory());
+      ScanHistory cell = cells.edit(seen.cell(), _ -> new ScanHistory());
       history
           .dropTo(seen.sample(), tuning)
           .ifPresent(drop -> {

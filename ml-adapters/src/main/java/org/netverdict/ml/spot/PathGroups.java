@@ -36,7 +36,7 @@ final class PathGroups {
 
   void note(Member member) {
     for (String name : List.of("server " + member.route().server(), "cell " + member.cell())) {
-      List<Member> list = store.edit(name, unused -> new Members()).list;
+      List<Member> list = store.edit(name, _ -> new Members()).list;
       list.removeIf(other -> other.route().equals(member.route()));
       list.add(member);
       list.subList(0, Math.max(0, list.size() - MOST_MEMBERS)).clear();

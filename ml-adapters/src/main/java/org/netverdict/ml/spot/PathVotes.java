@@ -23,6 +23,7 @@ import org.netverdict.core.analysis.Step;
 import org.netverdict.core.event.TcpMetric;
 import org.netverdict.core.facts.PathFinding;
 import org.netverdict.core.facts.PathGroup;
+import org.netverdict.core.rule.Thresholds;
 
 /** The votes of a route's latest windows, and what was measured over the same time. */
 final class PathVotes {
@@ -54,6 +55,10 @@ final class PathVotes {
             voter.has(FIRST_HOP_PROBES) ? voter.get(FIRST_HOP_PROBES) : Double.POSITIVE_INFINITY;
       }
     }
+  }
+
+  double threshold(Thresholds thresholds, String key) {
+    return thresholds.at(route.client(), cell, key);
   }
 
   double share(int vote) {

@@ -47,7 +47,7 @@ public final class SpotAnalysis implements Analysis {
     if (event instanceof TcpSample sample && sample.get(TcpMetric.THROUGHPUT_MBPS) >= 0) {
       DirectedPath route = DirectedPath.of(sample);
       if (Transfer.isActive(sample) || tracks.get(route) != null) {
-        PathState track = tracks.edit(route, unused -> new PathState());
+        PathState track = tracks.edit(route, _ -> new PathState());
         track.transfer.add(sample, track.history);
         sampled.schedule(route, step.second());
       }
@@ -63,20 +63,20 @@ public final class SpotAnalysis implements Analysis {
     Thresholds thresholds = step.rules().thresholds();
     List<PathVotes> ballots = new ArrayList<>();
     for (DirectedPath route : routes) {
-      PathState track = tracks.edit(route, unused -> new PathState());
+      PathState track = tracks.edit(route, _ -> new PathState());
       if (track.transfer.isUnderWay(track.history)) {
-        ballots.add(vote(route, track, thresholds.of("spot.vote_seconds")));
+        ballots.add(vote(route, track, thresholds));
       }
     }
     // Paths that slow down in the same second must already see each other.
     for (PathVotes ballot : ballots) {
-      if (1 - ballot.share(SpotFeatures.NORMAL) > thresholds.of("spot.majority")
-          && ballot.speed() < thresholds.of("spot.slow_speed")) {
+      if (1 - ballot.share(SpotFeatures.NORMAL) > ballot.threshold(thresholds, "spot.majority")
+          && ballot.speed() < ballot.threshold(thresholds, "spot.slow_speed")) {
         groups.note(new PathGroups.Member(ballot.route, ballot.cell, step.second(), true));
       }
     }
-    double recent = thresholds.of("spot.group_seconds");
     for (PathVotes ballot : ballots) {
+      double recent = ballot.threshold(thresholds, "spot.group_seconds");
       facts.accept(
           ballot.finding(
               step,
@@ -86,7 +86,10 @@ public final class SpotAnalysis implements Analysis {
     }
   }
 
-  private PathVotes vote(DirectedPath route, PathState track, double seconds) {
+  private PathVotes vote(DirectedPath route, PathState track, Thresholds thresholds) {
+    Address client = route.client().address();
+    String cell = client == null ? route.client().toString() : site.cellOf(client);
+    double seconds = thresholds.at(route.client(), cell, "spot.vote_seconds");
     Transfer transfer = track.transfer;
     transfer.trim(seconds);
     if (track.history.seconds() > 0) {
@@ -94,8 +97,6 @@ public final class SpotAnalysis implements Analysis {
     } else {
       transfer.readings.forEach(reading -> reading.vote = SpotFeatures.NORMAL);
     }
-    Address client = route.client().address();
-    String cell = client == null ? route.client().toString() : site.cellOf(client);
     return new PathVotes(
         route, cell, track, transfer.voters(transfer.readings.size() - 1, seconds));
   }
@@ -104,11 +105,7 @@ public final class SpotAnalysis implements Analysis {
   public void learn(List<Decision> decisions, Step step) {
     for (Decision decision : decisions) {
       if (decision.isJudgement() && decision.fact() instanceof PathFinding finding) {
-        learn(
-            decision,
-            finding,
-            tracks.edit(DirectedPath.of(finding), unused -> new PathState()),
-            step);
+        learn(decision, finding, tracks.edit(DirectedPath.of(finding), _ -> new PathState()), step);
       }
     }
   }
@@ -138,7 +135,7 @@ public final class SpotAnalysis implements Analysis {
     // A whole vote must pass first, or the burst that opens a slow transfer would replace the
     // floor.
     boolean outgrown =
-        upToSpeed && finding.voteSeconds() >= 0.9 * thresholds.of("spot.vote_seconds");
+        upToSpeed && finding.voteSeconds() >= 0.9 * thresholds.of(finding, "spot.vote_seconds");
     if (track.provisional && busy && (outgrown || isStarting(finding, track, thresholds))) {
       track.transfer.readings.forEach(reading -> reading.learnt = false);
       track.history = new PathHistory();

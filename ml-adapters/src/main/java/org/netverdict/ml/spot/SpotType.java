@@ -1,6 +1,7 @@
 package org.netverdict.ml.spot;
 
 import java.nio.file.Path;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Site;
 import org.netverdict.core.analysis.Analysis;
@@ -16,6 +17,11 @@ public final class SpotType implements AnalysisType {
   @Override
   public String name() {
     return NAME;
+  }
+
+  @Override
+  public Set<String> outcomes() {
+    return Set.of("access", "core", "server", "undetermined");
   }
 
   @Override

@@ -13,6 +13,7 @@ import org.netverdict.core.Severity;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.Words;
 import org.netverdict.core.config.Section;
+import org.netverdict.core.config.TypedText;
 import org.netverdict.core.config.Values;
 import org.netverdict.rules.Exemption;
 import org.netverdict.rules.lang.Rule;
@@ -34,7 +35,9 @@ record Expectation(String place, Map<String, String> wanted, int least, int most
     entry.get("subject", Exemption::subject);
     entry.get("severity", Values.oneOf(Severity.class));
     Map<String, String> wanted = new LinkedHashMap<>();
-    KEYS.keySet().forEach(key -> entry.text(key).ifPresent(value -> wanted.put(key, value)));
+    KEYS.keySet()
+        .forEach(
+            key -> entry.text(key).ifPresent(value -> wanted.put(key, TypedText.composed(value))));
     Optional<Integer> count =
         forbidden ? Optional.of(0) : entry.get("count", Values.integer(0, 1_000_000));
     return new Expectation(place, wanted, count.orElse(1), count.orElse(Integer.MAX_VALUE));

@@ -24,6 +24,9 @@ public final class ActiveRule {
   /** How often it has fired or raised a verdict in that firing. */
   int work;
 
+  /** What its actions may still spend in that firing. */
+  long budget;
+
   /** The verdicts or settings of a table's row, made ready at its first match. */
   @Nullable List<Evaluator.Value> calls;
 

@@ -79,7 +79,8 @@ public final class DroolsCompiler {
     String text =
         "rule a when $a : AlertGroup(destinationPort == 1, countLastMinute > 1) then"
             + " verdicts.raise('a', $a); end";
-    List<Rule> rules = new DrlReader("", vocabulary, new Problems()).read(Map.of("", text));
+    List<Rule> rules =
+        new DrlReader("", vocabulary, Map.of(), new Problems()).read(Map.of("", text));
     load(serialise(build(new Program(rules), rules)));
   }
 

@@ -16,7 +16,7 @@ import org.netverdict.core.analysis.Step;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.rule.Decision;
 import org.netverdict.core.rule.Thresholds;
-import org.netverdict.rules.lang.Limits;
+import org.netverdict.rules.lang.RuleBudget;
 import org.netverdict.rules.lang.Verdicts;
 import org.netverdict.rules.lang.Vocabulary;
 
@@ -24,7 +24,6 @@ import org.netverdict.rules.lang.Vocabulary;
  * One call of the rules on a step's facts. It takes what they raise, and reports their failures.
  */
 public final class Firing implements Verdicts {
-  private static final int STEPS_OF_AN_ACTION = 100_000;
 
   private record Raised(int rank, Decision decision) {}
 
@@ -40,6 +39,8 @@ public final class Firing implements Verdicts {
   private @Nullable ActiveRule rule;
   private Object fact = "";
   private int raisedBefore;
+  private long granted;
+  private long leftForConditions;
 
   Firing(long number, List<?> facts, Step step, Thresholds thresholds) {
     this.number = number;
@@ -69,6 +70,7 @@ public final class Firing implements Verdicts {
     if (sleeper.awakeIn != number) {
       sleeper.awakeIn = number;
       sleeper.work = 0;
+      sleeper.budget = budget();
     }
   }
 
@@ -89,13 +91,23 @@ public final class Firing implements Verdicts {
     raisedBefore = raised.size();
     try {
       countWork(matched);
-    } catch (Limits.Runaway e) {
+    } catch (RuleBudget.Runaway e) {
       failed(e);
       return false;
     }
     matched.hit();
-    Limits.allowAction(STEPS_OF_AN_ACTION);
+    granted = Math.min(RuleBudget.OF_A_MATCH, matched.budget);
+    leftForConditions = RuleBudget.swap(granted);
     return true;
+  }
+
+  /** Ends the running action, and charges its rule for it. */
+  public void done() {
+    requireNonNull(rule).budget -= granted - RuleBudget.swap(leftForConditions);
+  }
+
+  long budget() {
+    return RuleBudget.ofFiring(facts.size());
   }
 
   int mark() {
@@ -130,7 +142,7 @@ public final class Firing implements Verdicts {
   }
 
   static boolean isRunaway(Throwable failure) {
-    return rootOf(failure) instanceof Limits.Runaway
+    return rootOf(failure) instanceof RuleBudget.Runaway
         || rootOf(failure) instanceof StackOverflowError;
   }
 
@@ -151,7 +163,7 @@ public final class Firing implements Verdicts {
 
   private void countWork(ActiveRule worker) {
     if (++worker.work > mostWork()) {
-      throw new Limits.Runaway("it fired without end on " + Words.count(facts.size(), "fact"));
+      throw new RuleBudget.Runaway("it fired without end on " + Words.count(facts.size(), "fact"));
     }
   }
 

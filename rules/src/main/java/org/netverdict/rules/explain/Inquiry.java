@@ -140,7 +140,7 @@ public final class Inquiry extends WatchedRules {
   private List<Condition.Match> patterns(Class<?> type) {
     return patternsByType.computeIfAbsent(
         type,
-        unused ->
+        _ ->
             rules.book().rules().stream()
                 .flatMap(rule -> rule.patterns().stream())
                 .filter(pattern -> pattern.type().isAssignableFrom(type))

@@ -114,7 +114,7 @@ public final class VerdictDiff {
     List<Object> key = List.of(verdict.subject(), aspects(verdict));
     Deque<Verdict> twins = other.get(key);
     if (twins == null) {
-      own.computeIfAbsent(key, unused -> new ArrayDeque<>(1)).add(verdict);
+      own.computeIfAbsent(key, _ -> new ArrayDeque<>(1)).add(verdict);
       return;
     }
     unchanged++;
@@ -131,9 +131,7 @@ public final class VerdictDiff {
       List<Change> changes) {
     Map<Object, Deque<Verdict>> waiting = new HashMap<>();
     before.forEach(verdict ->
-        waiting
-            .computeIfAbsent(likeness.apply(verdict), unused -> new ArrayDeque<>())
-            .add(verdict));
+        waiting.computeIfAbsent(likeness.apply(verdict), _ -> new ArrayDeque<>()).add(verdict));
     Set<Verdict> paired = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Verdict verdict : after) {
       Verdict old = waiting.getOrDefault(likeness.apply(verdict), new ArrayDeque<>()).poll();

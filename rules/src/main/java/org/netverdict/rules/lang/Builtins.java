@@ -35,6 +35,18 @@ public final class Builtins {
     return number.doubleValue();
   }
 
+  public static boolean toTruth(Boolean truth) {
+    return truth;
+  }
+
+  public static @Nullable String toText(@Nullable Object text) {
+    return (String) text;
+  }
+
+  public static <T extends @Nullable Object> T itself(T value) {
+    return value;
+  }
+
   /** Compares by value. A subject is the same as its address. */
   public static boolean same(@Nullable Object left, @Nullable Object right) {
     return Objects.equals(comparable(left), comparable(right));
@@ -58,6 +70,7 @@ public final class Builtins {
   }
 
   public static boolean contains(Collection<?> items, @Nullable Object value) {
+    RuleBudget.read(items);
     return items.stream().anyMatch(item -> same(item, value));
   }
 
@@ -80,7 +93,7 @@ public final class Builtins {
   }
 
   public static boolean matches(@Nullable String text, String regex) {
-    return text != null && Limits.matches(text, regex);
+    return text != null && CountedRegex.matches(text, regex);
   }
 
   /** Matches a table's cell: letter case is ignored, and a star stands for any text. */
@@ -107,17 +120,17 @@ public final class Builtins {
   }
 
   public static String join(@Nullable Object left, @Nullable Object right) {
-    return Limits.text(String.valueOf(left) + right);
+    return RuleBudget.text(String.valueOf(left) + right);
   }
 
   @SuppressWarnings("AnnotateFormatMethod")
   public static String format(String template, Object... values) {
-    return Limits.text(String.format(Locale.ROOT, template, values));
+    return RuleBudget.text(String.format(Locale.ROOT, template, values));
   }
 
   public static List<Object> listOf(Object... values) {
     List<Object> list = List.of(values);
-    Limits.text(list.toString());
+    RuleBudget.text(list.toString());
     return list;
   }
 

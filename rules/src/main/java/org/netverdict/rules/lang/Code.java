@@ -5,16 +5,20 @@ import static java.util.Objects.requireNonNull;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.math.BigDecimal;
+import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Severity;
+import org.netverdict.core.rule.Decision;
 
 /** Writes checked expressions for Drools: as Java for an action, or as a pattern's constraint. */
 final class Code {
+  private static final Set<String> SEARCHES = Set.of("contains", "indexOf", "lastIndexOf");
   private static final Pattern PLAIN_TEXT = Pattern.compile("[\\w. -]*");
 
   /** Where a constraint's other texts and its sets are put; null when writing Java. */
@@ -55,25 +59,65 @@ final class Code {
     Class<?> owner = call.method().getDeclaringClass();
     String target =
         call.target() != null
-            ? write(call.target())
+            ? counted(call.target(), owner == String.class ? "read" : "")
             : owner == Builtins.class ? "Builtins" : name(owner);
-    String code = target + "." + call.method().getName() + list(call.arguments(), ", ");
+    String name = call.method().getName();
+    String count =
+        owner == Decision.class
+            ? "keep"
+            : owner == String.class && SEARCHES.contains(name) ? "sought" : "read";
+    String code =
+        call.arguments().stream()
+            .map(argument -> counted(argument, count))
+            .collect(Collectors.joining(", ", target + "." + name + "(", ")"));
     boolean erased = call.method().getGenericReturnType() instanceof TypeVariable<?>;
     return erased && constants == null ? "((" + name(call.type()) + ") " + code + ")" : code;
+  }
+
+  /** In Java, which may loop, has the budget count a value whose size the rule does not show. */
+  private String counted(Expr value, String count) {
+    Class<?> type = Types.raw(value.type());
+    boolean sized =
+        type == String.class
+            || type == Object.class
+            || Collection.class.isAssignableFrom(type)
+            || Map.class.isAssignableFrom(type);
+    return constants != null || count.isEmpty() || !sized || value instanceof Expr.Literal
+        ? write(value)
+        : "RuleBudget." + count + "(" + write(value) + ")";
   }
 
   private String operation(Expr.Operation operation) {
     List<Expr> parts = operation.parts();
     return switch (operation.operator()) {
       case "!" -> "(!" + list(parts, "") + ")";
-      case "?" -> "(" + write(parts.get(0)) + " ? " + list(parts.subList(1, 3), " : ").substring(1);
+      // Drools drops the branches of a choice in a constraint, unless it is a call's argument.
+      case "?" ->
+          "%s(%s ? %s : %s)"
+              .formatted(
+                  constants == null ? "" : typed(operation),
+                  write(parts.get(0)),
+                  write(parts.get(1)),
+                  write(parts.get(2)));
       default -> {
         String code = list(parts, " " + operation.operator() + " ");
         // The language of constraints may widen or narrow a result by its value.
         yield constants == null || operation.type() == boolean.class
             ? code
-            : (operation.type() == long.class ? "Builtins.toLong" : "Builtins.toDouble") + code;
+            : typed(operation) + code;
       }
+    };
+  }
+
+  /** Returns the function that gives a constraint's value its own type. */
+  private static String typed(Expr value) {
+    return switch (Types.raw(value.type()).getSimpleName()) {
+      case "int" -> "Builtins.toInt";
+      case "long" -> "Builtins.toLong";
+      case "double" -> "Builtins.toDouble";
+      case "boolean" -> "Builtins.toTruth";
+      case "String" -> "Builtins.toText";
+      default -> "Builtins.itself";
     };
   }
 

@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Words;
 import org.netverdict.core.facts.Fact;
@@ -210,19 +209,7 @@ final class ConditionParser {
 
   /** Inside its own brackets, a pattern's fact is {@code this}. */
   private static Expr own(Expr expr, Expr.Variable variable) {
-    Function<List<Expr>, List<Expr>> all =
-        parts -> parts.stream().map(part -> own(part, variable)).toList();
-    if (expr instanceof Expr.Call call) {
-      Expr target = call.target() == null ? null : own(call.target(), variable);
-      return new Expr.Call(target, call.method(), all.apply(call.arguments()), call.type());
-    }
-    if (expr instanceof Expr.Operation operation) {
-      return new Expr.Operation(operation.operator(), all.apply(expr.parts()), expr.type());
-    }
-    if (expr instanceof Expr.FunctionCall call) {
-      return new Expr.FunctionCall(call.name(), all.apply(expr.parts()), expr.type());
-    }
-    return expr.equals(variable) ? new Expr.This(variable.type()) : expr;
+    return expr.replace(part -> part.equals(variable) ? new Expr.This(variable.type()) : part);
   }
 
   private Condition accumulate() {

@@ -26,6 +26,8 @@ public final class DrlReader {
       Set.of("rule", "function", "declare", "query", "import", "global", "package");
   private static final Set<String> WITHOUT_EFFECT = Set.of("no-loop", "lock-on-active", "dialect");
 
+  private static final Set<String> GLOBALS = Set.of("thresholds", "lists");
+
   /** A rule or function, found but not yet read. */
   private record Item(String file, Tokens tokens, int start, String keyword) {}
 
@@ -33,9 +35,17 @@ public final class DrlReader {
   private final Vocabulary vocabulary;
   private final Problems problems;
   private final Map<String, Scope.Declared> declared = new HashMap<>();
+  private final Map<String, NamedCondition> conditions;
+  private final Set<String> functionNames = new HashSet<>();
   private final Set<Object> functionLinks = new HashSet<>();
 
-  public DrlReader(String pack, Vocabulary vocabulary, Problems problems) {
+  /** The pack may call the inherited conditions, or name its own in their place. */
+  public DrlReader(
+      String pack,
+      Vocabulary vocabulary,
+      Map<String, NamedCondition> inherited,
+      Problems problems) {
+    this.conditions = new HashMap<>(inherited);
     this.pack = pack;
     this.vocabulary = vocabulary;
     this.problems = problems;
@@ -45,9 +55,16 @@ public final class DrlReader {
   public List<Rule> read(Map<String, String> files) {
     List<Item> items = new ArrayList<>();
     files.forEach((file, text) -> items.addAll(split(file, new Tokens(text))));
-    List<Item> functions =
-        items.stream().filter(item -> item.keyword().equals("function")).toList();
-    functions.forEach(item -> attempt(item, () -> declare(item.tokens())));
+    List<Item> functions = new ArrayList<>();
+    List<Item> named = new ArrayList<>();
+    Set<String> conditionNames = new HashSet<>(conditions.keySet());
+    items.stream()
+        .filter(item -> item.keyword().equals("function"))
+        .forEach(item ->
+            attempt(
+                item,
+                () -> (declare(item.tokens(), conditionNames) ? functions : named).add(item)));
+    named.forEach(item -> attempt(item, () -> condition(item.tokens())));
     StringBuilder code = new StringBuilder();
     functions.forEach(item -> attempt(item, () -> code.append(function(item.tokens()))));
     String functionCode = code.toString();
@@ -60,6 +77,11 @@ public final class DrlReader {
       }
     }
     return rules;
+  }
+
+  /** Returns the conditions that the pack's rules could call. */
+  public Map<String, NamedCondition> conditions() {
+    return conditions;
   }
 
   private static List<Item> split(String file, Tokens tokens) {
@@ -118,13 +140,15 @@ public final class DrlReader {
     finish(tokens);
   }
 
-  private record Head(String name, Scope.Declared function, String code) {}
+  private record Head(
+      String name, Scope.Declared function, List<Expr.Variable> parameters, String code) {}
 
   private Head head(Tokens tokens, Scope scope) {
     tokens.expect("function");
     Class<?> result = tokens.take("void") ? void.class : StatementParser.type(tokens);
     String name = tokens.expect(WORD, "the function's name");
     List<Class<?>> types = new ArrayList<>();
+    List<Expr.Variable> variables = new ArrayList<>();
     StringJoiner parameters = new StringJoiner(", ", "(", ")");
     tokens.expect("(");
     while (!tokens.take(")")) {
@@ -133,25 +157,61 @@ public final class DrlReader {
       }
       Class<?> type = StatementParser.type(tokens);
       types.add(type);
-      parameters.add(
-          Code.name(type) + " " + scope.declare(tokens.expect(WORD, "a name"), type).name());
+      variables.add(scope.declare(tokens.expect(WORD, "a name"), type));
+      parameters.add(Code.name(type) + " " + variables.getLast().name());
     }
     String codeName = "f_" + pack + "_" + name.replace("$", "S_");
     return new Head(
         name,
         new Scope.Declared(codeName, types, result),
+        variables,
         "function " + Code.name(result) + " " + codeName + parameters);
   }
 
-  private void declare(Tokens tokens) {
-    Head head = head(tokens, new Scope(vocabulary, declared, Scope.Part.FUNCTION));
-    if (declared.put(head.name(), head.function()) != null) {
+  /** Declares a function and returns true, or notes that it is a named condition. */
+  private boolean declare(Tokens tokens, Set<String> conditionNames) {
+    Head head = head(tokens, new Scope(vocabulary, declared, conditions, Scope.Part.FUNCTION));
+    if (!functionNames.add(head.name())) {
       throw new Mistake("there is already a function " + Words.quoted(head.name()));
     }
+    if (tokens.take("{") && tokens.take("return")) {
+      while (!tokens.at(END) && !tokens.at("}")) {
+        boolean member = tokens.at(-1, ".");
+        Tokens.Token word = tokens.next();
+        if (word.kind() == WORD
+            && !member
+            && (tokens.at(".")
+                ? GLOBALS.contains(word.value())
+                : tokens.at("(")
+                    && conditionNames.contains(word.value())
+                    && !word.value().equals(head.name()))) {
+          conditionNames.add(head.name());
+          return false;
+        }
+      }
+    }
+    conditionNames.remove(head.name());
+    declared.put(head.name(), head.function());
+    return true;
+  }
+
+  private void condition(Tokens tokens) {
+    Scope scope = new Scope(vocabulary, declared, conditions, Scope.Part.CONDITION);
+    Head head = head(tokens, scope);
+    tokens.expect("{");
+    tokens.expect("return");
+    Expr body =
+        StatementParser.fit(
+            new ExpressionParser(tokens, scope).expression(), head.function().result());
+    tokens.take(";");
+    tokens.expect("}");
+    finish(tokens);
+    conditions.put(
+        head.name(), new NamedCondition(head.parameters(), body, scope.thresholds, scope.links));
   }
 
   private String function(Tokens tokens) {
-    Scope scope = new Scope(vocabulary, declared, Scope.Part.FUNCTION);
+    Scope scope = new Scope(vocabulary, declared, conditions, Scope.Part.FUNCTION);
     Head head = head(tokens, scope);
     tokens.expect("{");
     String body = new StatementParser(tokens, scope, head.function().result()).until("}");
@@ -160,7 +220,7 @@ public final class DrlReader {
     }
     finish(tokens);
     functionLinks.addAll(scope.links);
-    return head.code() + " { Limits.loop(); " + body + "}\n";
+    return head.code() + " { " + RuleBudget.turn(body) + "; " + body + "}\n";
   }
 
   private Rule rule(Item item, String functions) {
@@ -172,7 +232,7 @@ public final class DrlReader {
             : tokens.expect(TEXT, "the rule's name in quotes");
     Map<String, String> attributes = attributes(tokens);
     boolean prepare = "prepare".equals(attributes.get("agenda-group"));
-    Scope scope = new Scope(vocabulary, declared, Scope.Part.CONDITION);
+    Scope scope = new Scope(vocabulary, declared, conditions, Scope.Part.CONDITION);
     List<Condition> when = new ConditionParser(tokens, scope, prepare).untilThen();
     tokens.expect("then");
     scope.part = prepare ? Scope.Part.PREPARE_ACTION : Scope.Part.ACTION;

@@ -110,18 +110,17 @@ public final class Evaluator {
   }
 
   private static Object binary(String operator, Number left, Number right) {
-    double a = left.doubleValue();
-    double b = right.doubleValue();
+    // A double cannot tell large whole numbers apart, so those are compared by their order.
+    boolean real = left instanceof Double;
+    double a = real ? left.doubleValue() : Long.compare(left.longValue(), right.longValue());
+    double b = real ? right.doubleValue() : 0;
     return switch (operator) {
       case "==" -> a == b;
       case "<" -> a < b;
       case "<=" -> a <= b;
       case ">" -> a > b;
       case ">=" -> a >= b;
-      default ->
-          left instanceof Double
-              ? (Object) real(operator, a, b)
-              : whole(operator, left, right.longValue());
+      default -> real ? (Object) real(operator, a, b) : whole(operator, left, right.longValue());
     };
   }
 

@@ -4,6 +4,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,22 @@ public sealed interface Expr {
   /** Tells whether this or anything inside it passes the test. */
   default boolean has(Predicate<Expr> test) {
     return test.test(this) || parts().stream().anyMatch(part -> part.has(test));
+  }
+
+  /** Returns this with each literal, variable and fact in it replaced. */
+  default Expr replace(UnaryOperator<Expr> leaf) {
+    UnaryOperator<List<Expr>> all =
+        parts -> parts.stream().map(part -> part.replace(leaf)).toList();
+    return switch (this) {
+      case Call(Expr target, Method method, List<Expr> arguments, Type type) ->
+          new Call(
+              target == null ? null : target.replace(leaf), method, all.apply(arguments), type);
+      case Operation(String operator, List<Expr> parts, Type type) ->
+          new Operation(operator, all.apply(parts), type);
+      case FunctionCall(String name, List<Expr> parts, Type type) ->
+          new FunctionCall(name, all.apply(parts), type);
+      default -> leaf.apply(this);
+    };
   }
 
   /** A number, text, truth value, severity, set of such, or null. */

@@ -96,6 +96,16 @@ final class Names {
 
   private Expr function(String name, List<Expr> values) {
     Scope.Declared function = scope.functions.get(name);
+    NamedCondition condition = scope.conditions.get(name);
+    if (function == null && condition != null) {
+      if (scope.part == Scope.Part.FUNCTION) {
+        throw new Mistake(
+            Words.quoted(name)
+                + " reads thresholds or lists, so a function that calls it must be one \"return\","
+                + " and come after it");
+      }
+      return condition.call(name, values, scope);
+    }
     if (function == null) {
       return Members.function(name, values).orElseThrow(() -> unknown(name));
     }
@@ -125,6 +135,7 @@ final class Names {
           "nothing before this is named " + Words.quoted(name) + Words.suggestion(name, known));
     }
     known.addAll(scope.functions.keySet());
+    known.addAll(scope.conditions.keySet());
     known.addAll(List.of("verdicts", "thresholds", "lists", "LOW", "MEDIUM", "HIGH", "CRITICAL"));
     return new Mistake("unknown name " + Words.quoted(name) + Words.suggestion(name, known));
   }

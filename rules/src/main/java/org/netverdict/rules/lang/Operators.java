@@ -212,7 +212,7 @@ final class Operators {
       throw new Mistake("only text can match a regular expression, not " + words(text));
     }
     try {
-      Limits.compile(Pattern.compile(quoted(regex, "the regular expression")).pattern());
+      CountedRegex.compile(Pattern.compile(quoted(regex, "the regular expression")).pattern());
     } catch (PatternSyntaxException e) {
       throw new Mistake(
           "bad regular expression " + Words.quoted(e.getPattern()) + ": " + e.getDescription());

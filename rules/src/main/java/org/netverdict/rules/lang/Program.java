@@ -15,12 +15,12 @@ import org.netverdict.core.Fingerprint;
  */
 public final class Program {
   private static final String HEAD =
-      "package org.netverdict.compiled; import org.netverdict.core.Severity;"
-          + " import org.netverdict.rules.lang.Builtins; import org.netverdict.rules.lang.Limits;"
-          + " global org.netverdict.rules.engine.Firing verdicts;"
-          + " global org.netverdict.core.rule.Thresholds thresholds;"
-          + " global org.netverdict.rules.lang.AddressLists lists;"
-          + " global org.netverdict.rules.lang.Program constants;\n";
+      "package org.netverdict.compiled; import org.netverdict.core.Severity; import"
+          + " org.netverdict.rules.lang.Builtins; import org.netverdict.rules.lang.RuleBudget;"
+          + " global org.netverdict.rules.engine.Firing verdicts; global"
+          + " org.netverdict.core.rule.Thresholds thresholds; global"
+          + " org.netverdict.rules.lang.AddressLists lists; global"
+          + " org.netverdict.rules.lang.Program constants;\n";
 
   private final List<Object> constants = new ArrayList<>();
   private final Code constraints = new Code(constants);
@@ -44,7 +44,7 @@ public final class Program {
       text.append(" then try { ").append(action.code());
       text.append(
           "} catch (RuntimeException | StackOverflowError failure) { verdicts.failed(failure); }"
-              + " end\n");
+              + " finally { verdicts.done(); } end\n");
     }
     drl = text.toString();
   }
@@ -122,7 +122,7 @@ public final class Program {
     List<String> indexed = new ArrayList<>();
     List<String> others = new ArrayList<>();
     if (earlier != null) {
-      others.add("Limits.pair(" + earlier + ")");
+      others.add("RuleBudget.pair(" + earlier + ")");
     }
     for (Condition.Constraint constraint : match.constraints()) {
       for (Expr test : Equality.conjuncts(constraint.test())) {

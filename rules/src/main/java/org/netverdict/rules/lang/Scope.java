@@ -28,6 +28,7 @@ final class Scope {
 
   final Vocabulary vocabulary;
   final Map<String, Declared> functions;
+  final Map<String, NamedCondition> conditions;
   final Map<String, Expr> names = new HashMap<>();
 
   /** The outcomes raised and thresholds read so far, and the methods that the code links to. */
@@ -41,7 +42,12 @@ final class Scope {
   /** The fact whose fields are names of their own, inside a pattern's brackets. */
   @Nullable Expr self;
 
-  Scope(Vocabulary vocabulary, Map<String, Declared> functions, Part part) {
+  Scope(
+      Vocabulary vocabulary,
+      Map<String, Declared> functions,
+      Map<String, NamedCondition> conditions,
+      Part part) {
+    this.conditions = conditions;
     this.vocabulary = vocabulary;
     this.functions = functions;
     this.part = part;
@@ -82,7 +88,7 @@ final class Scope {
       }
       links.add(call.method());
     }
-    Optional.ofNullable(Vocabulary.raisedBy(expr)).ifPresent(outcomes::add);
+    Vocabulary.raisedBy(expr).forEach(outcomes::add);
     Optional.ofNullable(Vocabulary.thresholdOf(expr)).ifPresent(thresholds::add);
     return vocabulary.checked(expr);
   }
@@ -93,7 +99,11 @@ final class Scope {
             .filter(known -> ((Expr.Global) known).name().equals(name))
             .findAny();
     if (global.isPresent() && part == Part.FUNCTION) {
-      throw new Mistake("a function cannot use " + name + "; pass it the values that it needs");
+      throw new Mistake(
+          "a function cannot use "
+              + name
+              + (name.equals("verdicts") ? "" : " unless it is one \"return\"")
+              + "; pass it the values that it needs");
     }
     if (name.equals("verdicts") && part != Part.ACTION) {
       throw new Mistake(

@@ -63,7 +63,9 @@ final class StatementParser {
       return tokens.take("else") ? code + " else " + body("") : code;
     }
     if (tokens.take("while")) {
-      return "while (Limits.loop() && " + Code.java(expressions.bracketedTest()) + ") " + body("");
+      String test = Code.java(expressions.bracketedTest());
+      String body = body("");
+      return "while (" + RuleBudget.turn(test + body) + " && " + test + ") " + body;
     }
     if (tokens.take("for")) {
       return scope.enclosed(this::loop);
@@ -98,10 +100,10 @@ final class StatementParser {
       tokens.expect(")");
       Expr.Variable variable = scope.declare(name, item);
       String each = "each_" + variable.name();
-      String first =
-          "Limits.loop(); %1$s %2$s = (%1$s) %3$s; "
-              .formatted(Code.name(item), variable.name(), each);
-      return "for (Object " + each + " : " + Code.java(items) + ") " + body(first);
+      String body =
+          body("%1$s %2$s = (%1$s) %3$s; ".formatted(Code.name(item), variable.name(), each));
+      return "for (Object %s : %s) { %s; %s }"
+          .formatted(each, Code.java(items), RuleBudget.turn(body), body);
     }
     String start = tokens.at(";") ? "" : simple();
     tokens.expect(";");
@@ -109,7 +111,9 @@ final class StatementParser {
     tokens.expect(";");
     String step = tokens.at(")") ? "" : simple();
     tokens.expect(")");
-    return "for (" + start + "; Limits.loop() && " + test + "; " + step + ") " + body("");
+    String body = body("");
+    return "for (%s; %s && %s; %s) %s"
+        .formatted(start, RuleBudget.turn(test + step + body), test, step, body);
   }
 
   private String returned() {
@@ -165,11 +169,14 @@ final class StatementParser {
   }
 
   private static String fitted(Expr value, Type type) {
-    return Code.java(
-        Members.fit(List.of(value), List.of(Types.raw(type)))
-            .orElseThrow(() ->
-                new Mistake(
-                    "expected " + Operators.article(type) + ", not " + Operators.words(value)))
-            .get(0));
+    return Code.java(fit(value, type));
+  }
+
+  /** Returns the value as one of the type, or refuses it. */
+  static Expr fit(Expr value, Type type) {
+    return Members.fit(List.of(value), List.of(Types.raw(type)))
+        .orElseThrow(() ->
+            new Mistake("expected " + Operators.article(type) + ", not " + Operators.words(value)))
+        .getFirst();
   }
 }

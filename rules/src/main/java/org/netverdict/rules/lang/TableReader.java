@@ -36,7 +36,7 @@ public final class TableReader {
   private final String file;
   private final Vocabulary vocabulary;
   private final Problems problems;
-  private final Map<Integer, Column> columns = new TreeMap<>();
+  private final Map<Integer, DecisionColumn> columns = new TreeMap<>();
   private List<String> headers = List.of();
 
   public TableReader(String pack, String file, Vocabulary vocabulary, Problems problems) {
@@ -116,7 +116,7 @@ public final class TableReader {
       if (!PLAIN.contains(header)) {
         columns.put(
             i,
-            Column.of(cells.get(i))
+            DecisionColumn.of(cells.get(i))
                 .orElseThrow(() ->
                     new Mistake(
                         "unknown column "
@@ -135,14 +135,14 @@ public final class TableReader {
   }
 
   private boolean sets() {
-    return columns.values().stream().anyMatch(Column::sets);
+    return columns.values().stream().anyMatch(DecisionColumn::sets);
   }
 
   /** Takes the type that a header names, else the one that has all the fields. */
   private Class<?> factType() {
     List<Class<?>> candidates = new ArrayList<>();
     columns.values().stream()
-        .map(Column::typeName)
+        .map(DecisionColumn::typeName)
         .filter(name -> !name.isEmpty())
         .distinct()
         .forEach(name -> candidates.add(FactTypes.named(name)));
@@ -178,19 +178,19 @@ public final class TableReader {
     return candidates.get(0);
   }
 
-  private List<Column> missing(Class<?> type) {
+  private List<DecisionColumn> missing(Class<?> type) {
     return columns.values().stream().filter(column -> column.method(type).isEmpty()).toList();
   }
 
   private Rule row(Class<?> type, Line line) {
-    Scope scope = new Scope(vocabulary, Map.of(), Scope.Part.ACTION);
+    Scope scope = new Scope(vocabulary, Map.of(), Map.of(), Scope.Part.ACTION);
     List<Condition.Constraint> constraints = new ArrayList<>();
     List<Expr> calls = new ArrayList<>();
     Map<String, String> plain = new HashMap<>();
     StringJoiner text = new StringJoiner("\n");
     for (int i = 0; i < line.cells().size(); i++) {
       String cell = line.cells().get(i);
-      Column column = columns.get(i);
+      DecisionColumn column = columns.get(i);
       if (cell.isEmpty()) {
         continue;
       }
@@ -237,7 +237,7 @@ public final class TableReader {
         scope.thresholds);
   }
 
-  private static Expr cell(Column column, Class<?> type, String cell, Scope scope) {
+  private static Expr cell(DecisionColumn column, Class<?> type, String cell, Scope scope) {
     try {
       return column.read(type, cell, scope);
     } catch (IllegalArgumentException e) {

@@ -1,6 +1,7 @@
 package org.netverdict.rules.lang;
 
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Words;
 import org.netverdict.core.rule.Decision;
@@ -23,11 +24,17 @@ public record Vocabulary(Thresholds thresholds, AddressLists lists) {
     return name;
   }
 
-  /** Returns the outcome that a call raises, if it is written out. */
-  static @Nullable String raisedBy(Expr expr) {
+  /** Returns the outcomes that a call may raise, as far as they are written out. */
+  static Stream<String> raisedBy(Expr expr) {
     return expr instanceof Expr.Call call && VERDICTS.equals(call.target())
-        ? Operators.textOf(call.arguments().get(0))
-        : null;
+        ? texts(call.arguments().getFirst())
+        : Stream.empty();
+  }
+
+  private static Stream<String> texts(Expr value) {
+    return value instanceof Expr.Operation choice && choice.operator().equals("?")
+        ? choice.parts().stream().skip(1).flatMap(Vocabulary::texts)
+        : Stream.ofNullable(Operators.textOf(value));
   }
 
   /** Returns the key of the threshold that a call reads, if it is written out. */
@@ -46,10 +53,7 @@ public record Vocabulary(Thresholds thresholds, AddressLists lists) {
     if (key != null) {
       thresholds.of(key);
     }
-    String outcome = raisedBy(expr);
-    if (outcome != null) {
-      outcome(outcome);
-    }
+    raisedBy(expr).forEach(Vocabulary::outcome);
     if (expr instanceof Expr.Call call && LISTS.equals(call.target())) {
       lists.has(Operators.quoted(call.arguments().get(0), "the list's name"), null);
     }

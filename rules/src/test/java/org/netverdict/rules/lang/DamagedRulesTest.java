@@ -38,7 +38,8 @@ class DamagedRulesTest {
       Problems problems = new Problems();
 
       List<Rule> rules =
-          new DrlReader("custom", BOOK.vocabulary(), problems).read(Map.of("a.drl", text));
+          new DrlReader("custom", BOOK.vocabulary(), Map.of(), problems)
+              .read(Map.of("a.drl", text));
 
       assertThat(problems.messages())
           .as(text)

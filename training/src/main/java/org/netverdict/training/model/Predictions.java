@@ -24,7 +24,7 @@ public final class Predictions {
   public Predictions(List<String> classes) {
     this.classes = classes;
     this.confusion = new long[classes.size()][classes.size()];
-    classes.forEach(unused -> scores.add(new ArrayList<>()));
+    classes.forEach(_ -> scores.add(new ArrayList<>()));
   }
 
   /** Records an answer that has no score, and so no ROC curve. */

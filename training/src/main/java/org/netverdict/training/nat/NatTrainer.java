@@ -191,12 +191,12 @@ public final class NatTrainer implements Trainer {
               .measure(
                   model.card().algorithm() + " on " + set.title(),
                   1,
-                  unused -> model.classifier(set.part()))
+                  _ -> model.classifier(set.part()))
               .pooled());
     }
     methods.add(
         HostSplits.given(List.of(), LabelledHost.covering(hosts, sets.get(0)), sets.get(0))
-            .measure("no open port", 1, unused -> new NoOpenPort())
+            .measure("no open port", 1, _ -> new NoOpenPort())
             .pooled()
             .asBaseline());
     return new Evaluation(

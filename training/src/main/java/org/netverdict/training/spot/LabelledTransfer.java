@@ -47,7 +47,7 @@ record LabelledTransfer(DirectedPath route, String label, List<TcpSample> sample
                     && !sample.label().isEmpty()
                     && sample.get(TcpMetric.THROUGHPUT_MBPS) >= 0) {
                   append(
-                      byRoute.computeIfAbsent(DirectedPath.of(sample), unused -> new ArrayList<>()),
+                      byRoute.computeIfAbsent(DirectedPath.of(sample), _ -> new ArrayList<>()),
                       sample);
                 }
               });

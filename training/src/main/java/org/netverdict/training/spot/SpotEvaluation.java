@@ -132,8 +132,8 @@ final class SpotEvaluation {
         views.forEach((view, hidden) -> {
           int[] row =
               counts
-                  .computeIfAbsent(view, unused -> new TreeMap<>())
-                  .computeIfAbsent(name, unused -> new int[OUTCOMES.size() + 1]);
+                  .computeIfAbsent(view, _ -> new TreeMap<>())
+                  .computeIfAbsent(name, _ -> new int[OUTCOMES.size() + 1]);
           List<String> said = alerts(history.without(hidden), run.without(hidden), scorer, rules);
           row[said.isEmpty() ? 0 : Math.max(0, OUTCOMES.indexOf(said.get(said.size() - 1)))]++;
           said.removeAll(List.of("undetermined", SpotFeatures.CLASSES.get(run.truth())));

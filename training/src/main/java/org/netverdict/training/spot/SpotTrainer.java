@@ -81,7 +81,7 @@ public final class SpotTrainer implements Trainer {
     }
     Map<SpotFeatures, Instances> data = new EnumMap<>(SpotFeatures.class);
     Function<SpotFeatures, Instances> rows =
-        features -> data.computeIfAbsent(features, unused -> SpotExamples.of(train, features));
+        features -> data.computeIfAbsent(features, _ -> SpotExamples.of(train, features));
     Map<String, SpotScorer> scorers = new LinkedHashMap<>();
     List<String> algorithms = List.copyOf(algorithms().keySet());
     if (request.model() != null) {

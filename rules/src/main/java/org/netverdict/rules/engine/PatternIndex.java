@@ -21,9 +21,9 @@ import org.netverdict.rules.lang.Types;
  * Finds the patterns that a fact of one class could match, by the tests that need no other fact.
  * Patterns that ask for a certain value, such as a signature's id, are found by hashing.
  */
-final class Gate {
+final class PatternIndex {
   /** One pattern of one rule. */
-  record Door(ActiveRule rule, Condition.Match pattern, List<Evaluator.Value> tests) {
+  record Entry(ActiveRule rule, Condition.Match pattern, List<Evaluator.Value> tests) {
     boolean admits(Object fact) {
       for (int i = 0; i < tests.size(); i++) {
         if (!tests.get(i).holds(fact)) {
@@ -34,13 +34,13 @@ final class Gate {
     }
   }
 
-  private record Index(String field, Evaluator.Value reader, Map<Object, List<Door>> doors) {}
+  private record ByValue(String field, Evaluator.Value reader, Map<Object, List<Entry>> entries) {}
 
-  private final List<Door> plain = new ArrayList<>();
-  private final List<Index> indexes;
+  private final List<Entry> plain = new ArrayList<>();
+  private final List<ByValue> byValue;
 
-  Gate(Class<?> type, List<ActiveRule> rules, Evaluator evaluator) {
-    Map<Method, Index> byField = new LinkedHashMap<>();
+  PatternIndex(Class<?> type, List<ActiveRule> rules, Evaluator evaluator) {
+    Map<Method, ByValue> byField = new LinkedHashMap<>();
     for (ActiveRule rule : rules) {
       for (Condition.Match pattern : rule.patterns) {
         if (pattern.type().isAssignableFrom(type)) {
@@ -48,11 +48,11 @@ final class Gate {
         }
       }
     }
-    indexes = List.copyOf(byField.values());
+    byValue = List.copyOf(byField.values());
   }
 
   private void add(
-      ActiveRule rule, Condition.Match pattern, Evaluator evaluator, Map<Method, Index> byField) {
+      ActiveRule rule, Condition.Match pattern, Evaluator evaluator, Map<Method, ByValue> byField) {
     List<Expr> tests = new ArrayList<>();
     pattern
         .constraints()
@@ -65,12 +65,12 @@ final class Gate {
               .orElse(null);
       if (equality != null) {
         tests.remove(i);
-        Door door = new Door(rule, pattern, tests.stream().map(evaluator::compile).toList());
-        Index index =
+        Entry entry = new Entry(rule, pattern, tests.stream().map(evaluator::compile).toList());
+        ByValue hashed =
             byField.computeIfAbsent(
                 equality.field().method(),
                 method ->
-                    new Index(
+                    new ByValue(
                         Members.nameOf(method),
                         evaluator.compile(equality.field()),
                         new HashMap<>()));
@@ -78,46 +78,50 @@ final class Gate {
             .choices()
             .orElseThrow()
             .forEach(value ->
-                index.doors().computeIfAbsent(value, unused -> new ArrayList<>()).add(door));
+                hashed.entries().computeIfAbsent(value, _ -> new ArrayList<>()).add(entry));
         return;
       }
     }
-    plain.add(new Door(rule, pattern, tests.stream().map(evaluator::compile).toList()));
+    plain.add(new Entry(rule, pattern, tests.stream().map(evaluator::compile).toList()));
   }
 
   boolean isUsed() {
-    return !plain.isEmpty() || !indexes.isEmpty();
+    return !plain.isEmpty() || !byValue.isEmpty();
   }
 
-  /** Tells for which values of a field some door could admit a fact. */
+  /** Tells for which values of a field some entry could admit a fact. */
   LongPredicate wanted(String field) {
-    if (!plain.isEmpty() || indexes.stream().anyMatch(index -> !index.field().equals(field))) {
+    if (!plain.isEmpty() || byValue.stream().anyMatch(hashed -> !hashed.field().equals(field))) {
       return value -> true;
     }
     // By the low bits alone, since a yes too many changes no verdict.
     BitSet sieve = new BitSet();
-    indexes.forEach(index ->
-        index.doors().keySet().forEach(value -> sieve.set(((Number) value).intValue() & 0xffff)));
+    byValue.forEach(hashed ->
+        hashed
+            .entries()
+            .keySet()
+            .forEach(value -> sieve.set(((Number) value).intValue() & 0xffff)));
     return value -> sieve.get((int) value & 0xffff);
   }
 
   /**
-   * Shows each door that may admit the fact to the visitor, and tells whether it said yes to one.
+   * Shows each entry that may admit the fact to the visitor, and tells whether it said yes to one.
    */
-  boolean anyDoor(Object fact, BiPredicate<Door, Object> visitor) {
-    for (int i = 0; i < indexes.size(); i++) {
-      Index index = indexes.get(i);
-      List<Door> doors = index.doors().get(Builtins.comparable(index.reader().of(fact)));
-      if (doors != null && anyOf(doors, fact, visitor)) {
+  boolean anyEntry(Object fact, BiPredicate<Entry, Object> visitor) {
+    for (int i = 0; i < byValue.size(); i++) {
+      ByValue hashed = byValue.get(i);
+      List<Entry> entries = hashed.entries().get(Builtins.comparable(hashed.reader().of(fact)));
+      if (entries != null && anyOf(entries, fact, visitor)) {
         return true;
       }
     }
     return anyOf(plain, fact, visitor);
   }
 
-  private static boolean anyOf(List<Door> doors, Object fact, BiPredicate<Door, Object> visitor) {
-    for (int i = 0; i < doors.size(); i++) {
-      if (doors.get(i).rule().stoppedFor() == null && visitor.test(doors.get(i), fact)) {
+  private static boolean anyOf(
+      List<Entry> entries, Object fact, BiPredicate<Entry, Object> visitor) {
+    for (int i = 0; i < entries.size(); i++) {
+      if (entries.get(i).rule().stoppedFor() == null && visitor.test(entries.get(i), fact)) {
         return true;
       }
     }
@@ -125,9 +129,9 @@ final class Gate {
   }
 
   /** A test that throws admits the fact, so that the failure is met and reported in the firing. */
-  static boolean mayAdmit(Door door, Object fact) {
+  static boolean mayAdmit(Entry entry, Object fact) {
     try {
-      return door.admits(fact);
+      return entry.admits(fact);
     } catch (RuntimeException e) {
       return true;
     }

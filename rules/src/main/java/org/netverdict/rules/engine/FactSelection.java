@@ -23,10 +23,10 @@ import org.netverdict.core.facts.HostProfile;
 import org.netverdict.rules.lang.Condition;
 
 /**
- * Collects the facts that each unit is given in one firing. A rule with several patterns also gets
+ * Collects the facts that each batch is given in one firing. A rule with several patterns also gets
  * what is still known of the hosts concerned: their profiles and their groups of the last hour.
  */
-final class Intake {
+final class FactSelection {
   private record Identity(Class<?> type, Subject subject, String key) {
     static Identity of(Fact fact) {
       return new Identity(fact.getClass(), fact.subject(), fact.key());
@@ -37,43 +37,43 @@ final class Intake {
 
   private record Question(Address host, Class<?> type) {}
 
-  private final Function<ActiveRule, Unit> unitOf;
+  private final Function<ActiveRule, RuleBatch> batchOf;
   private final Firing firing;
-  private final Map<Unit, List<Object>> admitted =
-      new TreeMap<>(Comparator.comparingInt(Unit::rank));
+  private final Map<RuleBatch, List<Object>> admitted =
+      new TreeMap<>(Comparator.comparingInt(RuleBatch::rank));
   private final Map<ActiveRule, List<Candidate>> joining = new LinkedHashMap<>();
 
-  Intake(Function<ActiveRule, Unit> unitOf, Firing firing) {
-    this.unitOf = unitOf;
+  FactSelection(Function<ActiveRule, RuleBatch> batchOf, Firing firing) {
+    this.batchOf = batchOf;
     this.firing = firing;
   }
 
-  void add(Gate.Door door, Object fact) {
-    if (door.rule().joins()) {
+  void add(PatternIndex.Entry entry, Object fact) {
+    if (entry.rule().joins()) {
       joining
-          .computeIfAbsent(door.rule(), unused -> new ArrayList<>())
-          .add(new Candidate(door.pattern(), fact));
+          .computeIfAbsent(entry.rule(), _ -> new ArrayList<>())
+          .add(new Candidate(entry.pattern(), fact));
     } else {
-      admit(door.rule(), fact);
+      admit(entry.rule(), fact);
     }
   }
 
-  /** Returns the facts for each unit that has a rule which could match. Drools drops doubles. */
-  Map<Unit, List<Object>> complete(Function<Class<?>, Gate> gates, Step step) {
+  /** Returns the facts for each batch that has a rule which could match. Drools drops doubles. */
+  Map<RuleBatch, List<Object>> complete(Function<Class<?>, PatternIndex> indexes, Step step) {
     if (joining.isEmpty()) {
       return admitted;
     }
     joining
         .entrySet()
-        .removeIf(entry -> lacks(entry.getKey(), entry.getValue(), type -> !isRecalled(type)));
+        .removeIf(each -> lacks(each.getKey(), each.getValue(), type -> !isRecalled(type)));
     Set<Identity> news = new HashSet<>();
     Set<Question> questions = new LinkedHashSet<>();
     joining.forEach((rule, candidates) ->
         candidates.forEach(candidate -> ask(rule, candidate.fact(), news, questions)));
     for (Question question : questions) {
       for (Fact known : step.recall(question.host(), question.type())) {
-        if (!news.contains(Identity.of(known))) {
-          gates.apply(known.getClass()).anyDoor(known, this::addRecalled);
+        if (news.add(Identity.of(known))) {
+          indexes.apply(known.getClass()).anyEntry(known, this::addRecalled);
         }
       }
     }
@@ -82,7 +82,7 @@ final class Intake {
         candidates.forEach(candidate -> admit(rule, candidate.fact()));
       }
     });
-    admitted.replaceAll((unit, facts) ->
+    admitted.replaceAll((batch, facts) ->
         facts.stream().filter(Collections.newSetFromMap(new IdentityHashMap<>())::add).toList());
     return admitted;
   }
@@ -101,11 +101,11 @@ final class Intake {
     }
   }
 
-  private boolean addRecalled(Gate.Door door, Object known) {
-    List<Candidate> candidates = joining.get(door.rule());
-    if (candidates != null && Gate.mayAdmit(door, known)) {
+  private boolean addRecalled(PatternIndex.Entry entry, Object known) {
+    List<Candidate> candidates = joining.get(entry.rule());
+    if (candidates != null && PatternIndex.mayAdmit(entry, known)) {
       firing.recalled(known);
-      candidates.add(new Candidate(door.pattern(), known));
+      candidates.add(new Candidate(entry.pattern(), known));
     }
     return false;
   }
@@ -131,7 +131,7 @@ final class Intake {
 
   private void admit(ActiveRule rule, Object fact) {
     firing.wake(rule);
-    List<Object> facts = admitted.computeIfAbsent(unitOf.apply(rule), unused -> new ArrayList<>());
+    List<Object> facts = admitted.computeIfAbsent(batchOf.apply(rule), _ -> new ArrayList<>());
     if (facts.isEmpty() || facts.get(facts.size() - 1) != fact) {
       facts.add(fact);
     }

@@ -23,16 +23,17 @@ import org.netverdict.core.rule.RuleSet;
 import org.netverdict.rules.lang.Condition;
 import org.netverdict.rules.lang.Evaluator;
 import org.netverdict.rules.lang.Rule;
+import org.netverdict.rules.lang.RuleBudget;
 import org.netverdict.rules.lang.Verdicts;
 import org.netverdict.rules.lang.Vocabulary;
 
 /**
  * The rules of one phase. It gives Drools only the facts that could match, and runs tables' rows.
  */
-public final class Stage {
+public final class PhaseRules {
   private final List<ActiveRule> rules = new ArrayList<>();
-  private final Map<ActiveRule, Unit> unitOf = new LinkedHashMap<>();
-  private final Map<Class<?>, Gate> gates = new HashMap<>();
+  private final Map<ActiveRule, RuleBatch> batchOf = new LinkedHashMap<>();
+  private final Map<Class<?>, PatternIndex> indexes = new HashMap<>();
   private final Vocabulary vocabulary;
   private final Evaluator evaluator;
   private long firings;
@@ -43,7 +44,7 @@ public final class Stage {
    *
    * @param batch names the rules that are compiled together
    */
-  public Stage(List<Rule> ordered, Function<Rule, String> batch, Vocabulary vocabulary) {
+  public PhaseRules(List<Rule> ordered, Function<Rule, String> batchName, Vocabulary vocabulary) {
     this.vocabulary = vocabulary;
     Verdicts verdicts = (outcome, fact) -> requireNonNull(current).raise(outcome, fact);
     this.evaluator =
@@ -61,12 +62,12 @@ public final class Stage {
     Map<String, List<ActiveRule>> batches = new LinkedHashMap<>();
     for (ActiveRule rule : rules) {
       if (rule.rule.then() instanceof Rule.Java) {
-        batches.computeIfAbsent(batch.apply(rule.rule), unused -> new ArrayList<>()).add(rule);
+        batches.computeIfAbsent(batchName.apply(rule.rule), _ -> new ArrayList<>()).add(rule);
       }
     }
     for (List<ActiveRule> together : batches.values()) {
-      Unit unit = new Unit(together, vocabulary);
-      together.forEach(rule -> unitOf.put(rule, unit));
+      RuleBatch batch = new RuleBatch(together, vocabulary);
+      together.forEach(rule -> batchOf.put(rule, batch));
     }
   }
 
@@ -76,14 +77,14 @@ public final class Stage {
 
   /** Compiles the chosen rules now and not at their first fact, and reports those that fail. */
   public void compile(Predicate<Rule> chosen, Problems problems) {
-    for (Unit unit :
-        unitOf.keySet().stream()
+    for (RuleBatch batch :
+        batchOf.keySet().stream()
             .filter(rule -> chosen.test(rule.rule))
-            .map(unitOf::get)
+            .map(batchOf::get)
             .distinct()
             .toList()) {
       try {
-        unit.compile();
+        batch.compile();
       } catch (UserError e) {
         problems.add("", String.valueOf(e.getMessage()));
       }
@@ -92,20 +93,20 @@ public final class Stage {
 
   /** Loads every rule into Drools, so that no step has to wait for that. */
   public void load() {
-    unitOf.values().forEach(Unit::load);
+    batchOf.values().forEach(RuleBatch::load);
   }
 
   public boolean uses(Class<?> type) {
-    return gate(type).isUsed();
+    return index(type).isUsed();
   }
 
   public boolean wants(Object fact) {
-    Gate gate = gate(fact.getClass());
-    return gate.isUsed() && gate.anyDoor(fact, Gate::mayAdmit);
+    PatternIndex index = index(fact.getClass());
+    return index.isUsed() && index.anyEntry(fact, PatternIndex::mayAdmit);
   }
 
   public LongPredicate wanted(Class<?> type, String field) {
-    return gate(type).wanted(field);
+    return index(type).wanted(field);
   }
 
   /** Lowers the floors of {@link RuleSet#floors} to what this stage's patterns need. */
@@ -113,7 +114,7 @@ public final class Stage {
     for (ActiveRule rule : rules) {
       for (Condition.Match pattern : rule.patterns) {
         if (pattern.type().isAssignableFrom(type)) {
-          Floor floor = Floor.of(pattern, fieldEndings, vocabulary.thresholds());
+          FieldMinimum floor = FieldMinimum.of(pattern, fieldEndings, vocabulary.thresholds());
           floors[floor.ending()] = Math.min(floors[floor.ending()], floor.least());
         }
       }
@@ -127,56 +128,74 @@ public final class Stage {
     }
     Firing firing = new Firing(++firings, facts, step, vocabulary.thresholds());
     current = firing;
-    Intake intake = new Intake(unitOf::get, firing);
-    List<Gate.Door> rows = new ArrayList<>();
-    BiPredicate<Gate.Door, Object> visitor =
-        (door, fact) -> {
-          if (door.rule().rule.then() instanceof Rule.Row) {
-            rows.add(door);
-          } else if (Gate.mayAdmit(door, fact)) {
-            intake.add(door, fact);
+    long outside = RuleBudget.swap(firing.budget());
+    try {
+      fire(facts, step, firing);
+    } finally {
+      RuleBudget.swap(outside);
+    }
+    return firing.decisions();
+  }
+
+  private void fire(List<?> facts, Step step, Firing firing) {
+    FactSelection selection = new FactSelection(batchOf::get, firing);
+    List<PatternIndex.Entry> rows = new ArrayList<>();
+    BiPredicate<PatternIndex.Entry, Object> visitor =
+        (entry, fact) -> {
+          if (entry.rule().rule.then() instanceof Rule.Row) {
+            rows.add(entry);
+          } else if (PatternIndex.mayAdmit(entry, fact)) {
+            selection.add(entry, fact);
           }
           return false;
         };
     for (Object fact : facts) {
-      gate(fact.getClass()).anyDoor(fact, visitor);
+      index(fact.getClass()).anyEntry(fact, visitor);
       if (!rows.isEmpty()) {
         runRows(rows, fact, firing);
         rows.clear();
       }
     }
-    intake.complete(this::gate, step).forEach((unit, admitted) -> unit.fire(admitted, firing));
-    return firing.decisions();
+    selection
+        .complete(this::index, step)
+        .forEach((batch, admitted) -> batch.fire(admitted, firing));
   }
 
-  private void runRows(List<Gate.Door> rows, Object fact, Firing firing) {
-    rows.sort(Comparator.comparingInt(door -> door.rule().rank));
+  private void runRows(List<PatternIndex.Entry> rows, Object fact, Firing firing) {
+    rows.sort(Comparator.comparingInt(entry -> entry.rule().rank));
     Set<String> chosen = new HashSet<>();
-    for (Gate.Door door : rows) {
-      ActiveRule rule = door.rule();
+    // A row has no loop, and must not be blamed for what a rule's tests have spent.
+    long left = RuleBudget.swap(Long.MAX_VALUE);
+    for (PatternIndex.Entry entry : rows) {
+      ActiveRule rule = entry.rule();
       Rule.Row row = (Rule.Row) rule.rule.then();
       firing.wake(rule);
       try {
-        if (!chosen.contains(row.choice()) && door.admits(fact) && firing.begin(rule, fact)) {
+        if (!chosen.contains(row.choice()) && entry.admits(fact) && firing.begin(rule, fact)) {
           chosen.add(row.choice());
           rule.calls =
               rule.calls != null
                   ? rule.calls
                   : row.calls().stream().map(evaluator::compile).toList();
-          rule.calls.forEach(call -> call.of(fact));
+          try {
+            rule.calls.forEach(call -> call.of(fact));
+          } finally {
+            firing.done();
+          }
         }
       } catch (RuntimeException e) {
         firing.report(rule, fact, e);
       }
     }
+    RuleBudget.swap(left);
   }
 
-  private Gate gate(Class<?> type) {
-    Gate gate = gates.get(type);
-    if (gate == null) {
-      gate = new Gate(type, rules, evaluator);
-      gates.put(type, gate);
+  private PatternIndex index(Class<?> type) {
+    PatternIndex index = indexes.get(type);
+    if (index == null) {
+      index = new PatternIndex(type, rules, evaluator);
+      indexes.put(type, index);
     }
-    return gate;
+    return index;
   }
 }

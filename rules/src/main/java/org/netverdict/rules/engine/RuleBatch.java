@@ -10,24 +10,24 @@ import org.jspecify.annotations.Nullable;
 import org.kie.api.KieBase;
 import org.netverdict.core.UserError;
 import org.netverdict.core.facts.Fact;
-import org.netverdict.rules.lang.Limits;
 import org.netverdict.rules.lang.Program;
 import org.netverdict.rules.lang.Rule;
+import org.netverdict.rules.lang.RuleBudget;
 import org.netverdict.rules.lang.Vocabulary;
 
 /**
  * DRL rules that are compiled together, when first needed. Rules cannot affect one another, so when
- * a condition throws, the unit is halved until the rule at fault stands alone.
+ * a condition throws, the batch is halved until the rule at fault stands alone.
  */
-final class Unit {
+final class RuleBatch {
   private final List<ActiveRule> rules;
   private final Vocabulary vocabulary;
-  private final List<Unit> halves = new ArrayList<>();
+  private final List<RuleBatch> halves = new ArrayList<>();
   private @Nullable Program program;
   private @Nullable KieBase compiled;
-  private @Nullable Session session;
+  private @Nullable DroolsSession session;
 
-  Unit(List<ActiveRule> rules, Vocabulary vocabulary) {
+  RuleBatch(List<ActiveRule> rules, Vocabulary vocabulary) {
     this.rules = rules;
     this.vocabulary = vocabulary;
   }
@@ -45,10 +45,11 @@ final class Unit {
     }
   }
 
-  Session load() {
+  DroolsSession load() {
     if (session == null) {
       compile();
-      session = new Session(rules, requireNonNull(program), requireNonNull(compiled), vocabulary);
+      session =
+          new DroolsSession(rules, requireNonNull(program), requireNonNull(compiled), vocabulary);
     }
     return session;
   }
@@ -63,11 +64,11 @@ final class Unit {
         isolate(facts, firing, failure);
         return;
       }
-      halves.add(new Unit(rules.subList(0, rules.size() / 2), vocabulary));
-      halves.add(new Unit(rules.subList(rules.size() / 2, rules.size()), vocabulary));
+      halves.add(new RuleBatch(rules.subList(0, rules.size() / 2), vocabulary));
+      halves.add(new RuleBatch(rules.subList(rules.size() / 2, rules.size()), vocabulary));
       session = null;
     }
-    for (Unit half : halves) {
+    for (RuleBatch half : halves) {
       if (half.rules.stream()
           .anyMatch(rule -> rule.awakeIn == firing.number && rule.stoppedFor() == null)) {
         half.fire(facts, firing);
@@ -82,7 +83,7 @@ final class Unit {
     facts.forEach(fact ->
         bySubject
             .computeIfAbsent(
-                fact instanceof Fact known ? known.subject() : fact, unused -> new ArrayList<>())
+                fact instanceof Fact known ? known.subject() : fact, _ -> new ArrayList<>())
             .add(fact));
     boolean reported = false;
     if (!Firing.isRunaway(failure)) {
@@ -100,9 +101,9 @@ final class Unit {
   }
 
   private @Nullable Throwable attempt(List<Object> facts, Firing firing) {
-    Session loaded = load();
+    DroolsSession loaded = load();
     int mark = firing.mark();
-    Limits.allowConditions(facts.size());
+    RuleBudget.swap(firing.budget());
     try {
       loaded.fire(facts, firing);
       return null;

@@ -18,18 +18,18 @@ import org.netverdict.core.facts.Fact;
  *
  * @param operator the comparison for cells that name none; empty for equality
  */
-record Column(boolean sets, String typeName, String field, String operator) {
+record DecisionColumn(boolean sets, String typeName, String field, String operator) {
   private static final Pattern HEADER =
       Pattern.compile("(?i)(when|set)\\h+(?:([a-z]\\w*)\\.)?([a-z]\\w*)\\h*(<=|>=|!=|==|<|>|)");
   private static final Pattern COMPARISON =
       Pattern.compile("(<=|>=|!=|<>|==|<|>|=|)\\h*(.*)", Pattern.DOTALL);
   private static final Pattern THRESHOLD = Pattern.compile("[a-z]\\w*(\\.\\w+)+");
 
-  static Optional<Column> of(String header) {
+  static Optional<DecisionColumn> of(String header) {
     Matcher parts = HEADER.matcher(header);
     return parts.matches()
         ? Optional.of(
-            new Column(
+            new DecisionColumn(
                 parts.group(1).equalsIgnoreCase("set"),
                 Objects.toString(parts.group(2), ""),
                 parts.group(3),

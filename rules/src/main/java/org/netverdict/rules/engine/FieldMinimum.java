@@ -8,10 +8,10 @@ import org.netverdict.rules.lang.Expr;
 import org.netverdict.rules.lang.Vocabulary;
 
 /** The least value that a pattern needs in a field, whose name has the ending of that index. */
-record Floor(int ending, double least) {
-  private static final Floor NONE = new Floor(0, Double.NEGATIVE_INFINITY);
+record FieldMinimum(int ending, double least) {
+  private static final FieldMinimum NONE = new FieldMinimum(0, Double.NEGATIVE_INFINITY);
 
-  static Floor of(Condition.Match pattern, List<String> endings, Thresholds thresholds) {
+  static FieldMinimum of(Condition.Match pattern, List<String> endings, Thresholds thresholds) {
     for (Condition.Constraint constraint : pattern.constraints()) {
       for (Expr test : Equality.conjuncts(constraint.test())) {
         if (test instanceof Expr.Operation comparison
@@ -20,7 +20,7 @@ record Floor(int ending, double least) {
             && field.isOwnField()) {
           for (int i = 0; i < endings.size(); i++) {
             if (field.method().getName().endsWith(endings.get(i))) {
-              return new Floor(i, least(test.parts().get(1), thresholds));
+              return new FieldMinimum(i, least(test.parts().get(1), thresholds));
             }
           }
         }

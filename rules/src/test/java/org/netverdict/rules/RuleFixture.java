@@ -27,18 +27,18 @@ import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.State;
 
 /** A site folder and a pipeline with only the alert groups, for tests to write rules against. */
-final class Bench {
+final class RuleFixture {
   static final Instant START = Instant.parse("2027-01-02T10:00:00Z");
   static final RuleCompiler COMPILER = new RuleCompiler(new YamlReader(), Site.DEFAULT);
 
   final Path folder;
   final List<Event> events = new ArrayList<>();
 
-  Bench(Path folder) {
+  RuleFixture(Path folder) {
     this.folder = folder;
   }
 
-  Bench file(String name, String text) {
+  RuleFixture file(String name, String text) {
     try {
       Files.createDirectories(folder.resolve(name).getParent());
       Files.writeString(folder.resolve(name), text);
@@ -56,7 +56,7 @@ final class Bench {
     return "rule \"" + name + "\"\nwhen\n  " + when + "\nthen\n  " + then + "\nend\n";
   }
 
-  Bench alert(int second, long sid, String source, String destination, int port) {
+  RuleFixture alert(int second, long sid, String source, String destination, int port) {
     Signature signature = new Signature(1, sid, 1, "ET TEST \"number\" " + sid, "Misc activity", 2);
     events.add(
         new IdsAlert(
@@ -73,7 +73,7 @@ final class Bench {
     return this;
   }
 
-  Bench burst(int from, int count, String destination, int port) {
+  RuleFixture burst(int from, int count, String destination, int port) {
     IntStream.range(0, count)
         .forEach(n -> alert(from + n, 100, "203.0.113." + (1 + n % 200), destination, port));
     return this;

@@ -11,14 +11,14 @@ import org.netverdict.rules.lang.Program;
 import org.netverdict.rules.lang.Vocabulary;
 
 /** Some rules loaded in Drools. The session is emptied after each firing and used again. */
-final class Session {
+final class DroolsSession {
   private final List<ActiveRule> rules;
   private final Program program;
   private final Vocabulary vocabulary;
   private final KieBase base;
   private @Nullable KieSession idle;
 
-  Session(List<ActiveRule> rules, Program program, KieBase base, Vocabulary vocabulary) {
+  DroolsSession(List<ActiveRule> rules, Program program, KieBase base, Vocabulary vocabulary) {
     this.rules = rules;
     this.program = program;
     this.vocabulary = vocabulary;
