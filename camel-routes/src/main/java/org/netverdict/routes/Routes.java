@@ -62,6 +62,15 @@ public final class Routes implements Closeable {
     return entrance("direct:" + id);
   }
 
+  /** Stops a route, and so closes its port. */
+  public void stop(String routeId) {
+    try {
+      camel.getRouteController().stopRoute(routeId);
+    } catch (Exception e) {
+      throw new IllegalStateException("cannot stop the route " + routeId, e);
+    }
+  }
+
   /** Returns what sends a body to an endpoint. A route's failure is thrown to the sender. */
   public <T> Consumer<T> entrance(String uri) {
     Endpoint entrance = camel.getEndpoint(uri);

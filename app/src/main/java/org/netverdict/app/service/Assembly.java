@@ -39,13 +39,14 @@ import org.netverdict.rules.LiveRules;
 final class Assembly implements Closeable {
   private final Deque<Runnable> undo = new ArrayDeque<>();
   private final Service service;
+  private final CompletableFuture<Routes> routes;
   private final ScheduledRescans rescans;
   private final boolean rescanning;
   private final Optional<Seat> seat;
 
   Assembly(ServiceSettings settings, SiteFlags flags, Consumer<String> log) {
     // Camel starts on another core while the rules compile and the state loads.
-    CompletableFuture<Routes> routes = CompletableFuture.supplyAsync(Routes::new);
+    routes = CompletableFuture.supplyAsync(Routes::new);
     try {
       Configuration configuration = settings.configuration();
       Path folder = settings.stateFolder();
@@ -101,6 +102,10 @@ final class Assembly implements Closeable {
       close();
       throw e;
     }
+  }
+
+  Routes routes() {
+    return routes.join();
   }
 
   Service service() {

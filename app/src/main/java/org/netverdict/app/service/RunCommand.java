@@ -7,7 +7,7 @@ import org.netverdict.app.config.SiteFlags;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Words;
 import org.netverdict.routes.input.InputSettings;
-import org.netverdict.routes.service.Monitor;
+import org.netverdict.routes.service.MonitorRoutes;
 import org.netverdict.routes.service.Service;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,7 +36,8 @@ public final class RunCommand implements Callable<Integer> {
     if (settings.inputs().isEmpty() && settings.cluster().isEmpty()) {
       throw new UserError(ServiceSettings.file(site) + " has no inputs, so there is nothing to do");
     }
-    try (StopSignal signal = new StopSignal()) {
+    try (StopSignal signal = new StopSignal();
+        DeadThreadExit _ = new DeadThreadExit(this::log)) {
       try (Assembly assembly = new Assembly(settings, site, this::log)) {
         Service service = assembly.service();
         assembly.open();
@@ -44,7 +45,9 @@ public final class RunCommand implements Callable<Integer> {
         assembly.onClose(new StatusFile(settings.stateFolder(), service::status)::close);
         settings
             .monitor()
-            .ifPresent(address -> assembly.onClose(new Monitor(address, service::status)::close));
+            .ifPresent(address ->
+                assembly.onClose(
+                    MonitorRoutes.serve(assembly.routes(), address, service::status)::close));
         announce(settings);
         signal.whenRaised(service::stop);
         service.run();

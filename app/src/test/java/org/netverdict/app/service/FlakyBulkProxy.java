@@ -3,14 +3,15 @@ package org.netverdict.app.service;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import org.netverdict.app.LocalServer;
-import org.netverdict.routes.ListenAddress;
-import org.netverdict.routes.WebServer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectMapper;
 import tools.jackson.databind.node.ArrayNode;
@@ -24,11 +25,14 @@ final class FlakyBulkProxy implements AutoCloseable {
   private final LocalServer real;
   private final Random random = new Random(1);
   private final int port = LocalServer.freePort();
-  private final WebServer server;
+  private final HttpServer server;
 
   FlakyBulkProxy(LocalServer real) throws IOException {
     this.real = real;
-    this.server = new WebServer(ListenAddress.parse("" + port), null, this::answer);
+    this.server =
+        HttpServer.create(
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0, "/", this::answer);
+    server.start();
   }
 
   String url() {
@@ -37,7 +41,7 @@ final class FlakyBulkProxy implements AutoCloseable {
 
   @Override
   public void close() {
-    server.close();
+    server.stop(0);
   }
 
   private void answer(HttpExchange exchange) throws IOException {
@@ -49,10 +53,14 @@ final class FlakyBulkProxy implements AutoCloseable {
             : real.call(exchange.getRequestMethod(), exchange.getRequestURI().toString(), body);
     exchange.getResponseHeaders().set("X-Elastic-Product", "Elasticsearch");
     int status = reply.path("status").isInt() ? reply.path("status").asInt() : 200;
-    WebServer.reply(exchange, status, "application/json", reply.toString());
+    exchange.getResponseHeaders().set("Content-Type", "application/json");
+    try (exchange) {
+      exchange.sendResponseHeaders(status, 0);
+      exchange.getResponseBody().write(reply.toString().getBytes(UTF_8));
+    }
   }
 
-  private JsonNode bulk(String path, List<String> lines) throws IOException {
+  private synchronized JsonNode bulk(String path, List<String> lines) throws IOException {
     BitSet refused = new BitSet();
     StringBuilder passed = new StringBuilder();
     for (int item = 0; item < lines.size() / 2; item++) {

@@ -159,6 +159,28 @@ class FollowedFilesTest extends RigTestBase {
     assertThat(rig.await(60_000)).isEqualTo(numbers(1, 60_000));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"file: 'logs/*.log'", "directory: logs"})
+  void aBacklogOfManyFilesIsReadInTimeOrder(String input) throws Exception {
+    Path logs = Files.createDirectory(folder.resolve("logs"));
+    StringBuilder throughout = new StringBuilder();
+    for (int hour = 0; hour < 600; hour++) {
+      Files.writeString(logs.resolve("outer-" + hour + ".log"), lines(3 * hour + 1, 3 * hour + 1));
+      Files.writeString(logs.resolve("inner-" + hour + ".log"), lines(3 * hour + 2, 3 * hour + 2));
+      throughout.append(lines(3 * hour + 3, 3 * hour + 3));
+    }
+    Files.writeString(logs.resolve("whole.log"), throughout);
+    for (String name : logs.toFile().list()) {
+      Files.setLastModifiedTime(
+          logs.resolve(name), FileTime.from(Alerts.LONG_AGO.plusSeconds(3600)));
+    }
+
+    rig.start("ids: {" + input + "}");
+    assertThat(rig.await(1800)).isEqualTo(numbers(1, 1800));
+    append(logs.resolve("inner-7.log"), lines(1801, 1801));
+    assertThat(rig.await(1801)).isEqualTo(numbers(1, 1801));
+  }
+
   @Test
   void aDamagedLineIsADeadLetterWithItsPlace() throws Exception {
     append(log(), lines(1, 2) + lines(3, 3).replace("10.0.0.5", "10.0.0.555") + lines(4, 4));

@@ -2,6 +2,7 @@ package org.netverdict.app.service;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.netverdict.app.service.Alerts.lines;
 import static org.netverdict.app.service.Alerts.numbers;
 
@@ -11,6 +12,7 @@ import java.io.OutputStream;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -18,16 +20,26 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.netverdict.app.LocalServer;
+import org.netverdict.core.event.IdsAlert;
+import org.netverdict.routes.ConnectionLimit;
 
 class ListenersTest extends RigTestBase {
   private static final InetAddress LOCAL = InetAddress.getLoopbackAddress();
   private static final HttpClient CLIENT =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+  private static final String NEW_CERTIFICATE =
+      "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
+          + " -keyout key.pem -out cert.pem";
 
   private int port;
 
@@ -44,6 +56,22 @@ class ListenersTest extends RigTestBase {
   private static String wrapped(int number) {
     return "{\"@timestamp\":\"2025-03-01T10:00:00Z\",\"message\":\"%s\"}"
         .formatted(lines(number, number).strip());
+  }
+
+  private void syslog(String kind, int number) throws IOException {
+    byte[] message = lines(number, number).getBytes(UTF_8);
+    if (kind.equals("udp")) {
+      datagram(message);
+      return;
+    }
+    try (Socket socket = new Socket(LOCAL, port)) {
+      socket.getOutputStream().write(message);
+    }
+  }
+
+  private static String request(String body) {
+    return "POST /any/path HTTP/1.1\r\nHost: x\r\nConnection: close\r\nContent-Length: %d\r\n\r\n%s"
+        .formatted(body.length(), body);
   }
 
   private void datagram(byte[] content) throws IOException {
@@ -107,10 +135,7 @@ class ListenersTest extends RigTestBase {
 
   @Test
   void tlsTakesOnlySendersWithACertificateOfTheSitesAuthority() throws Exception {
-    Programs.run(
-        folder,
-        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
-            + " -keyout key.pem -out cert.pem");
+    Programs.run(folder, NEW_CERTIFICATE);
     rig.start("net: {tcp: " + port + ", certificate: cert.pem, key: key.pem, client_ca: cert.pem}");
     Files.writeString(folder.resolve("one"), syslog(1) + "\n");
     Files.writeString(folder.resolve("two"), syslog(2) + "\n");
@@ -151,6 +176,122 @@ class ListenersTest extends RigTestBase {
     assertThat(status(lines(5, 5), "Authorization", "Basic dTpzZXNhbWU=")).isEqualTo(200);
     assertThat(rig.await(2)).containsExactly(4, 5);
     assertThat(rig.log).noneMatch(line -> line.contains("sesam"));
+  }
+
+  @Test
+  void httpTakesWhatCurlSendsAsAFormAndRefusesWhatIsTooLarge() throws Exception {
+    rig.start("web: {http: " + port + "}");
+    String form = "application/x-www-form-urlencoded";
+    assertThat(status(lines(1, 500), "Content-Type", form)).isEqualTo(200);
+    assertThat(status("x".repeat((16 << 20) + 1))).isEqualTo(413);
+    assertThat(status("x", "Content-Encoding", "gzip")).isEqualTo(400);
+    HttpResponse<String> reply = post(lines(501, 501).getBytes(UTF_8), "X-Secret", "s").join();
+    assertThat(reply.headers().map().keySet()).noneMatch("X-Secret"::equalsIgnoreCase);
+    assertThat(rig.await(501)).isEqualTo(numbers(1, 501));
+  }
+
+  @Test
+  void httpsTakesOnlySendersWithACertificateOfTheSitesAuthority() throws Exception {
+    Programs.run(folder, NEW_CERTIFICATE);
+    rig.start(
+        "web: {http: " + port + ", certificate: cert.pem, key: key.pem, client_ca: cert.pem}");
+    for (int number = 1; number <= 2; number++) {
+      Files.writeString(folder.resolve("request" + number), request(lines(number, number)));
+    }
+    String client = "openssl s_client -quiet -connect 127.0.0.1:" + port;
+    Programs.run(folder, client + " < request1 || true");
+    Programs.run(folder, client + " -cert cert.pem -key key.pem < request2 > reply || true");
+
+    assertThat(folder.resolve("reply")).content().startsWith("HTTP/1.1 200");
+    assertThat(rig.await(1)).containsExactly(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tcp", "http"})
+  void idleConnectionsAndStalledMessagesLockNoSenderOut(String kind) throws Exception {
+    rig.start("net: {" + kind + ": " + port + "}");
+    String message = kind.equals("tcp") ? lines(1, 1) : request(lines(1, 1));
+    List<Socket> idle = new ArrayList<>();
+    try {
+      while (idle.size() < ConnectionLimit.MOST_CONNECTIONS + 50) {
+        idle.add(new Socket(LOCAL, port));
+      }
+      for (Socket stalled : idle.subList(idle.size() - 40, idle.size())) {
+        stalled.getOutputStream().write(message.getBytes(UTF_8), 0, message.length() - 2);
+      }
+      idle.add(new Socket(LOCAL, port));
+      idle.getLast().getOutputStream().write(message.getBytes(UTF_8));
+
+      assertThat(rig.await(1)).containsExactly(1);
+      assertThat(rig.log).anyMatch(line -> line.contains("silent longest"));
+      rig.stop();
+      assertThat(rig.events).filteredOn(IdsAlert.class::isInstance).hasSize(1);
+    } finally {
+      for (Socket socket : idle) {
+        socket.close();
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tcp", "udp"})
+  void syslogThatNoCheckpointHoldsYetOutlivesAKill(String kind) throws Exception {
+    rig.start("net: {" + kind + ": " + port + "}");
+    syslog(kind, 1);
+    rig.await(1);
+    rig.diskFull = true;
+    syslog(kind, 2);
+    Await.until("reading pauses", () -> !rig.status().trouble().isEmpty());
+    rig.crash();
+
+    rig.restart();
+    syslog(kind, 3);
+
+    assertThat(rig.await(3)).containsExactly(1, 2, 3);
+  }
+
+  @Test
+  void aBatchThatIsSentAgainAfterAKillIsJudgedOnceButAnAnsweredOneMayRecur() throws Exception {
+    rig.start("web: {http: " + port + "}");
+    assertThat(status(lines(1, 2))).isEqualTo(200);
+    rig.crash();
+    rig.restart();
+
+    assertThat(post(lines(1, 2).getBytes(UTF_8)).join().body()).startsWith("accepted 2,");
+    assertThat(status(lines(3, 3))).isEqualTo(200);
+    assertThat(status(lines(3, 3))).isEqualTo(200);
+
+    assertThat(rig.await(4)).containsExactly(1, 2, 3, 3);
+  }
+
+  @Test
+  void aBatchWhoseSenderGaveUpWaitingIsJudgedOnce() throws Exception {
+    rig.start("web: {http: " + port + "}");
+    rig.diskFull = true;
+    try (Socket impatient = new Socket(LOCAL, port)) {
+      impatient.getOutputStream().write(request(lines(1, 1)).getBytes(UTF_8));
+      Await.until("reading pauses", () -> !rig.status().trouble().isEmpty());
+      impatient.shutdownOutput();
+      assertThat(impatient.getInputStream().read()).isEqualTo(-1);
+    }
+    // The server has dealt with the closing once it has answered a later request.
+    assertThat(status("", "Origin", "http://a.example")).isEqualTo(403);
+    rig.diskFull = false;
+
+    assertThat(status(lines(1, 1))).isEqualTo(200);
+    assertThat(status(lines(2, 2))).isEqualTo(200);
+
+    assertThat(rig.await(2)).containsExactly(1, 2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tcp", "http"})
+  void aPortThatIsTakenIsNamed(String kind) throws Exception {
+    try (ServerSocket _ = new ServerSocket(port, 1, LOCAL)) {
+      assertThatThrownBy(() -> rig.start("net: {" + kind + ": " + port + "}"))
+          .hasMessageContaining(
+              "cannot open the input net (%s 127.0.0.1:%d): Address already in use", kind, port);
+    }
   }
 
   @Test

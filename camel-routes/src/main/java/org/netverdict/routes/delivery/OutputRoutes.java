@@ -1,11 +1,14 @@
 package org.netverdict.routes.delivery;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.apache.camel.Exchange;
+import org.apache.camel.InvalidPayloadException;
 import org.apache.camel.builder.RouteBuilder;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.output.DeadLetter;
@@ -78,8 +81,8 @@ final class OutputRoutes extends RouteBuilder {
         .body(SharedResults.Points.class, this::chart);
   }
 
-  private void deliver(Exchange exchange) throws IOException {
-    List<Verdict> verdicts = exchange.getIn().getBody(VerdictBatch.class).verdicts();
+  private void deliver(Exchange exchange) throws IOException, InvalidPayloadException {
+    List<Verdict> verdicts = exchange.getIn().getMandatoryBody(VerdictBatch.class).verdicts();
     List<Output.Refusal> refusals = output.deliver(verdicts);
     account.delivered(verdicts.size() - refusals.size(), output.warning());
     if (!refusals.isEmpty()) {
@@ -87,8 +90,9 @@ final class OutputRoutes extends RouteBuilder {
     }
   }
 
-  private void keepDeadLetters(Exchange exchange) throws IOException {
-    List<Output.Refusal> refusals = exchange.getIn().getBody(RefusedBatch.class).refusals();
+  private void keepDeadLetters(Exchange exchange) throws IOException, InvalidPayloadException {
+    List<Output.Refusal> refusals =
+        exchange.getIn().getMandatoryBody(RefusedBatch.class).refusals();
     Instant now = Instant.now();
     deadLetters.keep(refusals.stream().map(refusal -> DeadLetter.of(name, refusal, now)).toList());
     account.refused(refusals);
@@ -103,7 +107,7 @@ final class OutputRoutes extends RouteBuilder {
   }
 
   private void noteFailure(Exchange exchange) {
-    Exception failure = exchange.getException();
+    Exception failure = requireNonNull(exchange.getException());
     if (failure.getCause() instanceof Error) {
       exchange.getExchangeExtension().setRedeliveryExhausted(true);
       return;

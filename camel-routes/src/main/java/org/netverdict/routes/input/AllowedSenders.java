@@ -19,8 +19,7 @@ record AllowedSenders(List<Network> allowed) {
       }
     }
     if (!allowed.isEmpty()) {
-      account.drop(1);
-      account.note("turned away " + peer + ", which is not listed under \"allow\"");
+      account.drop("turned away " + peer + ", which is not listed under \"allow\"");
     }
     return allowed.isEmpty();
   }

@@ -1,5 +1,6 @@
 package org.netverdict.routes.input;
 
+import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
+import org.netverdict.core.format.Format;
 
 /** A file's bytes by position. It goes on working when the file is renamed or removed. */
 final class FileView implements Closeable {
@@ -54,6 +56,18 @@ final class FileView implements Closeable {
     } catch (IOException e) {
       copy.close();
       throw e;
+    }
+  }
+
+  /** Returns the first bytes of a file or, if it is compressed, of what it holds. */
+  static byte[] unpackedHead(Path file) throws IOException {
+    try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+      in.mark(GZIP_MAGIC.length);
+      boolean packed = Arrays.equals(in.readNBytes(GZIP_MAGIC.length), GZIP_MAGIC);
+      in.reset();
+      try (InputStream content = packed ? new GZIPInputStream(in) : in) {
+        return content.readNBytes(Format.HEAD_BYTES);
+      }
     }
   }
 

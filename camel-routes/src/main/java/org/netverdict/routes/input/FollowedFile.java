@@ -2,10 +2,13 @@ package org.netverdict.routes.input;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.UserError;
@@ -23,12 +26,14 @@ final class FollowedFile implements Feed {
   /** A writer may go on with a renamed file until it is told to reopen its log. */
   private static final Duration LINGER = Duration.ofSeconds(10);
 
-  private final FileView file;
   private final LogPosition bookmark;
   private final Runnable changed;
   private final InputAccount account;
   private final Decoder decoder;
-  private ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
+  private @Nullable FileView file;
+  private Path path;
+  private @Nullable Instant notBefore;
+  private ByteBuffer buffer = ByteBuffer.allocate(0);
   private Instant modified;
   private Instant lastActive = Instant.now();
   private @Nullable String signatureRead;
@@ -45,6 +50,7 @@ final class FollowedFile implements Feed {
       Runnable changed,
       InputContext context) {
     this.file = file;
+    this.path = found.path();
     this.bookmark = bookmark;
     this.changed = changed;
     this.account = context.account();
@@ -64,6 +70,13 @@ final class FollowedFile implements Feed {
     current = underFollowedName;
     signatureListed = found == null ? null : found.signature();
     modified = found == null ? modified : found.modified();
+    path = found == null ? path : found.path();
+  }
+
+  /** Makes it one of a backlog, which is open only from its first read until its end. */
+  void postpone(Instant firstEvent) {
+    notBefore = firstEvent;
+    closeFile();
   }
 
   String inode() {
@@ -80,19 +93,19 @@ final class FollowedFile implements Feed {
   }
 
   boolean isIntact() throws IOException {
-    return bookmark.fits(file);
+    return look(bookmark::fits);
   }
 
   /** Tells whether the other file, which begins like this one, holds nothing that this does not. */
   boolean contains(FileView other) throws IOException {
     long size = other.size();
-    return Arrays.equals(
-        other.before(size, LogPosition.TAIL_BYTES), file.before(size, LogPosition.TAIL_BYTES));
+    byte[] tail = other.before(size, LogPosition.TAIL_BYTES);
+    return look(own -> Arrays.equals(tail, own.before(size, LogPosition.TAIL_BYTES)));
   }
 
   /** Gives the file up if it is all read and at rest; the bookmark lets it be taken up again. */
   void closeIfResting() {
-    if (!ended && current && buffer.position() == 0 && hasRested()) {
+    if (!ended && current && signatureRead != null && hasRested()) {
       end();
     }
   }
@@ -108,9 +121,17 @@ final class FollowedFile implements Feed {
   }
 
   @Override
+  public Instant notBefore() {
+    return Objects.requireNonNullElse(notBefore, Instant.MIN);
+  }
+
+  @Override
   public Supply read(List<Event> into) {
     try {
       return ended ? Supply.ENDED : readOn(into);
+    } catch (NoSuchFileException _) {
+      // It was rotated while it waited, and the next listing finds it again.
+      rewritten = true;
     } catch (IOException e) {
       account.note("cannot read " + bookmark.path + ": " + UserError.reason(e));
       rewritten = true;
@@ -124,13 +145,18 @@ final class FollowedFile implements Feed {
 
   Supply end() {
     ended = true;
-    file.close();
+    closeFile();
+    buffer = ByteBuffer.allocate(0);
     return Supply.ENDED;
   }
 
   private Supply readOn(List<Event> into) throws IOException {
+    if (file == null) {
+      file = FileView.unpacked(path);
+    }
     if (!buffer.hasRemaining()) {
-      buffer = ByteBuffer.allocate(buffer.capacity() * 2).put(buffer.flip());
+      buffer =
+          ByteBuffer.allocate(Math.max(BUFFER_BYTES, buffer.capacity() * 2)).put(buffer.flip());
     }
     long position = bookmark.offset + buffer.position();
     int count = file.read(buffer, position);
@@ -145,12 +171,35 @@ final class FollowedFile implements Feed {
       return Supply.MORE;
     }
     signatureRead = signatureListed;
-    if (current || !hasRested()) {
+    boolean history = notBefore != null && modified.isBefore(Instant.now().minus(LINGER));
+    if (!history && (current || !hasRested())) {
       return Supply.IDLE;
     }
-    decode(true, into);
-    decoder.finish(into::add);
+    if (!current) {
+      decode(true, into);
+      decoder.finish(into::add);
+    }
     return end();
+  }
+
+  private interface FileTest {
+    boolean on(FileView view) throws IOException;
+  }
+
+  private boolean look(FileTest test) throws IOException {
+    if (file != null) {
+      return test.on(file);
+    }
+    try (FileView passing = FileView.unpacked(path)) {
+      return test.on(passing);
+    }
+  }
+
+  private void closeFile() {
+    if (file != null) {
+      file.close();
+      file = null;
+    }
   }
 
   private boolean hasRested() {

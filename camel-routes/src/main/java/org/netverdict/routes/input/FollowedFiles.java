@@ -85,13 +85,14 @@ final class FollowedFiles implements Transport {
     final LogTracker logs;
     final WholeFiles documents;
     final Since since;
+    @Nullable IOException failure;
     final Set<String> passedOver = new HashSet<>();
     final Set<String> whole = new HashSet<>();
     final Set<String> reported = new HashSet<>();
 
     Watch(InputContext context) {
       this.context = context;
-      logs = new LogTracker(context);
+      logs = new LogTracker(context, pattern::matches);
       documents = new WholeFiles(context);
       since = context.state().single("since", 1, Since.class, Since::new);
     }
@@ -100,7 +101,9 @@ final class FollowedFiles implements Transport {
       if (logs.sweep() || passedOver.size() + whole.size() > MOST_REMEMBERED) {
         passedOver.clear();
         whole.clear();
-        schedule.hurry();
+        if (!logs.hasManyOpen()) {
+          schedule.hurry();
+        }
       }
       List<Feed> feeds = new ArrayList<>();
       schedule.runIfDue(pattern.whole(), context.account(), () -> list(feeds));
@@ -120,21 +123,14 @@ final class FollowedFiles implements Transport {
       if (files.isEmpty()) {
         context.account().note("waiting for " + pattern.whole() + ", which is missing or empty");
       }
-      IOException failure = null;
+      failure = null;
       List<FoundFile> others = new ArrayList<>(files);
       others.removeIf(
           file -> passedOver.contains(file.signature()) || whole.contains(file.signature()));
-      for (FoundFile file : logs.account(others, pattern::matches)) {
-        try {
-          examine(file);
-        } catch (NoSuchFileException e) {
-          schedule.hurry();
-        } catch (EOFException stillBeingPacked) {
-          passedOver.add(file.signature());
-        } catch (IOException e) {
-          failure = e;
-        }
-      }
+      // Known logs come first, however long ago they were seen, so that none loses its bookmark.
+      List<FoundFile> unknown =
+          logs.account(others).stream().filter(file -> !place(file, false)).toList();
+      unknown.forEach(file -> place(file, true));
       files.removeIf(file -> !whole.contains(file.signature()));
       feeds.addAll(documents.due(files));
       if (failure != null) {
@@ -142,7 +138,22 @@ final class FollowedFiles implements Transport {
       }
     }
 
-    private void examine(FoundFile found) throws IOException {
+    /** Follows or passes over the file. Returns false if it is of no known log. */
+    private boolean place(FoundFile found, boolean adopting) {
+      try {
+        return examine(found, adopting) != LogTracker.Match.UNKNOWN;
+      } catch (NoSuchFileException _) {
+        schedule.hurry();
+      } catch (EOFException stillBeingPacked) {
+        passedOver.add(found.signature());
+      } catch (IOException e) {
+        failure = e;
+      }
+      logs.missedFile();
+      return true;
+    }
+
+    private LogTracker.Match examine(FoundFile found, boolean adopting) throws IOException {
       FileView file = FileView.unpacked(found.path());
       boolean takenOver = false;
       try {
@@ -150,11 +161,12 @@ final class FollowedFiles implements Transport {
         LogTracker.Match match =
             head.length == 0 ? LogTracker.Match.NOTHING_NEW : logs.match(found, file, head);
         takenOver = match == LogTracker.Match.FOLLOWED;
-        if (match == LogTracker.Match.UNKNOWN) {
+        if (match == LogTracker.Match.UNKNOWN && adopting) {
           takenOver = adopt(found, file, head);
-        } else if (!takenOver) {
+        } else if (match == LogTracker.Match.NOTHING_NEW) {
           passedOver.add(found.signature());
         }
+        return match;
       } finally {
         if (!takenOver) {
           file.close();

@@ -2,48 +2,30 @@ package org.netverdict.routes.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.HttpsParameters;
-import java.io.EOFException;
+import io.vertx.core.http.HttpServerRequest;
 import java.io.IOException;
-import java.io.InputStream;
 import java.security.MessageDigest;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
 import org.netverdict.core.config.Section;
-import org.netverdict.core.event.Event;
 import org.netverdict.routes.ListenAddress;
-import org.netverdict.routes.WebServer;
+import org.netverdict.routes.ServerTls;
+import org.netverdict.routes.web.Reply;
+import org.netverdict.routes.web.WebServer;
 
 /** Takes POSTs, and answers each only when its events are durable. */
 final class HttpListener implements Transport {
-  private static final int LONGEST_BODY = 16 << 20;
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
-
-  private record Reply(int status, String text) {}
-
-  private static final Reply BUSY = new Reply(503, "busy; send this again later");
-
   private final ListenAddress address;
   private final AllowedSenders senders;
   private final Optional<ServerTls> tls;
   private final Optional<String> token;
-  private final List<Runnable> acknowledgements = new ArrayList<>();
-  private @Nullable ReceiveQueue queue;
+  private final NewFeeds feeds = new NewFeeds();
+  private @Nullable HttpIntakeRoute route;
   private @Nullable WebServer server;
-  private volatile boolean listening = true;
 
   HttpListener(Section settings) {
     address = settings.get("http", ListenAddress::parse).orElse(ListenAddress.UNSET);
@@ -63,37 +45,38 @@ final class HttpListener implements Transport {
 
   @Override
   public void open(InputContext context) throws IOException {
-    ReceiveQueue received = new ReceiveQueue(context, Feed.Origin.PUSHED);
-    queue = received;
-    server =
-        new WebServer(
-            address,
-            tls.map(HttpListener::configurator).orElse(null),
-            exchange -> {
-              Reply reply = answer(exchange, received, context);
-              WebServer.reply(exchange, reply.status(), "text/plain", reply.text() + "\n");
-            });
+    ReceiveQueue queue = new ReceiveQueue(context, Feed.Origin.PUSHED);
+    feeds.add(queue);
+    WebServer web = new WebServer(context.routes(), address, tls, context.account()::drop);
+    web.screen(request -> refusal(request, context.account()));
+    route = new HttpIntakeRoute(web.endpoint("/*"), context, queue);
+    context.routes().add(route);
+    web.listen(Reply.line(404, "send events to /"));
+    server = web;
   }
 
   @Override
   public List<Feed> newFeeds() {
-    return queue == null ? List.of() : queue.asNewFeeds();
+    return feeds.take();
   }
 
   @Override
   public boolean awaitsCheckpoint() {
-    return !acknowledgements.isEmpty();
+    return route != null && route.awaitsCheckpoint();
   }
 
   @Override
   public void checkpointed() {
-    acknowledgements.forEach(Runnable::run);
-    acknowledgements.clear();
+    if (route != null) {
+      route.checkpointed();
+    }
   }
 
   @Override
   public void stopListening() {
-    listening = false;
+    if (route != null) {
+      route.stopListening();
+    }
   }
 
   @Override
@@ -103,45 +86,20 @@ final class HttpListener implements Transport {
     }
   }
 
-  private Reply answer(HttpExchange exchange, ReceiveQueue received, InputContext context)
-      throws IOException {
-    Address peer = Address.of(exchange.getRemoteAddress().getAddress());
+  private Optional<Reply> refusal(HttpServerRequest request, InputAccount account) {
+    Address peer = WebServer.peer(request);
     // Only a browser sends an origin, and no web page has any business posting events.
-    if (!senders.admit(peer, context.account()) || !header(exchange, "Origin").isEmpty()) {
-      return new Reply(403, "this sender is not allowed");
+    if (!senders.admit(peer, account) || request.headers().contains("Origin")) {
+      return Optional.of(Reply.line(403, "this sender is not allowed"));
     }
-    if (token.isPresent() && !shows(token.get(), header(exchange, "Authorization"))) {
-      context.account().drop(1);
-      context.account().note("turned away " + peer + ", whose token is missing or wrong");
-      return new Reply(401, "send the header \"Authorization: Bearer TOKEN\"");
+    String authorization = Objects.requireNonNullElse(request.getHeader("Authorization"), "");
+    if (token.isPresent() && !shows(token.get(), authorization)) {
+      account.drop("turned away " + peer + ", whose token is missing or wrong");
+      return Optional.of(Reply.line(401, "send the header \"Authorization: Bearer TOKEN\""));
     }
-    if (!List.of("POST", "PUT").contains(exchange.getRequestMethod())) {
-      return new Reply(405, "send events with POST");
-    }
-    byte[] body;
-    try {
-      InputStream in = exchange.getRequestBody();
-      boolean packed = header(exchange, "Content-Encoding").equalsIgnoreCase("gzip");
-      body = (packed ? new GZIPInputStream(in) : in).readNBytes(LONGEST_BODY + 1);
-    } catch (ZipException | EOFException e) {
-      return new Reply(400, "the gzip data is damaged");
-    }
-    if (body.length > LONGEST_BODY) {
-      context.account().drop(1);
-      return new Reply(413, "a request may hold 16 MiB; send smaller batches");
-    }
-    Post post = new Post(body, peer, context.account());
-    if (!listening || !received.offer(post, PATIENCE)) {
-      return BUSY;
-    }
-    context.wake().run();
-    Reply reply =
-        post.reply
-            .copy()
-            .completeOnTimeout(BUSY, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
-            .join();
-    // Once it has been read, "busy" would have its events sent, and judged, twice.
-    return reply.equals(BUSY) && !received.withdraw(post) ? post.reply.join() : reply;
+    return List.of("POST", "PUT").contains(request.method().name())
+        ? Optional.empty()
+        : Optional.of(Reply.line(405, "send events with POST"));
   }
 
   /** Tells whether the header holds the token, as a bearer's or as any user's password. */
@@ -157,50 +115,5 @@ final class HttpListener implements Transport {
       }
     }
     return MessageDigest.isEqual(shown.getBytes(UTF_8), token.getBytes(UTF_8));
-  }
-
-  private static String header(HttpExchange exchange, String name) {
-    return Objects.requireNonNullElse(exchange.getRequestHeaders().getFirst(name), "");
-  }
-
-  private static HttpsConfigurator configurator(ServerTls tls) {
-    return new HttpsConfigurator(tls.context()) {
-      @Override
-      public void configure(HttpsParameters parameters) {
-        parameters.setSSLParameters(tls.parameters());
-      }
-    };
-  }
-
-  private final class Post implements ReceiveQueue.Received {
-    final CompletableFuture<Reply> reply = new CompletableFuture<>();
-    private final byte[] body;
-    private final Address sender;
-    private final InputAccount account;
-
-    Post(byte[] body, Address sender, InputAccount account) {
-      this.body = body;
-      this.sender = sender;
-      this.account = account;
-    }
-
-    @Override
-    public int size() {
-      return body.length;
-    }
-
-    @Override
-    public void decode(MessageDecoder decoder, List<Event> into) {
-      int first = into.size();
-      long rejectedBefore = account.rejected();
-      decoder.decodeBody(body, sender, Instant.now(), into);
-      long accepted = into.subList(first, into.size()).stream().mapToLong(Event::size).sum();
-      long rejected = account.rejected() - rejectedBefore;
-      Reply outcome =
-          new Reply(
-              accepted == 0 && rejected > 0 ? 400 : 200,
-              "accepted " + accepted + ", rejected " + rejected);
-      acknowledgements.add(() -> reply.complete(outcome));
-    }
   }
 }

@@ -120,6 +120,12 @@ public final class InputAccount {
     dropped.addAndGet(messages);
   }
 
+  /** Counts one such message or connection, and logs the reason once. */
+  void drop(String reason) {
+    drop(1);
+    note(reason);
+  }
+
   public long dropped() {
     return dropped.get();
   }

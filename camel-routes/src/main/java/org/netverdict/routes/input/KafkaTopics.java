@@ -47,7 +47,7 @@ final class KafkaTopics implements Transport {
   private final List<String> topics;
   private final Map<String, Object> properties = new HashMap<>();
   private final Map<TopicPartition, Partition> partitions = new HashMap<>();
-  private final List<Feed> appeared = new ArrayList<>();
+  private final NewFeeds appeared = new NewFeeds();
   private SavedOffsets place = new SavedOffsets();
   private @Nullable InputContext context;
   private @Nullable MessageDecoder decoder;
@@ -102,9 +102,7 @@ final class KafkaTopics implements Transport {
         close();
       }
     }
-    List<Feed> feeds = List.copyOf(appeared);
-    appeared.clear();
-    return feeds;
+    return appeared.take();
   }
 
   @Override

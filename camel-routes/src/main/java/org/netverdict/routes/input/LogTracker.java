@@ -6,12 +6,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.netverdict.core.format.Format;
+import org.netverdict.core.format.Formats;
 import org.netverdict.core.state.State;
 import org.netverdict.core.state.Store;
 import org.netverdict.core.state.StoreSpec;
@@ -22,7 +24,7 @@ import org.netverdict.core.state.StoreSpec;
  */
 final class LogTracker {
   private static final int MOST_BOOKMARKS = 20_000;
-  private static final int MOST_OPEN = 512;
+  private static final int MOST_AT_ONCE = 10_000;
   private static final int MANY_OPEN = 32;
   private static final Duration FORGOTTEN_AFTER = Duration.ofDays(1);
   private static final Duration SEEN_PRECISION = Duration.ofHours(1);
@@ -30,6 +32,9 @@ final class LogTracker {
   /** What became of a file. */
   enum Match {
     FOLLOWED,
+    /** A copy of part of a log that has been read; it is remembered as finished. */
+    OLD_COPY,
+    /** Nothing to read for as long as the open logs stay as they are. */
     NOTHING_NEW,
     UNKNOWN
   }
@@ -38,9 +43,14 @@ final class LogTracker {
   private final Store<Integer, LogPosition> bookmarks;
   private final Store<String, Integer> finished;
   private final Map<Integer, FollowedFile> open = new TreeMap<>();
-  private final List<Feed> appeared = new ArrayList<>();
+  private final NewFeeds appeared = new NewFeeds();
+  private final Predicate<Path> followed;
+  private boolean backlog;
+  private boolean allAccountedFor;
 
-  LogTracker(InputContext context) {
+  /** Takes a test of whether a path is a log's own, and not one that rotation gave it. */
+  LogTracker(InputContext context, Predicate<Path> followed) {
+    this.followed = followed;
     this.context = context;
     State state = context.state();
     bookmarks =
@@ -66,7 +76,7 @@ final class LogTracker {
   }
 
   /** Tells the open logs where they are now, and returns the files that may hold anything else. */
-  List<FoundFile> account(List<FoundFile> files, Predicate<Path> followed) {
+  List<FoundFile> account(List<FoundFile> files) {
     Map<String, FoundFile> byInode = new LinkedHashMap<>();
     files.forEach(file -> byInode.putIfAbsent(file.inode(), file));
     open.forEach((number, log) -> {
@@ -82,11 +92,25 @@ final class LogTracker {
       Integer number = finished.get(file.signature());
       if (number != null) {
         markSeen(number);
-      } else if (open.size() + others.size() < MOST_OPEN) {
+      } else {
         others.add(file);
       }
     }
-    return others;
+    int room = Math.max(0, MOST_AT_ONCE - open.size());
+    backlog = open.size() + others.size() > MANY_OPEN;
+    allAccountedFor = others.size() <= room;
+    return allAccountedFor
+        ? others
+        : others.stream().sorted(Comparator.comparing(FoundFile::modified)).limit(room).toList();
+  }
+
+  /** Says that a listed file could not be looked at, and so may be any log. */
+  void missedFile() {
+    allAccountedFor = false;
+  }
+
+  boolean hasManyOpen() {
+    return open.size() > MANY_OPEN;
   }
 
   /** Looks for the log that the file is, or is a copy of. A followed file's view is taken over. */
@@ -106,16 +130,21 @@ final class LogTracker {
           return Match.NOTHING_NEW;
         }
       } else if (bookmark.fits(file)) {
-        follow(entry.getKey(), found, file);
+        follow(entry.getKey(), found, file, head);
         return Match.FOLLOWED;
       } else if (isShortCopy(found, file, bookmark)) {
-        return Match.NOTHING_NEW;
+        finished.put(found.signature(), entry.getKey());
+        markSeen(entry.getKey());
+        return Match.OLD_COPY;
       }
     }
     return Match.UNKNOWN;
   }
 
-  /** Follows a file from its start, taking its view over. */
+  /**
+   * Follows a file from its start, taking its view over. It may get the number of a log that has
+   * long been gone, so every listed file must have been through {@link #match} first.
+   */
   void add(FoundFile found, FileView file, byte[] head, Format format) throws IOException {
     LogPosition bookmark = new LogPosition();
     bookmark.order = found.modified().getEpochSecond() + " " + found.path();
@@ -125,13 +154,11 @@ final class LogTracker {
     bookmark.offset = bookmark.start;
     int number = freeNumber();
     bookmarks.put(number, bookmark);
-    follow(number, found, file);
+    follow(number, found, file, head);
   }
 
   List<Feed> takeNew() {
-    List<Feed> feeds = List.copyOf(appeared);
-    appeared.clear();
-    return feeds;
+    return appeared.take();
   }
 
   void close() {
@@ -146,25 +173,31 @@ final class LogTracker {
         && !found.path().toString().equals(bookmark.path);
   }
 
-  private void follow(int number, FoundFile found, FileView file) {
+  private void follow(int number, FoundFile found, FileView file, byte[] head) {
     LogPosition bookmark = edit(number);
     bookmark.path = found.path().toString();
     bookmark.inode = found.inode();
     bookmark.seen = Instant.now();
     InputContext own = context.scope("log" + number);
     FollowedFile log = new FollowedFile(found, file, bookmark, () -> edit(number), own);
+    log.listed(found, followed.test(found.path()));
+    if (backlog) {
+      log.postpone(
+          FirstEventTime.of(head, Formats.named(bookmark.format), found, context.options()));
+    }
     open.put(number, log);
     appeared.add(log);
   }
 
-  private int freeNumber() {
+  private int freeNumber() throws IOException {
     Instant longAgo = Instant.now().minus(FORGOTTEN_AFTER);
-    for (int number = 0; ; number++) {
+    for (int number = 0; number < MOST_BOOKMARKS - 1; number++) {
       LogPosition bookmark = bookmarks.get(number);
-      if (bookmark == null || bookmark.seen.isBefore(longAgo)) {
+      if (bookmark == null || (allAccountedFor && bookmark.seen.isBefore(longAgo))) {
         return number;
       }
     }
+    throw new IOException("it has over 20,000 files; move old ones away, or use \"directory\"");
   }
 
   private void markSeen(int number) {
@@ -175,6 +208,6 @@ final class LogTracker {
   }
 
   private LogPosition edit(int number) {
-    return bookmarks.edit(number, unused -> new LogPosition());
+    return bookmarks.edit(number, _ -> new LogPosition());
   }
 }

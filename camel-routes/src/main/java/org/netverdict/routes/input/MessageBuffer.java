@@ -3,10 +3,7 @@ package org.netverdict.routes.input;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Arrays;
-import java.util.List;
 import org.netverdict.core.Address;
-import org.netverdict.core.event.Event;
-import org.netverdict.core.format.Chunk;
 
 /** Gathers short messages in one reused buffer, so that they cross threads together. */
 final class MessageBuffer {
@@ -34,7 +31,23 @@ final class MessageBuffer {
   }
 
   void discardMessage() {
-    bytes.position(count == 0 ? 0 : ends[count - 1]);
+    bytes.position(messageStart());
+  }
+
+  /** Tells whether the message being written starts as text does; flow exports start with 0. */
+  boolean isText() {
+    return bytes.position() > messageStart() && bytes.get(messageStart()) != 0;
+  }
+
+  /** Keeps the message being written in another buffer instead. */
+  void moveMessage(MessageBuffer other, Address sender) {
+    other.bytes.put(bytes.slice(messageStart(), bytes.position() - messageStart()));
+    other.keepMessage(sender);
+    discardMessage();
+  }
+
+  private int messageStart() {
+    return count == 0 ? 0 : ends[count - 1];
   }
 
   int count() {
@@ -46,34 +59,14 @@ final class MessageBuffer {
   }
 
   /** Returns a copy of the messages, and starts afresh. */
-  ReceiveQueue.Received take() {
+  MessageBatch take() {
     discardMessage();
     byte[] content = new byte[bytes.position()];
     bytes.flip().get(content).clear();
-    Messages messages =
-        new Messages(
+    MessageBatch batch =
+        new MessageBatch(
             content, Arrays.copyOf(ends, count), Arrays.copyOf(senders, count), Instant.now());
     count = 0;
-    return messages;
-  }
-
-  @SuppressWarnings("ArrayRecordComponent")
-  private record Messages(byte[] content, int[] ends, Address[] senders, Instant received)
-      implements ReceiveQueue.Received {
-    @Override
-    public int size() {
-      return content.length + ends.length * 2 * Integer.BYTES;
-    }
-
-    @Override
-    public void decode(MessageDecoder decoder, List<Event> into) {
-      int start = 0;
-      for (int i = 0; i < ends.length; start = ends[i++]) {
-        decoder.decode(
-            ByteBuffer.wrap(content, start, ends[i] - start),
-            new Chunk(0, true, senders[i], received),
-            into);
-      }
-    }
+    return batch;
   }
 }

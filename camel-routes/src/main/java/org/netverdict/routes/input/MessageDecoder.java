@@ -95,7 +95,7 @@ public final class MessageDecoder {
   }
 
   private Optional<Decoder> decoder(Format format) {
-    return decoders.computeIfAbsent(format, unused -> format.decoder(source));
+    return decoders.computeIfAbsent(format, _ -> format.decoder(source));
   }
 
   private void decodeAs(Format format, ByteBuffer message, Chunk chunk, List<Event> into) {

@@ -30,7 +30,7 @@ final class PolledInput implements Transport, Feed {
   private SavedCursor place = new SavedCursor();
   private @Nullable MessageDecoder decoder;
   private @Nullable Thread thread;
-  private boolean announced;
+  private final NewFeeds feeds = new NewFeeds();
   private boolean behind = true;
   private volatile boolean failing;
 
@@ -53,15 +53,14 @@ final class PolledInput implements Transport, Feed {
   public void open(InputContext context) {
     place = context.state().single(kind, 1, SavedCursor.class, SavedCursor::new);
     decoder = new MessageDecoder(context);
+    feeds.add(this);
     String cursor = place.cursor;
     thread = Threads.start("poll " + context.account().name(), () -> poll(cursor, context));
   }
 
   @Override
   public List<Feed> newFeeds() {
-    List<Feed> feeds = announced ? List.of() : List.of(this);
-    announced = true;
-    return feeds;
+    return feeds.take();
   }
 
   @Override
@@ -112,7 +111,7 @@ final class PolledInput implements Transport, Feed {
     try {
       PolledSource.Page page = source.next(cursor);
       failing = false;
-      context.account().trouble("");
+      context.account().trouble(source.warning());
       pages.put(page);
       context.wake().run();
       Thread.sleep(page.more() ? 0 : BETWEEN_POLLS.toMillis());

@@ -25,36 +25,44 @@ final class ReceiveQueue implements Feed {
   private final Semaphore room = new Semaphore(MOST_BYTES);
   private final MessageDecoder decoder;
   private final Origin origin;
-  private boolean announced;
 
   ReceiveQueue(InputContext context, Origin origin) {
     this.decoder = new MessageDecoder(context);
     this.origin = origin;
   }
 
-  /** Adds a item, unless there is no room for it within this time. */
+  /** Adds an item, unless there is no room for it within this time. */
   boolean offer(Received item, Duration patience) {
+    return reserve(item, patience) && items.add(item);
+  }
+
+  /** Takes the room for an item of this one's size, unless there is none within this time. */
+  boolean reserve(Received item, Duration patience) {
     try {
-      return room.tryAcquire(weight(item), patience.toMillis(), TimeUnit.MILLISECONDS)
-          && items.add(item);
-    } catch (InterruptedException e) {
+      return room.tryAcquire(weight(item), patience.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       return false;
     }
   }
 
-  /** Takes a item back, unless it has been read. */
+  void addReserved(Received item) {
+    items.add(item);
+  }
+
+  /** Takes an item back, unless it has been read. */
   boolean withdraw(Received item) {
     boolean unread = items.remove(item);
     room.release(unread ? weight(item) : 0);
     return unread;
   }
 
-  /** Returns this feed the first time, and then nothing. */
-  List<Feed> asNewFeeds() {
-    List<Feed> feeds = announced ? List.of() : List.of(this);
-    announced = true;
-    return feeds;
+  boolean isEmpty() {
+    return items.isEmpty();
+  }
+
+  MessageDecoder decoder() {
+    return decoder;
   }
 
   @Override

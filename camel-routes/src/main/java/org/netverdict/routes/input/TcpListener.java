@@ -1,38 +1,27 @@
 package org.netverdict.routes.input;
 
-import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.ServerSocket;
-import java.net.Socket;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.LockSupport;
-import javax.net.ssl.SSLException;
-import javax.net.ssl.SSLServerSocket;
-import javax.net.ssl.SSLSocket;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.component.netty.NettyConfiguration;
+import org.apache.camel.component.netty.NettyEndpoint;
 import org.jspecify.annotations.Nullable;
-import org.netverdict.core.Address;
 import org.netverdict.core.UserError;
 import org.netverdict.core.config.Section;
-import org.netverdict.core.format.Rejection;
+import org.netverdict.routes.ConnectionLimit;
 import org.netverdict.routes.ListenAddress;
-import org.netverdict.routes.Threads;
+import org.netverdict.routes.ServerTls;
 
 /** Takes syslog or bare lines over TCP or TLS. A busy service makes the senders wait. */
 final class TcpListener implements Transport {
-  private static final int MOST_CONNECTIONS = 256;
-  private static final Duration LONGEST_HANDSHAKE = Duration.ofSeconds(30);
-
   private final ListenAddress address;
   private final AllowedSenders senders;
   private final Optional<ServerTls> tls;
-  private final Set<Closeable> sockets = ConcurrentHashMap.newKeySet();
-  private @Nullable ReceiveQueue queue;
+  private final NewFeeds feeds = new NewFeeds();
+  private @Nullable JournalledQueue queue;
+  private Runnable stopRoute = () -> {};
   private volatile boolean listening = true;
 
   TcpListener(Section settings) {
@@ -48,110 +37,78 @@ final class TcpListener implements Transport {
 
   @Override
   public void open(InputContext context) throws IOException {
-    ServerSocket server =
-        tls.isPresent()
-            ? tls.get().context().getServerSocketFactory().createServerSocket()
-            : new ServerSocket();
-    sockets.add(server);
-    tls.ifPresent(secure -> ((SSLServerSocket) server).setSSLParameters(secure.parameters()));
-    server.setReuseAddress(true);
-    server.bind(address.socket(), MOST_CONNECTIONS);
-    ReceiveQueue received = new ReceiveQueue(context, Feed.Origin.PUSHED);
-    queue = received;
-    Threads.start(describe(), () -> accept(server, received, context.account()));
+    queue = new JournalledQueue(context);
+    feeds.add(queue);
+    String id = "receive-" + context.account().name();
+    try {
+      context.routes().add(new TcpRoute(id, context, queue));
+    } catch (IllegalStateException e) {
+      throw new IOException(UserError.rootReason(e), e);
+    }
+    stopRoute = () -> context.routes().stop(id);
   }
 
   @Override
   public List<Feed> newFeeds() {
-    return queue == null ? List.of() : queue.asNewFeeds();
+    return feeds.take();
+  }
+
+  @Override
+  public void checkpointed() {
+    if (queue != null) {
+      queue.checkpointed();
+    }
   }
 
   @Override
   public void stopListening() {
-    listening = false;
-    sockets.forEach(this::hangUp);
+    if (listening) {
+      listening = false;
+      stopRoute.run();
+    }
   }
 
   @Override
   public void close() {
     stopListening();
-  }
-
-  private void accept(ServerSocket server, ReceiveQueue received, InputAccount account) {
-    while (listening) {
-      try {
-        Socket socket = server.accept();
-        Address peer = Address.of(socket.getInetAddress());
-        if (sockets.size() > MOST_CONNECTIONS) {
-          account.drop(1);
-          account.note("turned a sender away: " + MOST_CONNECTIONS + " are connected already");
-          hangUp(socket);
-        } else if (senders.admit(peer, account)) {
-          sockets.add(socket);
-          Threads.start(describe() + " from " + peer, () -> serve(socket, peer, received, account));
-        } else {
-          hangUp(socket);
-        }
-      } catch (IOException e) {
-        if (listening) {
-          account.note("cannot accept a connection: " + UserError.reason(e));
-          LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
-        }
-      }
+    if (queue != null) {
+      queue.close();
     }
   }
 
-  private void serve(Socket socket, Address peer, ReceiveQueue received, InputAccount account) {
-    try {
-      socket.setKeepAlive(true);
-      if (socket instanceof SSLSocket secure) {
-        secure.setSoTimeout((int) LONGEST_HANDSHAKE.toMillis());
-        secure.startHandshake();
-        secure.setSoTimeout(0);
-      }
-      read(socket.getInputStream(), peer, received, account);
-    } catch (IOException e) {
-      if (listening && e instanceof SSLException) {
-        account.drop(1);
-        account.note("TLS with " + peer + " failed: " + UserError.reason(e));
-      }
-    } finally {
-      hangUp(socket);
-    }
-  }
+  private final class TcpRoute extends RouteBuilder {
+    private final String id;
+    private final InputContext input;
+    private final JournalledQueue received;
 
-  private void read(InputStream in, Address peer, ReceiveQueue received, InputAccount account)
-      throws IOException {
-    SyslogFrames frames =
-        new SyslogFrames(
-            problem -> account.reject(new Rejection("message from " + peer, problem, new byte[0])));
-    MessageBuffer buffer = new MessageBuffer(ByteBuffer.allocate(SyslogFrames.LONGEST), 0);
-    for (boolean more = true; more; ) {
-      more = frames.fill(in);
-      while (frames.next(buffer.bytes(), !more)) {
-        buffer.keepMessage(peer);
-        if (buffer.isFull()) {
-          post(buffer, received);
+    TcpRoute(String id, InputContext input, JournalledQueue received) {
+      this.id = id;
+      this.input = input;
+      this.received = received;
+    }
+
+    @Override
+    public void configure() {
+      NettyEndpoint port = endpoint("netty:tcp://" + address, NettyEndpoint.class);
+      NettyConfiguration netty = port.getConfiguration();
+      netty.setSync(false);
+      netty.setBacklog(ConnectionLimit.MOST_CONNECTIONS);
+      // One thread reads all connections and runs the route, so a full queue stops the reading.
+      netty.setWorkerCount(1);
+      netty.setUsingExecutorService(false);
+      netty.setServerInitializerFactory(
+          new SyslogChannels(senders, tls, input.account(), () -> listening));
+
+      from(port).routeId(id).process().body(MessageBatch.class, this::enqueue);
+    }
+
+    private void enqueue(MessageBatch batch) {
+      while (!received.offer(batch, Duration.ofMillis(200))) {
+        if (!listening) {
+          input.account().drop(batch.count());
+          return;
         }
       }
-      post(buffer, received);
     }
-  }
-
-  private void post(MessageBuffer buffer, ReceiveQueue received) {
-    boolean posted = buffer.count() == 0;
-    ReceiveQueue.Received item = buffer.take();
-    while (!posted) {
-      posted = received.offer(item, Duration.ofSeconds(1)) || !listening;
-    }
-  }
-
-  private void hangUp(Closeable socket) {
-    try {
-      socket.close();
-    } catch (IOException e) {
-      // The peer is gone, which is all that closing was to achieve.
-    }
-    sockets.remove(socket);
   }
 }

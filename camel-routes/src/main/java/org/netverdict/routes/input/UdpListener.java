@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
 import org.netverdict.core.UserError;
@@ -20,7 +21,11 @@ import org.netverdict.core.config.Section;
 import org.netverdict.routes.ListenAddress;
 import org.netverdict.routes.Threads;
 
-/** Takes datagrams: flows or syslog. Its thread does nothing but empty the socket. */
+/**
+ * Takes datagrams: flows or syslog. Its thread does nothing but empty the socket. Each alert
+ * counts, so syslog is journalled; flows are too many for that, and a few seconds of them change
+ * little.
+ */
 final class UdpListener implements Transport {
   private static final int LONGEST_DATAGRAM = 65536;
   private static final int WANTED_SOCKET_BYTES = 64 << 20;
@@ -30,7 +35,9 @@ final class UdpListener implements Transport {
 
   private final ListenAddress address;
   private final AllowedSenders senders;
-  private @Nullable ReceiveQueue queue;
+  private final NewFeeds feeds = new NewFeeds();
+  private @Nullable JournalledQueue syslog;
+  private boolean syslogAnnounced;
   private @Nullable Thread receiver;
   private volatile boolean listening = true;
 
@@ -47,8 +54,7 @@ final class UdpListener implements Transport {
   @Override
   public void open(InputContext context) throws IOException {
     ReceiveQueue received = new ReceiveQueue(context, Feed.Origin.BEST_EFFORT);
-    MessageBuffer buffer =
-        new MessageBuffer(ByteBuffer.allocateDirect(4 * LONGEST_DATAGRAM), LONGEST_DATAGRAM);
+    JournalledQueue text = new JournalledQueue(context);
     DatagramChannel channel = DatagramChannel.open();
     try {
       channel.setOption(StandardSocketOptions.SO_RCVBUF, WANTED_SOCKET_BYTES);
@@ -57,14 +63,25 @@ final class UdpListener implements Transport {
       channel.close();
       throw e;
     }
-    queue = received;
-    receiver =
-        Threads.start(describe(), () -> receive(channel, buffer, received, context.account()));
+    feeds.add(received);
+    syslog = text;
+    receiver = Threads.start(describe(), () -> receive(channel, received, text, context.account()));
   }
 
   @Override
   public List<Feed> newFeeds() {
-    return queue == null ? List.of() : queue.asNewFeeds();
+    if (!syslogAnnounced && syslog != null && !syslog.isEmpty()) {
+      syslogAnnounced = true;
+      feeds.add(syslog);
+    }
+    return feeds.take();
+  }
+
+  @Override
+  public void checkpointed() {
+    if (syslog != null) {
+      syslog.checkpointed();
+    }
   }
 
   @Override
@@ -78,10 +95,17 @@ final class UdpListener implements Transport {
   @Override
   public void close() {
     stopListening();
+    if (syslog != null) {
+      syslog.close();
+    }
   }
 
   private void receive(
-      DatagramChannel channel, MessageBuffer buffer, ReceiveQueue received, InputAccount account) {
+      DatagramChannel channel, ReceiveQueue flows, JournalledQueue text, InputAccount account) {
+    MessageBuffer buffer =
+        new MessageBuffer(ByteBuffer.allocateDirect(4 * LONGEST_DATAGRAM), LONGEST_DATAGRAM);
+    MessageBuffer lines =
+        new MessageBuffer(ByteBuffer.allocate(4 * LONGEST_DATAGRAM), LONGEST_DATAGRAM);
     try (channel;
         Selector selector = Selector.open()) {
       channel.register(selector, SelectionKey.OP_READ);
@@ -91,12 +115,11 @@ final class UdpListener implements Transport {
       long kernelDrops = 0;
       long lastCheck = System.nanoTime();
       while (listening) {
-        fill(channel, buffer, account);
-        int count = buffer.count();
-        boolean full = buffer.isFull();
-        if (count > 0 && !received.offer(buffer.take(), Duration.ZERO)) {
-          account.drop(count);
-        }
+        fill(channel, buffer, lines, account);
+        int count = buffer.count() + lines.count();
+        boolean full = buffer.isFull() || lines.isFull();
+        pass(buffer, flows::offer, account);
+        pass(lines, text::offer, account);
         if (count == 0) {
           selector.select(key -> {}, 100);
         } else if (!full) {
@@ -113,19 +136,32 @@ final class UdpListener implements Transport {
     }
   }
 
-  private void fill(DatagramChannel channel, MessageBuffer buffer, InputAccount account)
+  private static void pass(
+      MessageBuffer buffer, BiPredicate<MessageBatch, Duration> queue, InputAccount account) {
+    int count = buffer.count();
+    if (count > 0 && !queue.test(buffer.take(), Duration.ZERO)) {
+      account.drop(count);
+    }
+  }
+
+  private void fill(
+      DatagramChannel channel, MessageBuffer buffer, MessageBuffer lines, InputAccount account)
       throws IOException {
     InetSocketAddress lastPeer = null;
     Address sender = Address.v4(0);
-    while (!buffer.isFull() && channel.receive(buffer.bytes()) instanceof InetSocketAddress peer) {
+    while (!buffer.isFull()
+        && !lines.isFull()
+        && channel.receive(buffer.bytes()) instanceof InetSocketAddress peer) {
       if (!peer.equals(lastPeer)) {
         lastPeer = peer;
         sender = Address.of(peer.getAddress());
       }
-      if (senders.admit(sender, account)) {
-        buffer.keepMessage(sender);
-      } else {
+      if (!senders.admit(sender, account)) {
         buffer.discardMessage();
+      } else if (buffer.isText()) {
+        buffer.moveMessage(lines, sender);
+      } else {
+        buffer.keepMessage(sender);
       }
     }
   }

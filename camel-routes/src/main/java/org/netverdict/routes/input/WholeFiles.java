@@ -32,7 +32,8 @@ import org.netverdict.core.state.StoreSpec;
  */
 final class WholeFiles {
   private static final int MOST_FILES = 200_000;
-  private static final int MOST_OPEN = 512;
+  private static final int MOST_AT_ONCE = 10_000;
+  private static final int FEW = 32;
   private static final int MARK_BYTES = 4096;
   private static final Duration AT_REST = Duration.ofSeconds(1);
   private static final Duration AT_REST_IN_MID_LINE = Duration.ofSeconds(5);
@@ -100,8 +101,8 @@ final class WholeFiles {
     }
     return ready.stream()
         .sorted(Comparator.comparing(FoundFile::modified))
-        .limit(Math.max(0, MOST_OPEN - open.size()))
-        .flatMap(file -> begin(file).stream())
+        .limit(Math.max(0, MOST_AT_ONCE - open.size()))
+        .flatMap(file -> begin(file, open.size() + ready.size() > FEW).stream())
         .toList();
   }
 
@@ -109,7 +110,7 @@ final class WholeFiles {
     Progress progress = byPath.get(place);
     if (progress != null) {
       contents.remove(progress.mark);
-      Progress again = byPath.edit(place, unused -> progress);
+      Progress again = byPath.edit(place, _ -> progress);
       again.done = false;
       again.rejections = 0;
     }
@@ -150,8 +151,8 @@ final class WholeFiles {
     }
   }
 
-  private Optional<Feed> begin(FoundFile found) {
-    Progress progress = byPath.edit(found.path().toString(), unused -> new Progress());
+  private Optional<Feed> begin(FoundFile found, boolean inTurn) {
+    Progress progress = byPath.edit(found.path().toString(), _ -> new Progress());
     try (FileView file = FileView.of(found.path())) {
       if (!progress.mark.equals(mark(file, progress.size))) {
         progress.events = 0;
@@ -170,7 +171,18 @@ final class WholeFiles {
       return Optional.empty();
     }
     open.add(found.path());
-    return Optional.of(new WholeFile(found.path(), progress));
+    return Optional.of(new WholeFile(found.path(), progress, inTurn ? start(found) : Instant.MIN));
+  }
+
+  private Instant start(FoundFile found) {
+    try {
+      byte[] head = FileView.unpackedHead(found.path());
+      return Formats.choose(head, context.options())
+          .map(format -> FirstEventTime.of(head, format, found, context.options()))
+          .orElse(Instant.MIN);
+    } catch (IOException _) {
+      return Instant.MIN;
+    }
   }
 
   /** Fingerprints a file's first bytes up to a length, by its two ends. */
@@ -185,10 +197,12 @@ final class WholeFiles {
     private final Path path;
     private final Progress progress;
     private final EventReader reader;
+    private final Instant notBefore;
     private long events;
     private long rejections;
 
-    WholeFile(Path path, Progress progress) {
+    WholeFile(Path path, Progress progress, Instant notBefore) {
+      this.notBefore = notBefore;
       this.path = path;
       this.progress = progress;
       State state = context.state().scope("whole");
@@ -203,6 +217,11 @@ final class WholeFiles {
     @Override
     public Origin origin() {
       return Origin.STORED;
+    }
+
+    @Override
+    public Instant notBefore() {
+      return notBefore;
     }
 
     @Override

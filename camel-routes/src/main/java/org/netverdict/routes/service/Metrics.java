@@ -1,139 +1,146 @@
 package org.netverdict.routes.service;
 
-import java.math.BigDecimal;
-import java.util.LinkedHashMap;
-import java.util.List;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Meter;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.netverdict.core.ClusterStatus;
 
-/** Writes a status in Prometheus's text format. */
+/** Micrometer meters that show the figures of a status. Thread-safe. */
 final class Metrics {
   private static final double MILLIS = 1000;
 
-  private final StringBuilder text = new StringBuilder();
+  private final PrometheusMeterRegistry registry =
+      new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+  private final Map<String, Figure> figures = new HashMap<>();
 
-  private Metrics() {}
+  /** What a meter reads. It goes when a status no longer has it, as when a member has left. */
+  private static final class Figure {
+    final Meter meter;
+    double value;
+    boolean current;
 
-  static String of(Status status) {
-    Metrics metrics = new Metrics();
-    metrics.inputs(status.inputs());
-    metrics.outputs(status.outputs());
-    metrics.service(status);
-    Optional.ofNullable(status.cluster()).ifPresent(metrics::cluster);
-    return metrics.text.toString();
+    Figure(Function<Figure, Meter> register) {
+      meter = register.apply(this);
+    }
   }
 
-  private void cluster(ClusterStatus cluster) {
-    Map<String, ClusterStatus.Member> all = byName(cluster.members(), ClusterStatus.Member::name);
-    add("cluster_up", "Whether this member does its part.", flag(cluster.trouble()));
-    add(
-        "cluster_partitions",
-        "Partitions being judged.",
-        "member",
-        all,
-        ClusterStatus.Member::partitions);
-    add("cluster_lag", "Messages waiting in the broker.", "member", all, ClusterStatus.Member::lag);
+  /** Returns the status in Prometheus's text format. */
+  synchronized String scrape(Status status) {
+    figures.values().forEach(figure -> figure.current = false);
+    status.inputs().forEach(this::input);
+    status.outputs().forEach(this::output);
+    service(status);
+    Optional.ofNullable(status.cluster()).ifPresent(this::cluster);
+    figures.values().stream()
+        .filter(figure -> !figure.current)
+        .forEach(figure -> registry.remove(figure.meter));
+    figures.values().removeIf(figure -> !figure.current);
+    return registry.scrape();
   }
 
-  private void inputs(List<Status.OfInput> inputs) {
-    Map<String, Status.OfInput> all = byName(inputs, Status.OfInput::name);
-    add("events_total", "Events that reached the pipeline.", "input", all, Status.OfInput::events);
-    add(
-        "rejected_total",
-        "Records that could not be read.",
-        "input",
-        all,
-        Status.OfInput::rejected);
-    add("dropped_total", "Messages lost or turned away.", "input", all, Status.OfInput::dropped);
-    add(
-        "input_lag_seconds",
-        "Age of the newest event when read.",
-        "input",
-        all,
-        Status.OfInput::lagSeconds);
-    add(
-        "input_last_event_seconds",
-        "Time of the newest event.",
-        "input",
-        all,
-        one -> one.lastEvent() / MILLIS);
-    add("input_up", "Whether the input can be read.", "input", all, one -> flag(one.trouble()));
+  private void input(Status.OfInput input) {
+    Tags by = Tags.of("input", input.name());
+    counter("events", "Events that reached the pipeline.", by, input.events());
+    counter("rejected", "Records that could not be read.", by, input.rejected());
+    counter("dropped", "Messages lost or turned away.", by, input.dropped());
+    gauge("input.lag.seconds", "Age of the newest event when read.", by, input.lagSeconds());
+    gauge("input.last.event.seconds", "Time of the newest event.", by, input.lastEvent() / MILLIS);
+    gauge("input.up", "Whether the input can be read.", by, flag(input.trouble()));
   }
 
-  private void outputs(List<Status.OfOutput> outputs) {
-    Map<String, Status.OfOutput> all = byName(outputs, Status.OfOutput::name);
-    add("delivered_total", "Verdicts delivered.", "output", all, Status.OfOutput::delivered);
-    add("refused_total", "Verdicts refused for good.", "output", all, Status.OfOutput::refused);
-    add("output_waiting", "Verdicts waiting on disk.", "output", all, Status.OfOutput::waiting);
-    add(
-        "output_up",
-        "Whether the last delivery worked.",
-        "output",
-        all,
-        one -> flag(one.trouble()));
+  private void output(Status.OfOutput output) {
+    Tags by = Tags.of("output", output.name());
+    counter("delivered", "Verdicts delivered.", by, output.delivered());
+    counter("refused", "Verdicts refused for good.", by, output.refused());
+    gauge("output.waiting", "Verdicts waiting on disk.", by, (double) output.waiting());
+    gauge("output.up", "Whether the last delivery worked.", by, flag(output.trouble()));
   }
 
   private void service(Status status) {
-    add("verdicts_total", "Verdicts reached.", "analysis", status.verdicts(), count -> count);
-    add(
-        "evictions_total",
-        "Entries dropped from a full store.",
-        "store",
-        status.evictions(),
-        count -> count);
-    add("late_events_total", "Events that came after their second had closed.", status.late());
-    add("faults_total", "Failures of a rule or model.", status.faults());
-    add("checkpoints_total", "Commits of the state.", status.checkpoints());
-    add("checkpoint_seconds", "Length of the last commit.", status.checkpointMillis() / MILLIS);
-    add(
-        "event_time_seconds",
+    status
+        .verdicts()
+        .forEach((analysis, count) ->
+            counter("verdicts", "Verdicts reached.", Tags.of("analysis", analysis), count));
+    status
+        .evictions()
+        .forEach((store, count) ->
+            counter(
+                "evictions", "Entries dropped from a full store.", Tags.of("store", store), count));
+    Tags none = Tags.empty();
+    counter("late.events", "Events that came after their second had closed.", none, status.late());
+    counter("faults", "Failures of a rule or model.", none, status.faults());
+    counter("checkpoints", "Commits of the state.", none, status.checkpoints());
+    gauge(
+        "checkpoint.seconds",
+        "Length of the last commit.",
+        none,
+        status.checkpointMillis() / MILLIS);
+    gauge(
+        "event.time.seconds",
         "Event time that the pipeline has reached.",
+        none,
         status.eventTime() / MILLIS);
-    add(
-        "rules_current",
+    gauge(
+        "rules.current",
         "Whether the rules in force are those on disk.",
+        none,
         flag(status.rulesRefused()));
-    add("reading", "Whether the inputs are being read.", flag(status.trouble()));
-    add("start_time_seconds", "When the service started.", status.started() / MILLIS);
+    gauge("reading", "Whether the inputs are being read.", none, flag(status.trouble()));
+    gauge("start.time.seconds", "When the service started.", none, status.started() / MILLIS);
     Runtime runtime = Runtime.getRuntime();
-    add(
-        "heap_bytes",
+    gauge(
+        "heap.bytes",
         "Heap in use, garbage included.",
-        runtime.totalMemory() - runtime.freeMemory());
+        none,
+        (double) (runtime.totalMemory() - runtime.freeMemory()));
   }
 
-  private void add(String name, String help, Number value) {
-    declare(name, help);
-    line(name, value);
+  private void cluster(ClusterStatus cluster) {
+    gauge(
+        "cluster.up", "Whether this member does its part.", Tags.empty(), flag(cluster.trouble()));
+    for (ClusterStatus.Member member : cluster.members()) {
+      Tags by = Tags.of("member", member.name());
+      gauge("cluster.partitions", "Partitions being judged.", by, member.partitions());
+      gauge("cluster.lag", "Messages waiting in the broker.", by, (double) member.lag());
+    }
   }
 
-  private <T> void add(
-      String name, String help, String label, Map<String, T> all, Function<T, Number> value) {
-    declare(name, help);
-    // Names of inputs, outputs, members, analyses and stores hold nothing that needs escaping.
-    all.forEach((key, one) -> line(name + "{" + label + "=\"" + key + "\"}", value.apply(one)));
+  private void counter(String name, String help, Tags tags, long count) {
+    set(
+        name + tags,
+        (double) count,
+        figure ->
+            FunctionCounter.builder("netverdict." + name, figure, read -> read.value)
+                .description(help)
+                .tags(tags)
+                .register(registry));
   }
 
-  private void declare(String name, String help) {
-    String type = name.endsWith("_total") ? "counter" : "gauge";
-    text.append(
-        "# HELP netverdict_%s %s\n# TYPE netverdict_%s %s\n".formatted(name, help, name, type));
+  private void gauge(String name, String help, Tags tags, double value) {
+    set(
+        name + tags,
+        value,
+        figure ->
+            Gauge.builder("netverdict." + name, figure, read -> read.value)
+                .description(help)
+                .tags(tags)
+                .register(registry));
   }
 
-  private void line(String series, Number value) {
-    String number = new BigDecimal(value.toString()).toPlainString();
-    text.append("netverdict_").append(series).append(' ').append(number).append('\n');
+  private void set(String key, double value, Function<Figure, Meter> register) {
+    Figure figure = figures.computeIfAbsent(key, _ -> new Figure(register));
+    figure.value = value;
+    figure.current = true;
   }
 
   private static int flag(String trouble) {
     return trouble.isEmpty() ? 1 : 0;
-  }
-
-  private static <T> Map<String, T> byName(List<T> items, Function<T, String> name) {
-    Map<String, T> all = new LinkedHashMap<>();
-    items.forEach(item -> all.put(name.apply(item), item));
-    return all;
   }
 }

@@ -1,4 +1,4 @@
-package org.netverdict.routes.input;
+package org.netverdict.routes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -19,18 +19,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLParameters;
-import javax.net.ssl.TrustManager;
+import javax.net.ssl.SSLEngine;
 import javax.net.ssl.TrustManagerFactory;
 import org.netverdict.core.UserError;
 import org.netverdict.core.config.Section;
 
 /** A listener's TLS, from PEM files. With {@code client_ca}, senders need a certificate too. */
-record ServerTls(SSLContext context, boolean verifiesClients) {
+public record ServerTls(
+    SSLContext context, KeyManagerFactory keys, Optional<TrustManagerFactory> clientAuthorities) {
   private static final char[] NO_PASSWORD = {};
 
   /** Returns nothing if the settings ask for no TLS, or after reporting a mistake in them. */
-  static Optional<ServerTls> from(Section settings) {
+  public static Optional<ServerTls> from(Section settings) {
     Optional<Path> certificate = settings.path("certificate");
     Optional<Path> key = settings.path("key");
     Optional<Path> clientCa = settings.path("client_ca");
@@ -50,8 +50,9 @@ record ServerTls(SSLContext context, boolean verifiesClients) {
       keys.init(own, NO_PASSWORD);
       reading = "client_ca";
       SSLContext context = SSLContext.getInstance("TLS");
-      context.init(keys.getKeyManagers(), clientCa.isEmpty() ? null : trust(clientCa.get()), null);
-      return Optional.of(new ServerTls(context, clientCa.isPresent()));
+      TrustManagerFactory trust = clientCa.isEmpty() ? null : trust(clientCa.get());
+      context.init(keys.getKeyManagers(), trust == null ? null : trust.getTrustManagers(), null);
+      return Optional.of(new ServerTls(context, keys, Optional.ofNullable(trust)));
     } catch (IOException e) {
       settings.problem(reading, "cannot be read: " + UserError.reason(e));
     } catch (GeneralSecurityException e) {
@@ -60,10 +61,12 @@ record ServerTls(SSLContext context, boolean verifiesClients) {
     return Optional.empty();
   }
 
-  SSLParameters parameters() {
-    SSLParameters parameters = context.getDefaultSSLParameters();
-    parameters.setNeedClientAuth(verifiesClients);
-    return parameters;
+  /** Returns the server's side of one connection. */
+  public SSLEngine engine() {
+    SSLEngine engine = context.createSSLEngine();
+    engine.setUseClientMode(false);
+    engine.setNeedClientAuth(clientAuthorities.isPresent());
+    return engine;
   }
 
   private static Certificate[] certificates(Path file)
@@ -93,14 +96,14 @@ record ServerTls(SSLContext context, boolean verifiesClients) {
         .generatePrivate(new PKCS8EncodedKeySpec(Base64.getMimeDecoder().decode(pem.group(1))));
   }
 
-  private static TrustManager[] trust(Path file) throws IOException, GeneralSecurityException {
+  private static TrustManagerFactory trust(Path file) throws IOException, GeneralSecurityException {
     KeyStore authorities = emptyStore();
     for (Certificate authority : certificates(file)) {
       authorities.setCertificateEntry("ca" + authorities.size(), authority);
     }
     TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
     trust.init(authorities);
-    return trust.getTrustManagers();
+    return trust;
   }
 
   private static KeyStore emptyStore() throws IOException, GeneralSecurityException {
