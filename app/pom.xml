@@ -126,38 +126,6 @@
           </execution>
         </executions>
       </plugin>
-    <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <version>3.8.0</version>
-        <executions>
-          <!-- The classes that the demo loads, from which bin/netverdict makes its class archive. -->
-          <execution>
-            <id>class-list</id>
-            <phase>package</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <workingDirectory>${project.build.directory}</workingDirectory>
-              <outputFile>${project.build.directory}/class-list.log</outputFile>
-              <environmentVariables>
-                <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
-              </environmentVariables>
-              <arguments>
-                <argument>-XX:DumpLoadedClassList=classes.lst</argument>
-                <argument>-XX:TieredStopAtLevel=1</argument>
-                <argument>-Dnetverdict.home=${project.basedir}/..</argument>
-                <argument>-classpath</argument>
-                <classpath/>
-                <argument>org.netverdict.app.Main</argument>
-                <argument>demo</argument>
-              </arguments>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
     </plugins>
   </build>
 
@@ -175,6 +143,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
+            <version>3.8.0</version>
             <executions>
               <execution>
                 <id>completion</id>

@@ -23,7 +23,6 @@
       <outputDirectory>lib</outputDirectory>
       <includes>
         <include>netverdict.jar</include>
-        <include>classes.lst</include>
       </includes>
     </fileSet>
     <fileSet>

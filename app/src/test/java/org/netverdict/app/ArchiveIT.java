@@ -3,7 +3,6 @@ package org.netverdict.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,20 +10,17 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.locks.LockSupport;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs the archive as it is installed: in a path with spaces, through a link, and not as root. */
 class ArchiveIT {
+  private static final Path JAVA = Path.of(System.getProperty("java.home"));
+
   @TempDir static Path folder;
 
   @BeforeAll
@@ -47,20 +43,17 @@ class ArchiveIT {
     Files.createSymbolicLink(folder.resolve("nv"), Path.of("net verdict/bin/netverdict"));
   }
 
-  /** This JVM, and any other of version 17 or later in the usual place. */
-  static Stream<Path> javas() throws IOException {
-    Set<Path> homes = new TreeSet<>(Set.of(Path.of(System.getProperty("java.home")).toRealPath()));
-    for (File home :
-        Objects.requireNonNullElse(new File("/usr/lib/jvm").listFiles(), new File[0])) {
-      Path release = home.toPath().resolve("release");
-      if (Files.exists(release)
-          && Pattern.compile("JAVA_VERSION=\"(1[7-9]|[2-9]\\d)")
-              .matcher(Files.readString(release))
-              .find()) {
-        homes.add(home.toPath().toRealPath());
-      }
-    }
-    return homes.stream();
+  @Test
+  void anOlderJavaGetsOneSentence() throws Exception {
+    Path java = Files.createDirectories(folder.resolve("old/bin")).resolve("java");
+    Files.writeString(JAVA, "#!/bin/sh\necho 'openjdk full version \"21.0.4+7\"' >&2\n");
+    Files.setPosixFilePermissions(java, PosixFilePermissions.fromString("rwxr-xr-x"));
+
+    assertThat(start(folder.resolve("old"), "demo").waitFor()).isEqualTo(2);
+    assertThat(Files.readAllLines(folder.resolve("err")))
+        .singleElement()
+        .asString()
+        .contains("Java 25 or later is needed", "is Java 21.0.4;");
   }
 
   private static Process start(Path java, String... arguments) throws IOException {
@@ -91,26 +84,28 @@ class ArchiveIT {
     return run;
   }
 
-  @ParameterizedTest
-  @MethodSource("javas")
-  void theDemoAndAnalyzeGiveTheVerdictsOfTheBuild(Path java) throws Exception {
+  @Test
+  void theDemoAndAnalyzeGiveTheVerdictsOfTheBuild() throws Exception {
     String expected = Cli.run("analyze", Cli.ROOT.resolve("sample-events"), "--out", "-").out();
-    assertThat(run(java, "analyze", "net verdict/sample-events", "--out", "-").out())
+    assertThat(run(JAVA, "analyze", "net verdict/sample-events", "--out", "-").out())
         .isNotEmpty()
         .isEqualTo(expected);
-    assertThat(run(java, "demo").out()).contains("situation compromised");
+    assertThat(run(JAVA, "demo").out()).contains("situation compromised");
     assertThat(folder.resolve("netverdict-demo/verdicts.ndjson")).hasContent(expected);
+    try (Stream<Path> cached = Files.list(folder.resolve(".cache/netverdict"))) {
+      assertThat(cached)
+          .anyMatch(file -> file.toString().endsWith(".aot") && file.toFile().length() > 0);
+    }
   }
 
-  @ParameterizedTest
-  @MethodSource("javas")
-  void theServiceJudgesADroppedScanAndStopsCleanlyOnASignal(Path java) throws Exception {
-    Path site = folder.resolve("site-" + java.getFileName());
-    run(java, "init", site.toString());
+  @Test
+  void theServiceJudgesADroppedScanAndStopsCleanlyOnASignal() throws Exception {
+    Path site = folder.resolve("site");
+    run(JAVA, "init", site.toString());
     Files.copy(
         Cli.ROOT.resolve("sample-events/cell-healthy.xml"),
         Files.createDirectories(site.resolve("scans")).resolve("cell.xml"));
-    Process service = start(java, "run", "--config", site.resolve("netverdict.yaml").toString());
+    Process service = start(JAVA, "run", "--config", site.resolve("netverdict.yaml").toString());
     try {
       Path verdicts = site.resolve("verdicts.ndjson");
       for (int wait = 0;
