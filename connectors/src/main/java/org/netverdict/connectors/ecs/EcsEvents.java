@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -17,6 +18,7 @@ import org.netverdict.connectors.text.JsonDocument;
 import org.netverdict.connectors.text.Literals;
 import org.netverdict.connectors.text.Signatures;
 import org.netverdict.connectors.text.Times;
+import org.netverdict.core.Address;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.event.Flow;
 import org.netverdict.core.event.FlowBatch;
@@ -26,6 +28,9 @@ import org.netverdict.core.format.Source;
 
 /** Reads the documents that Elastic's Snort, Suricata and NetFlow integrations make. */
 public final class EcsEvents {
+  private static final List<String> STARTS = timeFields("start");
+  private static final List<String> ENDS = timeFields("end");
+
   private final Source source;
   private final Times times;
   private final Signatures signatures;
@@ -42,8 +47,6 @@ public final class EcsEvents {
             "event.action",
             "event.type",
             "event.severity",
-            "event.start",
-            "event.end",
             "source.ip",
             "source.port",
             "source.packets",
@@ -68,10 +71,16 @@ public final class EcsEvents {
             "suricata.eve.alert.gid",
             "suricata.eve.alert.rev",
             "suricata.eve.tcp.tcp_flags_ts",
+            "suricata.eve.tcp.tcp_flags_tc",
             "netflow.type",
+            "netflow.flow_direction",
+            "netflow.icmp_type_code_ipv4",
+            "netflow.post_nat_destination_ipv4_address",
             "netflow.tcp_control_bits",
             "netflow.sampling_interval",
             "netflow.exporter.sampling_interval")
+        .forEach(name -> fields.put(name, json.field(name)));
+    Stream.concat(STARTS.stream(), ENDS.stream())
         .forEach(name -> fields.put(name, json.field(name)));
   }
 
@@ -157,6 +166,13 @@ public final class EcsEvents {
         flags.isPresent()
             ? (int) (flags.count() & 0xff)
             : Literals.hexFlags(get("suricata.eve.tcp.tcp_flags_ts").text());
+    flow.reverseTcpFlags = Literals.hexFlags(get("suricata.eve.tcp.tcp_flags_tc").text());
+    flow.egress = get("netflow.flow_direction").text().equals("1");
+    flow.icmpType = flow.isIcmp() ? (int) (get("netflow.icmp_type_code_ipv4").count() >> 8) : -1;
+    Address translated = get("netflow.post_nat_destination_ipv4_address").address();
+    if (translated != null && translated.isV4() && !translated.equals(flow.destination())) {
+      flow.translatedDestination = (int) translated.low();
+    }
     String exporter = get("observer.ip").or(get("observer.name")).text();
     // NetFlow v5 keeps the sampling mode in the two bits above the rate.
     long rate =
@@ -168,10 +184,29 @@ public final class EcsEvents {
     Field logged = get("@timestamp");
     return Flows.event(
         flow,
-        time(get("event.start").or(logged), received),
-        time(get("event.end").or(logged), received),
+        time(first(STARTS).or(logged), received),
+        time(first(ENDS).or(logged), received),
         time(logged, received),
         exporter.isEmpty() ? "ecs" : exporter);
+  }
+
+  /**
+   * The NetFlow integration fills ECS's field only from uptimes, and leaves absolute times as is.
+   */
+  private static List<String> timeFields(String edge) {
+    return Stream.concat(
+            Stream.of("event." + edge),
+            Stream.of("milli", "", "micro", "nano")
+                .map(unit -> "netflow.flow_" + edge + "_" + unit + "seconds"))
+        .toList();
+  }
+
+  private Field first(List<String> names) {
+    Field found = get(names.getFirst());
+    for (int i = 1; i < names.size() && !found.isPresent(); i++) {
+      found = get(names.get(i));
+    }
+    return found;
   }
 
   private String protocol() {

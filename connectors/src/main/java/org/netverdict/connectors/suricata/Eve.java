@@ -34,6 +34,8 @@ public final class Eve {
   private final Counts counts;
   private final Field backPackets;
   private final Field backBytes;
+  private final Field backFlags;
+  private final Field icmpType;
 
   private record Rule(
       Field gid,
@@ -76,6 +78,8 @@ public final class Eve {
             json.field("tcp.tcp_flags_ts"));
     backPackets = json.field("flow.pkts_toclient");
     backBytes = json.field("flow.bytes_toclient");
+    backFlags = json.field("tcp.tcp_flags_tc");
+    icmpType = json.field("icmp_type");
   }
 
   /** Tells whether the document that was just read is an EVE record. */
@@ -126,6 +130,8 @@ public final class Eve {
     record.reversePackets = backPackets.count();
     record.reverseBytes = backBytes.count();
     record.tcpFlags = Literals.hexFlags(counts.flags().text());
+    record.reverseTcpFlags = Literals.hexFlags(backFlags.text());
+    record.icmpType = icmpType.isPresent() ? (int) (icmpType.count() & 0xff) : -1;
     return Flows.event(
         record,
         time(counts.start().or(timestamp), received),

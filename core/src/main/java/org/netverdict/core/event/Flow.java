@@ -117,8 +117,8 @@ public final class Flow {
     return tcpFlags > 0
         && (tcpFlags & (SYN | ACK)) == SYN
         && packets > 2
-        && bytes > 0
-        && (bytes % packets != 0 || bytes / packets > LONGEST_SYN_BYTES);
+        && (bytes / packets > LONGEST_SYN_BYTES
+            || (packets > 3 && bytes > 0 && bytes % packets != 0));
   }
 
   /** Turns a record of both directions into that of the same exchange, seen from the other end. */
