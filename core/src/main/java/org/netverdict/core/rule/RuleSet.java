@@ -42,6 +42,11 @@ public interface RuleSet {
     return new double[fieldEndings.size()];
   }
 
+  /** Returns the site's threat lists. */
+  default ThreatLists threats() {
+    return ThreatLists.NONE;
+  }
+
   /** Lets the {@code prepare} rules and tables classify and weight the given objects, in place. */
   void prepare(List<?> items, Step step);
 
