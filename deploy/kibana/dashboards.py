@@ -144,7 +144,20 @@ SPOT = dashboard(
     verdicts(of("spot")),
 )
 
+ACTS = of("traffic") + " and event.kind:alert"
+TRAFFIC = dashboard(
+    "traffic", "Traffic", "Which hosts scan, guess passwords, spam, beacon, upload or call listed addresses?",
+    {"Host": SUBJECT, "Behaviour": OUTCOME},
+    outcomes_over_time("Behaviour over time", ACTS, 24),
+    chart("Behaviour by host", ACTS, 24, bar_horizontal_stacked={
+        "x": top("Host", SUBJECT, 15, "y"), "split": top("Behaviour", OUTCOME, 8, "y"), "y": count("Verdicts")}),
+    table("Hosts, worst first", ACTS, sort="severity",
+          subject=top("Host", SUBJECT, 100, "severity"), outcome=top("Behaviour", OUTCOME, 8, "severity"),
+          severity=highest("Worst severity", "event.severity"), time=last_time("Last"), **WORDS),
+    verdicts(of("traffic")),
+)
+
 if __name__ == "__main__":
     views = [data_view(VERDICTS, "netverdict verdicts"), data_view(SERIES, "netverdict chart points")]
-    for saved in [*views, OVERVIEW, SCAN, NAT, DDOS, SITUATION, SPOT]:
+    for saved in [*views, OVERVIEW, SCAN, NAT, DDOS, SITUATION, SPOT, TRAFFIC]:
         print(json.dumps(saved))

@@ -121,3 +121,4 @@ at 215
 scan_cell cell-congested.xml
 at 632
 "$here/write_logs.py" "$start" "$out"
+"$here/write_flow_logs.py" "$start" "$out"

@@ -129,6 +129,34 @@ function spotPicture({ outcome, evidence }) {
   ))))];
 }
 
+/** Returns a figure of the parts of a whole, each given as label, tone and count. */
+function shares(caption, parts) {
+  const total = parts.reduce((sum, [, , count]) => sum + count, 0);
+  return total > 0 && figure(caption, bars(parts.map(([label, tone, count]) => (
+    { label, parts: [[tone, count / total]], text: number(count) }
+  ))));
+}
+
+function trafficPicture({ outcome, evidence }) {
+  const answers = (what, failed, answered) => shares(what, [["failed", "high", failed], ["answered", "low", answered]]);
+  if (evidence.failed_targets != null) {
+    return [answers(outcome === "port_scan" ? "Ports tried" : "Hosts tried", evidence.failed_targets, evidence.answered_targets)];
+  }
+  if (evidence.mail_servers != null) {
+    return [answers("Mail servers called", evidence.failed_mail_servers, evidence.mail_servers - evidence.failed_mail_servers)];
+  }
+  if (evidence.connections == null) return [];
+  return [
+    outcome === "beacon" && evidence.regularity > 0 && figure(
+      `How alike the gaps between calls are, at about ${number(evidence.interval_s)} s; chance gives 35%`,
+      bars([{ label: "regularity", parts: [["high", evidence.regularity]], text: percent(evidence.regularity) }]),
+    ),
+    outcome !== "upload" && answers("Connections", evidence.failures, evidence.connections - evidence.failures),
+    shares("Bytes", [["sent", "high", evidence.bytes_out], ["received", "low", evidence.bytes_in]]),
+  ];
+}
+
 const PICTURES = new Map(Object.entries({
   scan: scanPicture, nat: natPicture, ddos: ddosPicture, situation: situationPicture, spot: spotPicture,
+  traffic: trafficPicture,
 }));
