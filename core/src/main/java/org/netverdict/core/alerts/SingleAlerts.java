@@ -18,7 +18,6 @@ import org.netverdict.core.facts.Fact;
 import org.netverdict.core.facts.HostProfile;
 import org.netverdict.core.facts.OpenedPort;
 import org.netverdict.core.rule.RuleSet;
-import org.netverdict.core.state.RecentFacts;
 import org.netverdict.core.state.State;
 
 /** Gives each alert, and each port that has opened, as a fact, if some rule could match it. */

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
 import org.netverdict.core.Site;
 import org.netverdict.core.Subject;
+import org.netverdict.core.alerts.RecentFacts;
 import org.netverdict.core.analysis.Analysis;
 import org.netverdict.core.analysis.Share;
 import org.netverdict.core.analysis.Step;
@@ -23,7 +24,6 @@ import org.netverdict.core.rule.Decision;
 import org.netverdict.core.rule.Phase;
 import org.netverdict.core.rule.ThreatLists;
 import org.netverdict.core.state.Agenda;
-import org.netverdict.core.state.RecentFacts;
 import org.netverdict.core.state.State;
 
 /**

@@ -1,4 +1,4 @@
-package org.netverdict.core.state;
+package org.netverdict.core.alerts;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -6,6 +6,9 @@ import java.util.List;
 import org.netverdict.core.Address;
 import org.netverdict.core.Site;
 import org.netverdict.core.facts.Fact;
+import org.netverdict.core.state.State;
+import org.netverdict.core.state.Store;
+import org.netverdict.core.state.StoreSpec;
 
 /** The facts of the last hour by host, for rules that join them with newer ones. */
 public final class RecentFacts {
