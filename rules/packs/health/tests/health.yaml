@@ -83,3 +83,13 @@
     - {ServiceTrouble: {subject: hosts, time: 2027-01-02T10:00:00Z, kind: eviction, count: 999}}
     - {ServiceTrouble: {subject: elastic, time: 2027-01-02T10:00:00Z, kind: output, count: 30, lastingSeconds: 30}}
   forbid: [{rule: Store is evicting}, {rule: Output is down}]
+
+- name: Events from before the horizon are reported
+  facts:
+    - {ServiceTrouble: {subject: alerts, time: 2027-01-02T10:00:00Z, kind: late, count: 1, reason: the last is old}}
+  expect: [{outcome: too_late, message: Some alerts came more than a day late}]
+
+- name: Another trouble is no lateness
+  facts:
+    - {ServiceTrouble: {subject: rules, time: 2027-01-02T10:00:00Z, kind: reload, count: 1}}
+  forbid: [{rule: Events come too late}]

@@ -14,6 +14,7 @@ import org.netverdict.core.Results;
 import org.netverdict.core.Site;
 import org.netverdict.core.analysis.Note;
 import org.netverdict.core.analysis.Share;
+import org.netverdict.core.analysis.Step;
 import org.netverdict.core.event.CountSample;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.event.FlowBatch;
@@ -21,6 +22,7 @@ import org.netverdict.core.event.HostCleared;
 import org.netverdict.core.event.HostScan;
 import org.netverdict.core.event.IdsAlert;
 import org.netverdict.core.event.Tick;
+import org.netverdict.core.event.TroubleReport;
 import org.netverdict.core.pipeline.Pipeline;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.Spool;
@@ -73,6 +75,12 @@ public final class Collector {
     Results results = Results.empty();
     for (Event event : events) {
       long start = Places.of(event.time());
+      // The site-wide stage reports the other kinds, which it sees.
+      if ((event instanceof FlowBatch || event instanceof CountSample)
+          && position.place != Places.NONE
+          && Places.second(position.place) - Places.second(start) > Step.HORIZON_SECONDS) {
+        route(TroubleReport.tooLate(event, Places.time(position.place)));
+      }
       if (event instanceof FlowBatch) {
         results.add(edge.accept(List.of(event)));
       } else if (start > position.place) {

@@ -3,6 +3,7 @@ package org.netverdict.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,12 +20,15 @@ import org.apache.kafka.streams.processor.api.MockProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.apache.kafka.streams.state.Stores;
+import org.netverdict.connectors.input.FileInputs;
 import org.netverdict.connectors.state.StateCodec;
 import org.netverdict.connectors.state.StateFolder;
 import org.netverdict.core.SeriesPoint;
 import org.netverdict.core.Site;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.event.Event;
+import org.netverdict.core.format.EventReader;
+import org.netverdict.core.format.ReadOptions;
 import org.netverdict.core.output.SharedResults;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.Backlog;
@@ -78,6 +82,18 @@ final class Miniature {
         shipments.moveTo(waiting.lastKey() + 1);
       }
     }
+  }
+
+  static List<Event> read(Path path) throws IOException {
+    List<Event> events = new ArrayList<>();
+    EventReader reader =
+        new FileInputs(
+                List.of(path.toString()), ReadOptions.NONE, State.inMemory(), rejection -> {})
+            .merged(1000);
+    for (boolean more = true; more; ) {
+      more = reader.read(events);
+    }
+    return events;
   }
 
   void inject(int partition, byte[] message) {

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,7 +20,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.netverdict.connectors.input.FileInputs;
 import org.netverdict.connectors.json.VerdictDocument;
 import org.netverdict.connectors.state.StateFolder;
 import org.netverdict.connectors.yaml.YamlReader;
@@ -35,8 +33,6 @@ import org.netverdict.core.Verdict;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.event.FlowBatch;
 import org.netverdict.core.event.Tick;
-import org.netverdict.core.format.EventReader;
-import org.netverdict.core.format.ReadOptions;
 import org.netverdict.core.format.Source;
 import org.netverdict.core.pipeline.Pipeline;
 import org.netverdict.core.rule.RuleSet;
@@ -234,14 +230,7 @@ class SameVerdictsTest {
 
   /** Returns the events, and a tick two hours after the last. */
   private static List<Event> read(Path path) throws IOException {
-    List<Event> events = new ArrayList<>();
-    EventReader reader =
-        new FileInputs(
-                List.of(path.toString()), ReadOptions.NONE, State.inMemory(), rejection -> {})
-            .merged(1000);
-    for (boolean more = true; more; ) {
-      more = reader.read(events);
-    }
+    List<Event> events = Miniature.read(path);
     events.add(new Tick(events.get(events.size() - 1).time().plusSeconds(7200)));
     return events;
   }

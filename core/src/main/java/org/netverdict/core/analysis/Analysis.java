@@ -1,6 +1,8 @@
 package org.netverdict.core.analysis;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.function.Consumer;
 import org.netverdict.core.Address;
 import org.netverdict.core.Verdict;
@@ -49,6 +51,17 @@ public interface Analysis {
    */
   default boolean isBacklogged() {
     return false;
+  }
+
+  /** A blank analysis, and the events to give it in the order of time. */
+  record Rewound(Analysis analysis, Queue<Event> events) {}
+
+  /**
+   * Offers to give its facts from a second on again, with late events in their places. It serves an
+   * analysis whose facts go to the correlation rules alone.
+   */
+  default Optional<Rewound> rewind(long second, Step step) {
+    return Optional.empty();
   }
 
   /** Loads now what the first finding would have to wait for. It changes no result. */

@@ -34,6 +34,28 @@ public interface Step {
 
   HostProfile profile(Address address);
 
+  /** Returns what was known of a host at an earlier time, such as that of a late event. */
+  default HostProfile profile(Address address, Instant time) {
+    return profile(address);
+  }
+
+  /** Tells whether the time is of a second that has closed. */
+  default boolean isPast(Instant time) {
+    return time.getEpochSecond() < second();
+  }
+
+  /**
+   * Tells whether this step is only a pause in a late backlog, whose next event follows at once.
+   */
+  default boolean moreLateFollows() {
+    return false;
+  }
+
+  /**
+   * Asks for the analysis's {@link Analysis#rewind}, for a late event that concerns these hosts.
+   */
+  default void judgeAgain(long second, List<Address> hosts) {}
+
   /** Returns the facts of a type that still hold for a host, though they are no news. */
   default List<Fact> recall(Address host, Class<?> factType) {
     return factType == HostProfile.class ? List.of(profile(host)) : List.of();

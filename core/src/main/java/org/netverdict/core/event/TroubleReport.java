@@ -1,5 +1,6 @@
 package org.netverdict.core.event;
 
+import java.time.Duration;
 import java.time.Instant;
 
 /**
@@ -15,7 +16,23 @@ public record TroubleReport(Instant time, Kind trouble, String culprit, long cou
     FAULT,
     EVICTION,
     RELOAD,
-    OUTPUT
+    OUTPUT,
+    /** Events came later than the horizon. This alone is stamped with event time. */
+    LATE
+  }
+
+  /** Reports an event that is later than the horizon, at the time that the others have reached. */
+  public static TroubleReport tooLate(Event event, Instant reached) {
+    return new TroubleReport(
+        reached,
+        Kind.LATE,
+        event.kind() + "s",
+        event.size(),
+        "the last is of "
+            + event.time()
+            + ", "
+            + Duration.between(event.time(), reached).toHours()
+            + " hours before the newest event");
   }
 
   @Override

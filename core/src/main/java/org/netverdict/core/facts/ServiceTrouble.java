@@ -10,7 +10,7 @@ import org.netverdict.core.Subject;
  *
  * @param subject the rule, store or output
  * @param time when this was measured
- * @param kind "fault", "eviction", "reload" or "output"
+ * @param kind "fault", "eviction", "reload", "output" or "late"
  * @param count how often in the last five minutes; 0 once it is over
  * @param lastingSeconds how long since it began
  * @param reason what the last failure said

@@ -2,6 +2,7 @@ package org.netverdict.core.groups;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
@@ -21,21 +22,25 @@ import org.netverdict.core.state.State;
 
 /** Counts alerts by port, signature and source, for any rule to use. It has no pack of its own. */
 final class AlertGroups implements Analysis {
+  private static final long KEPT_SECONDS = Step.HORIZON_SECONDS + Tally.HOUR_SECONDS;
+
   /** The version of the rules for which silences were last watched. */
   static final class Chosen {
     String rules = "";
   }
 
+  private final Site site;
   private final Groups[] groups;
   private final Silences silences;
   private final RecentAlerts recent;
   private final Chosen chosen;
   private final LongConsumer leaving = this::leaving;
   private @Nullable RuleSet rules;
-  private boolean anyDormant;
+  private boolean anyUsed;
   private long now;
 
   AlertGroups(Site site, State state) {
+    this.site = site;
     recent = new RecentAlerts(state);
     groups =
         Stream.of(Grouping.values())
@@ -50,13 +55,31 @@ final class AlertGroups implements Analysis {
   public void observe(Event event, Step step) {
     if (event instanceof IdsAlert alert) {
       follow(step.rules());
-      now = alert.time().getEpochSecond();
-      long number = recent.add(alert, anyDormant, leaving);
+      now = step.second();
+      long second = alert.time().getEpochSecond();
+      boolean stale = second <= now - Tally.HOUR_SECONDS;
+      long number =
+          recent.add(alert, stale, anyUsed ? now - KEPT_SECONDS : Long.MAX_VALUE, leaving);
+      boolean wanted = silences.observe(alert, now);
       for (Groups each : groups) {
-        each.observe(alert, number);
+        wanted |= each.observe(alert, number, now);
       }
-      silences.observe(alert);
+      if (wanted && second < now) {
+        step.judgeAgain(
+            second,
+            Stream.of(alert.source(), alert.destination()).filter(Objects::nonNull).toList());
+      }
     }
+  }
+
+  @Override
+  public Optional<Rewound> rewind(long second, Step step) {
+    follow(step.rules());
+    return anyUsed
+        ? Optional.of(
+            new Rewound(
+                new AlertGroups(site, State.inMemory()), recent.since(second - Tally.HOUR_SECONDS)))
+        : Optional.empty();
   }
 
   @Override
@@ -99,10 +122,10 @@ final class AlertGroups implements Analysis {
       return;
     }
     rules = current;
-    anyDormant = false;
+    anyUsed = current.uses(Phase.CORRELATE, SilentSignature.class);
     for (Groups each : groups) {
       each.windows.follow(current);
-      anyDormant |= each.windows.hasDormant();
+      anyUsed |= current.uses(Phase.CORRELATE, each.grouping.type);
     }
     silences.select(current);
     if (!chosen.rules.equals(current.version())
@@ -110,7 +133,7 @@ final class AlertGroups implements Analysis {
       LongStream.range(recent.first(), recent.end())
           .mapToObj(recent::get)
           .filter(Objects::nonNull)
-          .forEach(silences::observe);
+          .forEach(alert -> silences.observe(alert, alert.time().getEpochSecond()));
     }
     chosen.rules = current.version();
   }

@@ -38,13 +38,23 @@ final class Groups {
     this.open = state.single("open", 1, Open.class, Open::new);
   }
 
-  void observe(IdsAlert alert, long number) {
+  /**
+   * Counts an alert for the step's second and those after it, and tells whether a rule could match
+   * its group. The seconds that a late one has missed are for a replay.
+   */
+  boolean observe(IdsAlert alert, long number, long now) {
     GroupKey key = windows.keyOf(alert);
-    Window window = key == null ? null : windows.add(key, alert, number);
-    if (window != null && !window.grown && (window.offered || windows.reachesAFloor(window))) {
+    long second = alert.time().getEpochSecond();
+    Window window =
+        key == null || second <= now - Tally.HOUR_SECONDS ? null : windows.add(key, alert, number);
+    if (window != null
+        && second >= now
+        && !window.grown
+        && (window.offered || windows.reachesAFloor(window))) {
       window.grown = true;
       open.grown.add(key);
     }
+    return key != null;
   }
 
   /**

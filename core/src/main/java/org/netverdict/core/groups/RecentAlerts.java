@@ -2,12 +2,18 @@ package org.netverdict.core.groups;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
+import org.netverdict.core.event.Event;
 import org.netverdict.core.event.IdsAlert;
 import org.netverdict.core.event.Signature;
 import org.netverdict.core.state.State;
@@ -26,7 +32,10 @@ final class RecentAlerts {
   private static final int PAGES = MOST / PAGE_ALERTS;
   private static final int MOST_SIGNATURES = 100_000;
 
-  /** Time, the signature's id above the port, and the two halves of each address. */
+  /**
+   * Time (negative if stale), the signature's id above the port, and the two halves of each
+   * address.
+   */
   private static final int FIELDS = 6;
 
   private static final int PORT_BITS = 17;
@@ -36,6 +45,18 @@ final class RecentAlerts {
 
     /** Given ids only when the page is saved, which most never are. */
     final transient @Nullable Signature[] unsaved = new Signature[PAGE_ALERTS];
+
+    /** The second of its latest alert, or 0 until that is asked for. */
+    transient long newest;
+
+    long newest() {
+      if (newest == 0) {
+        for (int at = 0; at < alerts.length; at += FIELDS) {
+          newest = Math.max(newest, Math.abs(alerts[at]) / 1_000_000);
+        }
+      }
+      return newest;
+    }
   }
 
   static final class Extent {
@@ -52,12 +73,12 @@ final class RecentAlerts {
   RecentAlerts(State state) {
     pages =
         state.store(
-            new StoreSpec<>("recent", 1, Integer.class, Page.class),
+            new StoreSpec<>("recent", 2, Integer.class, Page.class),
             PAGES + 1,
             (key, page) -> true);
     signatures =
         state.store(
-            new StoreSpec<>("signatures", 1, Long.class, Signature.class),
+            new StoreSpec<>("signatures", 2, Long.class, Signature.class),
             MOST_SIGNATURES,
             (key, signature) -> false);
     extent = state.single("extent", 1, Extent.class, Extent::new);
@@ -75,13 +96,14 @@ final class RecentAlerts {
   /**
    * Adds an alert and returns its number.
    *
-   * @param wholeHour whether to keep the last hour, as far as there is room, and not just the least
+   * @param stale whether it came too late for any window of the present
+   * @param oldest the second from which to keep more than the least, as far as there is room
    * @param leaving is told the first number of each page that is about to be dropped
    */
-  long add(IdsAlert alert, boolean wholeHour, LongConsumer leaving) {
+  long add(IdsAlert alert, boolean stale, long oldest, LongConsumer leaving) {
     int slot = (int) (extent.end % PAGE_ALERTS);
     if (slot == 0) {
-      pages.put(pageOf(extent.end), makeRoom(Window.micros(alert.time()), wholeHour, leaving));
+      pages.put(pageOf(extent.end), makeRoom(oldest, leaving));
     }
     if (open == null || slot == 0) {
       open = pages.edit(pageOf(extent.end), key -> new Page());
@@ -90,7 +112,8 @@ final class RecentAlerts {
     long[] fields = open.alerts;
     int at = slot * FIELDS;
     open.unsaved[slot] = alert.signature();
-    fields[at] = Window.micros(alert.time());
+    fields[at] = stale ? -Window.micros(alert.time()) : Window.micros(alert.time());
+    open.newest = 0;
     fields[at + 1] = alert.destinationPort() + 1L;
     pack(alert.source(), fields, at + 2);
     pack(alert.destination(), fields, at + 4);
@@ -111,7 +134,7 @@ final class RecentAlerts {
     return signature == null
         ? null
         : new IdsAlert(
-            Window.instant(fields[at]),
+            Window.instant(Math.abs(fields[at])),
             signature,
             unpack(fields, at + 2),
             -1,
@@ -125,16 +148,36 @@ final class RecentAlerts {
 
   /** Returns the second of the latest alert on the page that holds the number. */
   long lastSecondNear(long number) {
-    return page(number).alerts[(PAGE_ALERTS - 1) * FIELDS] / 1_000_000;
+    return page(number).newest();
+  }
+
+  boolean isStale(long number) {
+    return page(number).alerts[(int) (number % PAGE_ALERTS) * FIELDS] < 0;
+  }
+
+  /** Returns the alerts from a second on, in the order of time. */
+  Queue<Event> since(long second) {
+    List<IdsAlert> alerts = new ArrayList<>();
+    for (long first = extent.first; first < extent.end; first += PAGE_ALERTS) {
+      long end = lastSecondNear(first) < second ? first : Math.min(extent.end, first + PAGE_ALERTS);
+      for (long number = first; number < end; number++) {
+        IdsAlert alert = get(number);
+        if (alert != null && alert.time().getEpochSecond() >= second) {
+          alerts.add(alert);
+        }
+      }
+    }
+    alerts.sort(Comparator.comparing(IdsAlert::time));
+    return new ArrayDeque<>(alerts);
   }
 
   /** Drops the pages that are no longer needed, and returns one to fill. */
-  private Page makeRoom(long micros, boolean wholeHour, LongConsumer leaving) {
+  private Page makeRoom(long oldest, LongConsumer leaving) {
     Page free = null;
     while (extent.end - extent.first >= LEAST
-        && (!wholeHour
+        && (oldest == Long.MAX_VALUE
             || extent.end - extent.first >= MOST
-            || micros / 1_000_000 - lastSecondNear(extent.first) > Tally.HOUR_SECONDS)) {
+            || lastSecondNear(extent.first) < oldest)) {
       leaving.accept(extent.first);
       free = page(extent.first);
       unsaved.remove(free);

@@ -22,7 +22,8 @@ final class Silences {
   private static final int EVERY_SECONDS = 60;
   private static final int LONGEST_SECONDS = 86_400;
 
-  record Heard(Signature signature, Instant time) {}
+  /** The lag is how late it came: its silence is timed by its own sensor's clock. */
+  record Heard(Signature signature, Instant time, long lag) {}
 
   private final Store<GroupKey, Heard> store;
   private final Agenda<GroupKey> agenda;
@@ -31,7 +32,7 @@ final class Silences {
   Silences(Site site, State state) {
     store =
         state.store(
-            new StoreSpec<>("heard", 1, GroupKey.class, Heard.class),
+            new StoreSpec<>("heard", 2, GroupKey.class, Heard.class),
             CAPACITY,
             (key, heard) -> site.isHome(key.host()));
     agenda = new Agenda<>(state, "silences", GroupKey.class, CAPACITY);
@@ -41,16 +42,22 @@ final class Silences {
     wanted = rules.wanted(SilentSignature.class, "sid");
   }
 
-  void observe(IdsAlert alert) {
+  /** Takes an alert that arrives in that second, and tells whether its signature is watched. */
+  boolean observe(IdsAlert alert, long now) {
     Address destination = alert.destination();
     if (destination != null && wanted.test(alert.signature().sid())) {
       GroupKey key = GroupKey.of(destination, alert.signature());
       Heard before = store.get(key);
-      if (before == null || before.time().isBefore(alert.time())) {
-        store.put(key, new Heard(alert.signature(), alert.time()));
-        agenda.schedule(key, alert.time().getEpochSecond() + EVERY_SECONDS);
+      if (before == null
+          || before.time().isBefore(alert.time())
+          || before.time().getEpochSecond() > now) {
+        store.put(
+            key, new Heard(alert.signature(), alert.time(), now - alert.time().getEpochSecond()));
+        agenda.schedule(key, now + EVERY_SECONDS);
       }
+      return true;
     }
+    return false;
   }
 
   void measure(Step step, Consumer<Fact> facts) {
@@ -62,10 +69,15 @@ final class Silences {
       if (heard == null) {
         continue;
       }
-      long since = heard.time().getEpochSecond();
+      long since = heard.time().getEpochSecond() + heard.lag();
       long silent = (step.second() - since) / EVERY_SECONDS * EVERY_SECONDS;
       facts.accept(
-          new SilentSignature(step.time(), key.host(), heard.signature(), heard.time(), silent));
+          new SilentSignature(
+              step.time().minusSeconds(heard.lag()),
+              key.host(),
+              heard.signature(),
+              heard.time(),
+              silent));
       if (silent < LONGEST_SECONDS && wanted.test(heard.signature().sid())) {
         agenda.schedule(key, since + silent + EVERY_SECONDS);
       } else {

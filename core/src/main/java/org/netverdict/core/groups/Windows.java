@@ -54,7 +54,7 @@ final class Windows {
     this.recent = recent;
     this.store =
         state.store(
-            new StoreSpec<>("windows", 1, GroupKey.class, Window.class),
+            new StoreSpec<>("windows", 2, GroupKey.class, Window.class),
             CAPACITY,
             (key, window) -> site.isHome(key.host()));
   }
@@ -76,7 +76,7 @@ final class Windows {
     store.forEach((key, window) -> kept.add(key));
     kept.forEach(this::noteWindow);
     for (long number = recent.first(); longest > 0 && number < recent.end(); number++) {
-      IdsAlert alert = recent.get(number);
+      IdsAlert alert = recent.isStale(number) ? null : recent.get(number);
       GroupKey key = alert == null ? null : keyOf(alert);
       if (alert != null && key != null && !kept.contains(key)) {
         add(key, alert, number);
@@ -84,10 +84,6 @@ final class Windows {
         dormant.count(key, alert.time().getEpochSecond());
       }
     }
-  }
-
-  boolean hasDormant() {
-    return dormant != null;
   }
 
   /** Returns the alert's group, unless no rule can match that. */

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.netverdict.core.Address;
 import org.netverdict.core.Fault;
 import org.netverdict.core.Results;
@@ -26,6 +27,7 @@ import org.netverdict.core.analysis.Step;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.event.HostScan;
 import org.netverdict.core.event.Tick;
+import org.netverdict.core.event.TroubleReport;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.facts.HostProfile;
 import org.netverdict.core.rule.Decision;
@@ -52,7 +54,8 @@ public final class Pipeline {
 
   private final Running[] analyses;
   private final Clock clock;
-  private final Hosts hosts;
+  private final HostProfiles hosts;
+  private final LateCorrelation lateCorrelation;
   private final Judge judge;
   private final Share share;
   private final Relays relays;
@@ -61,6 +64,7 @@ public final class Pipeline {
   private Results results = Results.empty();
   private boolean finishing;
   private boolean inRound;
+  private boolean inLateBacklog;
   private long late;
 
   /** Starts every analysis on the class path. Models replace the shipped ones, by analysis. */
@@ -102,8 +106,9 @@ public final class Pipeline {
     }
     this.rules = rules;
     this.clock = state.single("clock", 1, Clock.class, Clock::new);
-    this.hosts = new Hosts(site, state);
-    this.judge = new Judge(site, state, hosts);
+    this.hosts = new HostProfiles(site, state);
+    this.lateCorrelation = new LateCorrelation(site, state.scope("late"), hosts);
+    this.judge = new Judge(site, state, hosts, lateCorrelation);
     this.share = share;
     this.relays =
         share.stage() == Share.Stage.SITE
@@ -114,7 +119,10 @@ public final class Pipeline {
     for (AnalysisType type :
         types.stream().sorted(Comparator.comparing(AnalysisType::name)).toList()) {
       String name = type.name();
-      Analysis analysis = type.start(site, state.scope(name), models.get(name), ofAnalyses);
+      Analysis analysis =
+          site.runs(name)
+              ? type.start(site, state.scope(name), models.get(name), ofAnalyses)
+              : null;
       if (analysis != null) {
         started.add(new Running(name, analysis));
       }
@@ -132,14 +140,15 @@ public final class Pipeline {
       if (second > clock.second) {
         advanceTo(second);
       }
+      lateCorrelation.passed(event);
       if (event instanceof Tick) {
         continue;
       }
       if (second < clock.second) {
-        noteLate(second, event.size());
+        noteLate(event);
       }
       observe(event);
-      if (isBacklogged()) {
+      if (isBacklogged() || lateCorrelation.isFull()) {
         runStep();
       }
     }
@@ -154,6 +163,7 @@ public final class Pipeline {
     if (clock.hasEvents) {
       runStep();
     }
+    correlateLate();
     return takeResults();
   }
 
@@ -165,6 +175,7 @@ public final class Pipeline {
     if (clock.second != UNSET) {
       finishing = true;
       runStep();
+      correlateLate();
       finishing = false;
       clock.second = UNSET;
     }
@@ -195,7 +206,7 @@ public final class Pipeline {
 
   /** Returns what is known of a host now. */
   public HostProfile profile(Address address) {
-    return hosts.profile(address, time().orElse(Instant.EPOCH));
+    return hosts.profile(address, Long.MAX_VALUE, time().orElse(Instant.EPOCH));
   }
 
   /** Returns how many records came after their own second had closed. */
@@ -223,18 +234,26 @@ public final class Pipeline {
   }
 
   /** Gives each second of a late backlog a step, so that it is not judged as one lump. */
-  private void noteLate(long second, int records) {
-    late += records;
+  private void noteLate(Event event) {
+    long second = event.time().getEpochSecond();
+    late += event.size();
+    if (second < clock.second - Step.HORIZON_SECONDS
+        && share.isSiteWide()
+        && !(event instanceof Note)) {
+      observe(TroubleReport.tooLate(event, step.time()));
+    }
     if (second > clock.lateSecond) {
       if (clock.lateSecond != UNSET && clock.hasEvents) {
+        inLateBacklog = true;
         runStep();
+        inLateBacklog = false;
       }
       clock.lateSecond = second;
     }
   }
 
   private long nextDue() {
-    long due = Long.MAX_VALUE;
+    long due = lateCorrelation.isDue() ? clock.second : Long.MAX_VALUE;
     for (Running running : analyses) {
       due = Math.min(due, running.analysis().nextDue());
     }
@@ -278,6 +297,16 @@ public final class Pipeline {
       clock.round++;
       relayed.notes().forEach(this::observe);
     } while (isBacklogged() || !relays.isEmpty());
+    if (inLateBacklog ? lateCorrelation.isFull() : lateCorrelation.isDue()) {
+      correlateLate();
+    }
+    lateCorrelation.trim(clock.second);
+  }
+
+  private void correlateLate() {
+    if (lateCorrelation.isPending() && clock.second != UNSET) {
+      publish(judge.correlateLate(Stream.of(analyses).map(Running::analysis).toList(), step));
+    }
   }
 
   private void runRound(Relays.Round relayed) {
@@ -308,7 +337,11 @@ public final class Pipeline {
       judge.record(decisions);
       Relay.of(step.time(), clock.round, facts, decisions).forEach(share::pass);
     }
-    for (Verdict verdict : judge.announce(decisions, facts, step)) {
+    publish(judge.announce(decisions, facts, step));
+  }
+
+  private void publish(List<Verdict> verdicts) {
+    for (Verdict verdict : verdicts) {
       results.verdicts().add(verdict);
       if (!verdict.quiet()) {
         for (Running running : analyses) {
@@ -356,7 +389,22 @@ public final class Pipeline {
 
     @Override
     public HostProfile profile(Address address) {
-      return hosts.profile(address, time());
+      return profile(address, time());
+    }
+
+    @Override
+    public HostProfile profile(Address address, Instant time) {
+      return hosts.profile(address, time.getEpochSecond(), time);
+    }
+
+    @Override
+    public boolean moreLateFollows() {
+      return inLateBacklog;
+    }
+
+    @Override
+    public void judgeAgain(long second, List<Address> parties) {
+      lateCorrelation.defer(second, parties);
     }
 
     @Override

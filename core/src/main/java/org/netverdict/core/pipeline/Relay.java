@@ -8,13 +8,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.netverdict.core.Severity;
 import org.netverdict.core.Subject;
 import org.netverdict.core.analysis.Note;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.rule.Decision;
-import org.netverdict.core.rule.RuleId;
-import org.netverdict.core.rule.Thresholds;
 
 /**
  * What came of one round of a step in a partition, for the site-wide stage: a fact with what was
@@ -25,36 +22,6 @@ import org.netverdict.core.rule.Thresholds;
 record Relay(
     Instant time, int round, @Nullable Fact fact, List<Ruling> rulings, @Nullable Note note)
     implements Note {
-
-  /** As much of a decision as correlation needs. */
-  record Ruling(
-      RuleId rule,
-      String outcome,
-      Severity severity,
-      boolean quiet,
-      boolean closing,
-      boolean judgement) {
-
-    static Ruling of(Decision decision) {
-      return new Ruling(
-          decision.rule(),
-          decision.outcome(),
-          decision.level(),
-          decision.isQuiet(),
-          decision.isClosing(),
-          decision.isJudgement());
-    }
-
-    Decision on(Fact fact, Thresholds thresholds) {
-      Decision decision = new Decision(rule, outcome, fact, thresholds);
-      if (quiet) {
-        decision.quiet();
-      } else if (closing) {
-        decision.ends();
-      }
-      return (judgement ? decision : decision.aside()).severity(severity);
-    }
-  }
 
   /** Returns one for each fact of a round, and for each recalled fact that was decided on. */
   static List<Relay> of(Instant time, int round, List<Fact> facts, List<Decision> decisions) {

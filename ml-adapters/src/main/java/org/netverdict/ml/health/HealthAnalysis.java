@@ -42,7 +42,7 @@ final class HealthAnalysis implements Analysis {
             (name, history) -> true);
     troubles =
         state.store(
-            new StoreSpec<>("troubles", 1, Culprit.class, Trouble.class),
+            new StoreSpec<>("troubles", 2, Culprit.class, Trouble.class),
             CAPACITY,
             (culprit, trouble) -> false);
     reported = new Agenda<>(state, "reported", String.class, CAPACITY);

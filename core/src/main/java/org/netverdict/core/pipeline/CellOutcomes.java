@@ -8,13 +8,12 @@ import org.netverdict.core.Subject;
 import org.netverdict.core.analysis.Step;
 import org.netverdict.core.facts.CellOutcome;
 import org.netverdict.core.facts.Fact;
-import org.netverdict.core.rule.Decision;
 import org.netverdict.core.state.State;
 import org.netverdict.core.state.Store;
 import org.netverdict.core.state.StoreSpec;
 
 /** Which outcomes the hosts of each cell have, or lately had. */
-final class Cells {
+final class CellOutcomes {
   private static final int CAPACITY = 100_000;
   private static final int MOST_SUBJECTS = 16;
 
@@ -27,6 +26,9 @@ final class Cells {
     long second;
 
     void confirm(Subject subject, long now) {
+      if (isAfter(now)) {
+        return;
+      }
       if (!ongoing) {
         subjects.clear();
       }
@@ -39,10 +41,15 @@ final class Cells {
       second = now;
     }
 
+    /** Tells whether more is known already than a late outcome of that second could say. */
+    boolean isAfter(long other) {
+      return second > other && second - other <= Step.HORIZON_SECONDS;
+    }
+
     void end(Subject subject, long now) {
       if (ongoing && subjects.equals(List.of(subject))) {
         ongoing = false;
-        second = now;
+        second = isAfter(now) ? second : now;
       } else if (ongoing) {
         subjects.remove(subject);
       }
@@ -56,7 +63,7 @@ final class Cells {
   private final Site site;
   private final Store<String, Known> store;
 
-  Cells(Site site, State state) {
+  CellOutcomes(Site site, State state) {
     this.site = site;
     this.store =
         state.store(
@@ -71,28 +78,28 @@ final class Cells {
     return fact.cell().isEmpty() && location != null ? site.cellOf(location) : fact.cell();
   }
 
-  void judged(String cell, Decision decision) {
-    if (decision.isClosing() && store.get(cell) == null) {
+  void judged(String cell, Fact finding, Ruling ruling) {
+    if (cell.isEmpty() || (ruling.closing() && store.get(cell) == null)) {
       return;
     }
     List<Held> outcomes = store.edit(cell, unused -> new Known()).outcomes;
-    Subject subject = decision.fact().subject();
-    long now = decision.fact().time().getEpochSecond();
+    Subject subject = finding.subject();
+    long now = finding.time().getEpochSecond();
     Held same = null;
     for (Held held : outcomes) {
-      if (held.analysis.equals(decision.rule().pack())) {
-        if (held.outcome.equals(decision.outcome())) {
+      if (held.analysis.equals(ruling.analysis())) {
+        if (held.outcome.equals(ruling.outcome())) {
           same = held;
         } else {
           held.end(subject, now);
         }
       }
     }
-    if (!decision.isClosing()) {
+    if (!ruling.closing()) {
       if (same == null) {
         same = new Held();
-        same.analysis = decision.rule().pack();
-        same.outcome = decision.outcome();
+        same.analysis = ruling.analysis();
+        same.outcome = ruling.outcome();
         outcomes.add(same);
       }
       same.confirm(subject, now);
