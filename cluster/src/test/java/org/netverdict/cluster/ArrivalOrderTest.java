@@ -83,7 +83,7 @@ class ArrivalOrderTest {
 
       rule "Canary is silent"
       when
-          $canary : SilentSignature(sid == 1000003, silentSeconds >= 600)
+          $canary : SilentSignature(sid == 1000099, silentSeconds >= 600)
       then
           verdicts.raise("canary_silent", $canary);
       end
@@ -258,7 +258,7 @@ class ArrivalOrderTest {
       if (second < START + 3000 || second > START + 4200) {
         sensors
             .get(3)
-            .add(alert(second, 1000003, "Canary", "Misc activity", "203.0.113.9", "10.0.99.9", 9));
+            .add(alert(second, 1000099, "Canary", "Misc activity", "203.0.113.9", "10.0.99.9", 9));
       }
     }
     sensors.forEach(sensor -> sensor.sort(Comparator.comparing(Event::time)));

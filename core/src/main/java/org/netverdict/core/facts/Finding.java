@@ -17,7 +17,7 @@ public interface Finding extends Fact {
    * same step, and so replaces what was decided after it.
    */
   default boolean revisesLater() {
-    return analysis().equals("situation");
+    return false;
   }
 
   /**

@@ -22,7 +22,9 @@ final class Silences {
   private static final int EVERY_SECONDS = 60;
   private static final int LONGEST_SECONDS = 86_400;
 
-  /** The lag is how late it came: its silence is timed by its own sensor's clock. */
+  /**
+   * The lag is twice how late it came, as the next may come later still. Silence counts after it.
+   */
   record Heard(Signature signature, Instant time, long lag) {}
 
   private final Store<GroupKey, Heard> store;
@@ -52,7 +54,8 @@ final class Silences {
           || before.time().isBefore(alert.time())
           || before.time().getEpochSecond() > now) {
         store.put(
-            key, new Heard(alert.signature(), alert.time(), now - alert.time().getEpochSecond()));
+            key,
+            new Heard(alert.signature(), alert.time(), 2 * (now - alert.time().getEpochSecond())));
         agenda.schedule(key, now + EVERY_SECONDS);
       }
       return true;
