@@ -5,7 +5,14 @@
 filebeat.inputs:
   - type: filestream
     id: snort
-    paths: [/var/log/snort/alert_fast.txt*]
+    # With several threads, Snort 3 writes 0_alert_fast.txt, 1_alert_fast.txt and so on.
+    paths: ["/var/log/snort/*alert_fast.txt*"]
+    prospector.scanner:
+      exclude_files: ['\.gz$']
+      # A new file is not read until it is this long. The default, 1,024, holds several alerts back.
+      # Changing it on an input that has run makes Filebeat send its files again.
+      fingerprint.length: 64
+      check_interval: 1s
 
 output.kafka:
   hosts: ["kafka.example.org:9092"]

@@ -23,8 +23,9 @@ public final class StoredNames {
    * An entry as it was last configured.
    *
    * @param address a hash, since a URL may be a secret
+   * @param removed whether a start has found it gone
    */
-  record LastConfigured(String name, String address) {}
+  record LastConfigured(String name, String address, boolean removed) {}
 
   private StoredNames() {}
 
@@ -32,23 +33,27 @@ public final class StoredNames {
    * Returns the stored name of each entry, and records the entries in the state.
    *
    * @param kind "input" or "output"
+   * @param loss ends the sentence that is logged once for an entry that has gone
    * @param addresses by configured name
    */
   public static Map<String, String> assign(
-      String kind, Map<String, String> addresses, State state, Consumer<String> log) {
+      String kind, String loss, Map<String, String> addresses, State state, Consumer<String> log) {
     Store<String, LastConfigured> store =
-        state.store(
-            new StoreSpec<>(kind + "-names", 1, String.class, LastConfigured.class),
-            MOST_ENTRIES,
-            (_, _) -> true);
+        state
+            .scope(kind)
+            .store(
+                new StoreSpec<>("configured", 1, String.class, LastConfigured.class),
+                MOST_ENTRIES,
+                (_, _) -> true);
     Map<String, LastConfigured> unclaimed = new TreeMap<>();
     store.forEach(unclaimed::put);
     List<LastConfigured> waiting = new ArrayList<>();
     addresses.forEach(
-        (name, address) -> waiting.add(new LastConfigured(name, Fingerprint.of(address))));
+        (name, address) -> waiting.add(new LastConfigured(name, Fingerprint.of(address), false)));
     List<BiPredicate<LastConfigured, LastConfigured>> likenesses =
         List.of(
-            LastConfigured::equals,
+            (entry, old) ->
+                entry.address().equals(old.address()) && entry.name().equals(old.name()),
             (entry, old) -> entry.address().equals(old.address()),
             (entry, old) -> entry.name().equals(old.name()));
     Map<String, String> assigned = new HashMap<>();
@@ -69,6 +74,12 @@ public final class StoredNames {
         }
       }
     }
+    unclaimed.forEach((stored, old) -> {
+      if (!old.removed()) {
+        log.accept(kind + " " + old.name() + " is no longer configured" + loss);
+        store.put(stored, new LastConfigured(old.name(), old.address(), true));
+      }
+    });
     for (LastConfigured entry : waiting) {
       String stored = entry.name();
       while (store.get(stored) != null) {

@@ -5,16 +5,26 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.netverdict.app.Exit;
 import org.netverdict.app.Terminal;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.SiteFlags;
 import org.netverdict.cluster.ClusterSettings;
 import org.netverdict.cluster.Member;
+import org.netverdict.core.Fingerprint;
+import org.netverdict.core.Severity;
+import org.netverdict.core.Subject;
 import org.netverdict.core.UserError;
+import org.netverdict.core.Verdict;
 import org.netverdict.core.Words;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.output.Output;
@@ -23,6 +33,7 @@ import org.netverdict.core.state.State;
 import org.netverdict.routes.delivery.OutputSettings;
 import org.netverdict.rules.RuleFiles;
 import org.netverdict.rules.cases.CaseRunner;
+import org.netverdict.rules.lang.Rule;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -40,8 +51,17 @@ public final class CheckCommand implements Callable<Integer> {
 
   @Option(
       names = "--connect",
-      description = "Also try each output, and a cluster's brokers. Nothing is sent.")
+      description =
+          "Also try each output, and a cluster's brokers. Nothing is sent without --send-test.")
   boolean connect;
+
+  @Option(
+      names = "--send-test",
+      paramLabel = "OUTPUT",
+      arity = "0..*",
+      description =
+          "Send a test verdict to these outputs. Default: each webhook and e-mail output.")
+  @Nullable List<String> tested;
 
   CheckCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -53,7 +73,7 @@ public final class CheckCommand implements Callable<Integer> {
     Configuration configuration = settings.configuration();
     Problems others = new Problems();
     collect(others, configuration::requireValid);
-    collect(others, () -> checkRulesAndModels(configuration));
+    collect(others, () -> checkRulesAndModels(configuration, settings.outputs()));
     others.throwIfAny();
     terminal
         .out()
@@ -63,8 +83,9 @@ public final class CheckCommand implements Callable<Integer> {
             Words.count(settings.inputs().size(), "input"),
             Words.count(settings.outputs().size(), "output"));
     boolean failed = false;
-    for (OutputSettings output : connect ? settings.outputs() : List.<OutputSettings>of()) {
-      failed |= !works(output);
+    List<OutputSettings> toTest = toTest(settings.outputs());
+    for (OutputSettings output : connect ? settings.outputs() : toTest) {
+      failed |= !works(output, toTest.contains(output));
     }
     if (connect && settings.cluster().isPresent()) {
       failed |= !works(settings.cluster().get().settings());
@@ -83,7 +104,7 @@ public final class CheckCommand implements Callable<Integer> {
     }
   }
 
-  private void checkRulesAndModels(Configuration configuration) {
+  private void checkRulesAndModels(Configuration configuration, List<OutputSettings> outputs) {
     Path folder = site.rulesFolder(configuration);
     boolean present = folder != null && Files.exists(folder);
     if (folder != null && !present) {
@@ -93,8 +114,27 @@ public final class CheckCommand implements Callable<Integer> {
     Map<String, Path> models = site.models(configuration);
     CaseRunner cases = new CaseRunner(site.compiler(configuration), own, site.overrides(), models);
     cases.check(own);
+    outputs.forEach(output -> noteUnknownOutcomes(output, cases.rules().book().rules()));
     // Starting an analysis checks its model.
     new Pipeline(configuration.site(), State.inMemory(), cases.rules(), models).settle();
+  }
+
+  /** This is no mistake, since a rule may work an outcome's name out, or be added later. */
+  private void noteUnknownOutcomes(OutputSettings output, List<Rule> rules) {
+    Set<String> known =
+        rules.stream().flatMap(rule -> rule.outcomes().stream()).collect(Collectors.toSet());
+    for (String outcome : new TreeSet<>(output.filter().outcomes())) {
+      if (!known.contains(outcome)
+          && rules.stream().noneMatch(rule -> rule.text().contains('"' + outcome + '"'))) {
+        terminal.error(
+            output
+                + ": no rule names the outcome "
+                + Words.quoted(outcome)
+                + Words.nearest(outcome, known)
+                    .map(near -> "; did you mean \"" + near + "\"?")
+                    .orElse(""));
+      }
+    }
   }
 
   private static void collect(Problems problems, Runnable check) {
@@ -105,14 +145,72 @@ public final class CheckCommand implements Callable<Integer> {
     }
   }
 
-  private boolean works(OutputSettings settings) {
+  private List<OutputSettings> toTest(List<OutputSettings> outputs) {
+    List<String> chosen = tested;
+    if (chosen == null) {
+      return List.of();
+    }
+    List<String> names = outputs.stream().map(OutputSettings::name).toList();
+    for (String name : chosen) {
+      if (!names.contains(name)) {
+        throw new UserError(
+            "there is no output " + Words.quoted(name) + Words.suggestion(name, names));
+      }
+    }
+    List<OutputSettings> found =
+        outputs.stream()
+            .filter(output -> chosen.isEmpty() ? output.notifies() : chosen.contains(output.name()))
+            .toList();
+    if (found.isEmpty()) {
+      throw new UserError("no output is a webhook or e-mail; name one after --send-test");
+    }
+    return found;
+  }
+
+  private boolean works(OutputSettings settings, boolean sending) {
+    String name = settings.name();
     try (Output output = settings.output()) {
-      output.check();
-      terminal.out().println("Output " + settings.name() + " works.");
+      if (sending) {
+        List<Output.Refusal> refusals = output.deliver(List.of(testVerdict()));
+        if (!refusals.isEmpty() || !output.warning().isEmpty()) {
+          throw new IOException(
+              refusals.isEmpty() ? output.warning() : refusals.getFirst().reason());
+        }
+        terminal.out().println("Output " + name + ": a test verdict was sent.");
+      } else {
+        output.check();
+        String offer =
+            settings.notifies() ? " To send a message, add --send-test " + name + "." : "";
+        terminal.out().println("Output " + name + ": " + output.checked() + "." + offer);
+      }
       return true;
     } catch (IOException | UserError e) {
-      terminal.error("output " + settings.name() + ": " + e.getMessage());
+      terminal.error("output " + name + ": " + e.getMessage());
       return false;
     }
+  }
+
+  private static Verdict testVerdict() {
+    Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    String id = Fingerprint.of("test", now);
+    return new Verdict(
+        id,
+        now,
+        id,
+        "health",
+        "test",
+        Subject.of("netverdict"),
+        Severity.LOW,
+        false,
+        true,
+        false,
+        "This is a test from \"netverdict check\". Nothing has happened.",
+        "",
+        "Test of an output",
+        "",
+        null,
+        List.of(),
+        "",
+        Map.of());
   }
 }

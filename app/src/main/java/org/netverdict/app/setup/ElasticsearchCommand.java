@@ -20,6 +20,7 @@ import org.netverdict.core.Words;
 import org.netverdict.core.config.Section;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
 
 /** Installs the index templates and their retention. */
 @Command(
@@ -85,14 +86,9 @@ final class ElasticsearchCommand implements Callable<Integer> {
     if (dryRun) {
       clusters.forEach(cluster -> terminal.out().println("# Would send to " + cluster));
       for (Retention family : families) {
-        terminal.out().println("PUT " + family.path() + "\n" + family.policy().toPrettyString());
-        terminal
-            .out()
-            .println(
-                "PUT "
-                    + family.template().path()
-                    + "\n"
-                    + family.template().definition(true).toPrettyString());
+        show(family.path(), family.policy());
+        show(family.template().mappingPath(), family.template().mapping());
+        show(family.template().path(), family.template().definition(true));
       }
       return Exit.DONE;
     }
@@ -109,6 +105,10 @@ final class ElasticsearchCommand implements Callable<Integer> {
       }
     }
     return status;
+  }
+
+  private void show(String path, JsonNode body) {
+    terminal.out().println("PUT " + path + "\n" + body.toPrettyString());
   }
 
   private int install(Retention family, ElasticsearchClient cluster) throws IOException {
@@ -160,6 +160,6 @@ final class ElasticsearchCommand implements Callable<Integer> {
           .forEach(key -> clusters.add(new ElasticsearchClient(key, output)));
     }
     configuration.problems().throwIfAny();
-    return clusters;
+    return List.copyOf(clusters);
   }
 }

@@ -13,6 +13,7 @@ import java.util.Base64;
 import java.util.Deque;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.net.ssl.KeyManagerFactory;
@@ -51,6 +52,31 @@ class ElasticsearchFailuresTest {
       assertThat(last.body()).contains("Verdict 1", "Verdict 3").endsWith("\n");
       assertThat(List.of(last.path(), last.authorization()))
           .containsExactly("/behind/proxy/_bulk", "ApiKey aWQ6c2VjcmV0");
+    }
+  }
+
+  @Test
+  void aServerlessProjectGetsTemplatesWithoutTheSettingsThatItRefuses() throws IOException {
+    Function<StubServer.Request, String> serverless =
+        request -> {
+          if (request.path().equals("/_cluster/health")) {
+            return "410{\"error\":{\"type\":\"api_not_available_exception\"}}";
+          }
+          if (request.body().matches("(?s).*(number_of_shards|auto_expand_replicas).*")) {
+            return "400{\"error\":{\"type\":\"illegal_argument_exception\",\"reason\":\"Settings"
+                + " [...] are not available when running in serverless mode\"}}";
+          }
+          return request.path().endsWith("_bulk") ? items(201) : "200{}";
+        };
+    try (StubServer server = new StubServer(null, serverless);
+        Output output = Outputs.of("elasticsearch: '" + server.url() + "'")) {
+      output.check();
+
+      assertThat(output.deliver(Outputs.verdicts(0, 1))).isEmpty();
+      assertThat(server.requests)
+          .filteredOn(request ->
+              request.body().contains("index_patterns") && !request.body().contains("settings"))
+          .hasSize(2);
     }
   }
 

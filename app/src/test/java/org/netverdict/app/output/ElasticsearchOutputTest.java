@@ -5,30 +5,32 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.util.ArrayList;
+import java.io.InputStream;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.netverdict.app.Cli;
 import org.netverdict.app.LocalServer;
-import org.netverdict.connectors.elasticsearch.IndexPages;
+import org.netverdict.connectors.json.VerdictDocument;
 import org.netverdict.core.Verdict;
-import org.netverdict.core.config.Problems;
-import org.netverdict.core.format.PolledSource;
 import org.netverdict.core.output.Output;
 import tools.jackson.databind.JsonNode;
 
 class ElasticsearchOutputTest {
   private static final String INDICES = "netverdict-verdicts-*";
 
+  private static final String APRIL = "netverdict-verdicts-2026.04";
+  private static final Verdict IN_APRIL = Outputs.verdict(1, "2026-04-30T23:59:59Z", "April");
+  private static final Verdict IN_MAY = Outputs.verdict(2, "2026-05-01T00:00:00Z", "May");
+
   private final LocalServer server = LocalServer.elasticsearch();
 
   @BeforeEach
   void startEmpty() throws IOException {
     server.delete("netverdict-*");
-    server.delete("logs-ids*");
   }
 
   @Test
@@ -56,75 +58,102 @@ class ElasticsearchOutputTest {
   @Test
   void aVerdictThatOneIndexRefusesIsReturnedAndTheOthersArriveThroughTheNodeThatIsUp()
       throws IOException {
-    try (Output output =
-        Outputs.of(
-            "elasticsearch: ['http://127.0.0.1:"
-                + LocalServer.freePort()
-                + "', '"
-                + server.url()
-                + "']")) {
-      output.deliver(List.of(Outputs.verdict(1, "2026-04-01T00:00:00Z", "April")));
-      server.call(
-          "PUT", "/netverdict-verdicts-2026.04/_settings", "{\"index.blocks.write\": true}");
-      Verdict blocked = Outputs.verdict(2, "2026-04-30T23:59:59Z", "April again");
-      assertThat(
-              output.deliver(List.of(blocked, Outputs.verdict(3, "2026-05-01T00:00:00Z", "May"))))
-          .singleElement()
-          .satisfies(
-              refusal -> assertThat(refusal.verdict()).isEqualTo(blocked),
-              refusal -> assertThat(refusal.reason()).contains("cluster_block_exception"));
-    }
-    assertThat(server.documents(INDICES))
-        .extracting(document -> document.get("message").asString())
-        .containsExactlyInAnyOrder("April", "May");
-  }
-
-  @Test
-  void pollingGivesEachDocumentOnceThoughThousandsShareATimeAndEachPageIsReadAfterARestart()
-      throws IOException {
     server.call(
         "PUT",
-        "/logs-ids",
-        "{\"settings\": {\"number_of_shards\": 3}, \"mappings\": {\"properties\":"
-            + " {\"event.ingested\": {\"type\": \"date\"}}}}");
-    String bulk =
-        IntStream.range(0, 4500)
-            .mapToObj(n ->
-                "{\"index\":{}}\n{\"event\":{\"ingested\":\"2026-05-01T10:00:0"
-                    + n / 4400
-                    + "Z\"},\"n\":"
-                    + n
-                    + "}\n")
-            .collect(Collectors.joining());
-    assertThat(server.call("POST", "/logs-ids/_bulk?refresh=true", bulk).get("errors").asBoolean())
-        .isFalse();
-    List<String> messages = new ArrayList<>();
-    String cursor = "";
-    for (int poll = 0; poll < 5; poll++) {
-      try (PolledSource source = pages("logs-ids*")) {
-        PolledSource.Page page = source.next(cursor);
-        page.messages().forEach(message -> messages.add(new String(message, UTF_8)));
-        cursor = page.cursor();
-      }
+        "/" + APRIL,
+        "{\"mappings\": {\"properties\": {\"message\": {\"type\": \"long\"}}}}");
+    String nodes = "['http://127.0.0.1:" + LocalServer.freePort() + "', '" + server.url() + "']";
+    try (Output output = Outputs.of("elasticsearch: " + nodes)) {
+      assertThat(output.deliver(List.of(IN_APRIL, IN_MAY)))
+          .singleElement()
+          .satisfies(
+              refusal -> assertThat(refusal.verdict()).isEqualTo(IN_APRIL),
+              refusal -> assertThat(refusal.reason()).contains("document_parsing_exception"));
     }
-    assertThat(messages).hasSize(4500).doesNotHaveDuplicates();
+    assertThat(messages()).containsExactly("May");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          PUT /%s/_settings      | {"index.blocks.write": true}                          | cluster_block
+          POST /%s/_close        | ''                                                    | index_closed
+          PUT /_cluster/settings | {"transient": {"cluster.max_shards_per_node": 1}}     | shards open
+          PUT /_cluster/settings | {"transient": {"action.auto_create_index": "false"}}  | auto_create
+          """)
+  void aConditionOfTheClusterIsWaitedOut(String request, String body, String reason)
+      throws IOException {
+    try (Output output = Outputs.of("elasticsearch: '" + server.url() + "'")) {
+      output.deliver(List.of(Outputs.verdict(0, "2026-04-01T00:00:00Z", "First")));
+      String[] words = request.formatted(APRIL).split(" ", 2);
+      try {
+        server.call(words[0], words[1], body);
+        assertThatThrownBy(() -> output.deliver(List.of(IN_APRIL, IN_MAY)))
+            .hasMessageContaining(reason);
+      } finally {
+        server.call(
+            "PUT",
+            "/_cluster/settings",
+            "{\"transient\": {\"cluster.max_shards_per_node\": null, \"action.auto_create_index\":"
+                + " null}}");
+        server.call("POST", "/" + APRIL + "/_open", "");
+        server.call("PUT", "/" + APRIL + "/_settings", "{\"index.blocks.write\": false}");
+      }
+      assertThat(output.deliver(List.of(IN_APRIL, IN_MAY))).isEmpty();
+    }
+    assertThat(messages()).containsExactlyInAnyOrder("First", "April", "May");
   }
 
   @Test
-  void pollingWaitsForAMissingIndexAndNamesAMissingTimeField() throws IOException {
-    try (PolledSource source = pages("logs-ids")) {
-      assertThat(source.next("").messages()).isEmpty();
-      JsonNode created =
-          server.call(
-              "POST", "/logs-ids/_doc?refresh=true", "{\"@timestamp\": \"2026-05-01T10:00:00Z\"}");
-      assertThat(created.get("result").asString()).isEqualTo("created");
-      assertThatThrownBy(() -> source.next("")).hasMessageContaining("set time_field");
+  void indicesOfTheFirstReleaseStaySearchableBesideNewOnesAndLearnTheNewFields()
+      throws IOException {
+    try (InputStream template =
+        getClass().getResourceAsStream("/released/0.1.0-verdicts-template.json")) {
+      server.call(
+          "PUT",
+          "/_index_template/netverdict-verdicts",
+          new String(template.readAllBytes(), UTF_8));
     }
+    for (String index : List.of("netverdict-verdicts-2026.03", APRIL)) {
+      server.call(
+          "PUT",
+          "/" + index + "/_doc/old",
+          new String(
+              VerdictDocument.of(Outputs.verdict(0, "2026-04-01T00:00:00Z", "Old")).toBytes(),
+              UTF_8));
+    }
+    server.call("PUT", "/netverdict-verdicts-2026.03/_block/write", "");
+
+    Map<String, Object> evidence = Map.of("source", "198.51.100.7", "asset", "shop");
+    try (Output output = Outputs.of("elasticsearch: '" + server.url() + "'")) {
+      assertThat(
+              output.deliver(
+                  List.of(
+                      Outputs.verdict(1, "2026-04-02T00:00:00Z", "April", evidence),
+                      Outputs.verdict(2, "2026-05-02T00:00:00Z", "May", evidence))))
+          .isEmpty();
+    }
+
+    assertThat(messages()).containsExactlyInAnyOrder("Old", "Old", "April", "May");
+    assertThat(count("host.ip:%2210.0.0.0/8%22%20AND%20netverdict.outcome:attack")).isEqualTo(4);
+    assertThat(count("source.ip:%22198.51.100.0/24%22%20AND%20host.name:shop")).isEqualTo(2);
+    assertThat(
+            server.call("GET", "/" + INDICES + "/_field_caps?fields=*", "").get("fields").values())
+        .as("one type for each field")
+        .allMatch(types -> types.size() == 1);
   }
 
-  private PolledSource pages(String index) {
-    return new IndexPages(
-        Outputs.settings(
-            "{elasticsearch: '" + server.url() + "', index: '" + index + "'}", new Problems()));
+  private List<String> messages() throws IOException {
+    return server.documents(INDICES).stream()
+        .map(document -> document.get("message").asString())
+        .toList();
+  }
+
+  private int count(String query) throws IOException {
+    JsonNode answer = server.call("GET", "/" + INDICES + "/_count?q=" + query, "");
+    assertThat(answer.at("/_shards/failed").asInt()).isZero();
+    return answer.get("count").asInt();
   }
 }

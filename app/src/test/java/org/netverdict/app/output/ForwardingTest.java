@@ -75,7 +75,7 @@ class ForwardingTest {
   }
 
   @Test
-  void mailArrivesAsPlainTextAndIsNotSentInTheClearWhereTlsIsRequired() throws Exception {
+  void mailArrivesAsPlainTextAndNotAtAServerThatIsNotTrusted() throws Exception {
     int port = LocalServer.freePort();
     GreenMail server = new GreenMail(new ServerSetup(port, "127.0.0.1", "smtp"));
     server.start();
@@ -83,7 +83,7 @@ class ForwardingTest {
       String settings = "{email: soc@example.org, smtp: '127.0.0.1:" + port + "'";
       Outputs.of(settings + "}").deliver(HOSTILE);
       assertThatThrownBy(() -> Outputs.of(settings + ", starttls: true}").deliver(HOSTILE))
-          .hasMessageContaining("STARTTLS");
+          .hasMessageContaining("is not trusted");
       assertThat(server.getReceivedMessages()).hasSize(1);
       MimeMessage mail = server.getReceivedMessages()[0];
       assertThat(mail.getSubject()).isEqualTo("netverdict [high] ddos attack: 10.0.0.5");

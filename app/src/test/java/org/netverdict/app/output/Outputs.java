@@ -43,6 +43,10 @@ final class Outputs {
   }
 
   static Verdict verdict(int number, String time, String message) {
+    return verdict(number, time, message, Map.of("rate", number));
+  }
+
+  static Verdict verdict(int number, String time, String message, Map<String, Object> evidence) {
     return new Verdict(
         Fingerprint.of(number),
         Instant.parse(time),
@@ -61,7 +65,7 @@ final class Outputs {
         null,
         List.of(),
         "",
-        Map.of("rate", number));
+        evidence);
   }
 
   static List<Verdict> verdicts(int from, int to) {

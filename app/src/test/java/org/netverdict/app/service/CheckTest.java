@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.netverdict.app.Cli;
 import org.netverdict.app.LocalServer;
+import org.netverdict.app.output.StubServer;
 
 class CheckTest {
   @TempDir Path folder;
@@ -83,6 +84,34 @@ class CheckTest {
             """);
 
     assertThat(checked.err().lines()).hasSize(3).allMatch(line -> line.contains("is also used by"));
+  }
+
+  @Test
+  void connectSaysWhatItTriedAndOnlySendTestSendsAnything() throws IOException {
+    try (StubServer server = new StubServer(null, _ -> "200")) {
+      String settings =
+          "outputs: {chat: {webhook: '%s', outcomes: [attack, comprimised]}, local: {file: v.ndjson}}"
+              .formatted(server.url());
+
+      Cli connected = check(settings, "--connect");
+      assertThat(connected.out())
+          .contains(
+              "accepts connections; no request was made. To send a message, add --send-test chat.");
+      assertThat(connected.err().lines())
+          .containsExactly(
+              "netverdict: output chat: no rule names the outcome \"comprimised\"; did you mean"
+                  + " \"compromised\"?");
+      assertThat(server.requests).isEmpty();
+
+      assertThat(check(settings, "--send-test").out())
+          .contains("Output chat: a test verdict was sent.");
+      assertThat(server.requests)
+          .singleElement()
+          .extracting(StubServer.Request::body)
+          .asString()
+          .contains("\"outcome\":\"test\"");
+      assertThat(folder.resolve("v.ndjson")).doesNotExist();
+    }
   }
 
   @Test

@@ -7,6 +7,7 @@ import static org.netverdict.app.service.Alerts.numbers;
 
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
+import org.netverdict.app.output.StubServer;
 import org.netverdict.core.Severity;
 import org.netverdict.core.Verdict;
 
@@ -55,7 +56,10 @@ class DeliveryTest extends RigTestBase {
   @Test
   void eachOutputHasItsOwnFilter() throws Exception {
     write(1, 4);
-    rig.start(LOG, "main: {main: x, min_severity: high}, other: {second: x, analyses: [health]}");
+    rig.start(
+        LOG,
+        "main: {main: x, min_severity: high}, other: {second: x, analyses: [health]}, third:"
+            + " {second: y, outcomes: [unseen]}");
 
     assertThat(rig.await(2)).containsExactly(2, 4);
     rig.stop();
@@ -93,6 +97,19 @@ class DeliveryTest extends RigTestBase {
     Verdict summary = rig.second.verdicts.get(3);
     assertThat(summary.message()).startsWith("500 verdicts from").contains("- high: Alert 4");
     assertThat(summary.severity()).isEqualTo(Severity.HIGH);
+  }
+
+  @Test
+  void aWebhookThatAProgramReadsGetsEachVerdictOfACatchUpAtItsPace() throws Exception {
+    write(1, 130);
+    try (StubServer server = new StubServer(null, _ -> "200")) {
+      rig.start(LOG, "hook: {webhook: '" + server.url() + "', max_per_minute: 128}");
+      Await.until("all are sent", () -> rig.status().outputs().getFirst().delivered() >= 130);
+
+      assertThat(server.requests)
+          .map(request -> Integer.valueOf(request.headers().getFirst("Idempotency-Key")))
+          .isEqualTo(numbers(1, 130));
+    }
   }
 
   @Test

@@ -251,6 +251,21 @@ class ListenersTest extends RigTestBase {
   }
 
   @Test
+  void flowsThatNoCheckpointHoldsYetOutliveAKill() throws Exception {
+    rig.start("net: {udp: " + port + "}");
+    rig.diskFull = true;
+    datagram(FlowExport.v5(Alerts.LONG_AGO, 30, _ -> 0x0a000001, _ -> 0x0a000002, 1));
+    Await.until("they are read", () -> !rig.events.isEmpty());
+    rig.crash();
+    rig.events.clear();
+
+    rig.restart();
+
+    Await.until("they are read again", () -> !rig.events.isEmpty());
+    assertThat(rig.events.getFirst().size()).isEqualTo(30);
+  }
+
+  @Test
   void aBatchThatIsSentAgainAfterAKillIsJudgedOnceButAnAnsweredOneMayRecur() throws Exception {
     rig.start("web: {http: " + port + "}");
     assertThat(status(lines(1, 2))).isEqualTo(200);

@@ -16,6 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import org.netverdict.connectors.notify.WebhookOutput;
 import org.netverdict.connectors.state.DeadLetterFolder;
 import org.netverdict.connectors.state.StateFolder;
 import org.netverdict.connectors.yaml.YamlReader;
@@ -165,7 +166,8 @@ final class Rig implements AutoCloseable {
         List.of(
             new Type("main", main, false),
             new Type("second", second, false),
-            new Type("pager", second, true));
+            new Type("pager", second, true),
+            new WebhookOutput.Type());
     Parts parts =
         new Parts(
             InputSettings.all(all.section("inputs")),

@@ -106,7 +106,7 @@ class SetupCommandTest {
       assertThat(Cli.run("setup", "elasticsearch", "--config", config).out())
           .contains("365 days", "90 days");
       assertThat(cluster.requests.get(1).body()).contains("\"min_age\":\"396d\"");
-      assertThat(cluster.requests.get(2).body())
+      assertThat(cluster.requests.get(3).body())
           .contains("\"index.lifecycle.name\":\"netverdict-verdicts\"");
     }
   }

@@ -94,7 +94,9 @@ public final class Outbox {
     charts = new Spool<>("charts", 1, Points.class, storage, state);
     Map<String, String> addresses = new LinkedHashMap<>();
     outputs.forEach(output -> addresses.put(output.name(), output.address()));
-    storedNames = StoredNames.assign("output", addresses, state, log);
+    storedNames =
+        StoredNames.assign(
+            "output", "; any verdicts that waited for it are dropped", addresses, state, log);
     for (OutputSettings output : outputs) {
       String name = output.name();
       String stored = requireNonNull(storedNames.get(name));

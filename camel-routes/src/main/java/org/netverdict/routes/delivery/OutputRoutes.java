@@ -115,7 +115,7 @@ final class OutputRoutes extends RouteBuilder {
     account.failed(failure);
     // Camel would chain each failure of a long outage to the next.
     exchange.removeProperty(Exchange.EXCEPTION_CAUGHT);
-    exchange.getIn().removeHeader(Exchange.REDELIVERY_DELAY);
+
     if (failure instanceof Output.RetryLater asked) {
       long millis =
           Math.clamp(

@@ -53,8 +53,10 @@ public final class InputAccount {
     return added;
   }
 
-  /** LogTracker what the formats have had to guess, each guess once. */
+  /** Logs what the formats have had to guess, and what they pass over, each kind once. */
   public void logAssumptions() {
+    readings.forEach(
+        one -> one.skipped().keySet().forEach(noun -> note("passes over each " + noun)));
     readings.forEach(
         one -> one.assumptions().forEach(guess -> note("assumed: " + withKeys(guess))));
   }
@@ -87,7 +89,7 @@ public final class InputAccount {
     return rejected;
   }
 
-  /** LogTracker something once. */
+  /** Logs something once. */
   public synchronized void note(String message) {
     if (noted.size() < 100 && noted.add(message)) {
       log.accept("input " + name + ": " + message);

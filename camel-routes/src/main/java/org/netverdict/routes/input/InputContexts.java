@@ -31,7 +31,7 @@ public record InputContexts(
   public SequencedMap<InputSettings, InputContext> of(List<InputSettings> inputs) {
     Map<String, String> addresses = new LinkedHashMap<>();
     inputs.forEach(input -> addresses.put(input.name(), input.transport().identity()));
-    Map<String, String> storedNames = StoredNames.assign("input", addresses, state, log);
+    Map<String, String> storedNames = StoredNames.assign("input", "", addresses, state, log);
     SequencedMap<InputSettings, InputContext> contexts = new LinkedHashMap<>();
     for (InputSettings input : inputs) {
       String stored = requireNonNull(storedNames.get(input.name()));

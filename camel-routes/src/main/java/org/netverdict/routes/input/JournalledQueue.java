@@ -7,16 +7,36 @@ import java.util.List;
 import org.netverdict.core.event.Event;
 
 /**
- * A receive queue for syslog, which has no acknowledgement: what it has taken outlives a kill. One
+ * A receive queue for senders that get no acknowledgement: what it has taken outlives a kill. One
  * listener thread fills it.
  */
 final class JournalledQueue implements Feed, Closeable {
+  /** About 80,000 flows. A flood of them must not cost the time that judging it needs. */
+  private static final long FLOW_BYTES_A_SECOND = 4 << 20;
+
+  private final String name;
+  private final long bytesASecond;
   private final ReceiveQueue queue;
   private final ReceiveJournal journal;
+  private long second;
+  private long bytesThisSecond;
 
-  JournalledQueue(InputContext context) throws IOException {
-    queue = new ReceiveQueue(context, Origin.PUSHED);
-    journal = new ReceiveJournal(context.folder(), context.state(), context.account());
+  private JournalledQueue(InputContext context, String name, Origin origin, long bytesASecond)
+      throws IOException {
+    this.name = name;
+    this.bytesASecond = bytesASecond;
+    queue = new ReceiveQueue(context, origin);
+    journal =
+        new ReceiveJournal(
+            context.folder().resolve(name), context.state().scope(name), context.account());
+  }
+
+  static JournalledQueue forSyslog(InputContext context) throws IOException {
+    return new JournalledQueue(context, "syslog", Origin.PUSHED, Long.MAX_VALUE);
+  }
+
+  static JournalledQueue forFlows(InputContext context) throws IOException {
+    return new JournalledQueue(context, "flows", Origin.BEST_EFFORT, FLOW_BYTES_A_SECOND);
   }
 
   /** Adds a batch, unless there is no room for it within this time. */
@@ -24,7 +44,13 @@ final class JournalledQueue implements Feed, Closeable {
     if (!queue.reserve(batch, patience)) {
       return false;
     }
-    queue.addReserved(new Journalled(batch, journal, journal.append(batch)));
+    long now = batch.received().getEpochSecond();
+    bytesThisSecond = (now == second ? bytesThisSecond : 0) + batch.size();
+    second = now;
+    queue.addReserved(
+        bytesThisSecond > bytesASecond
+            ? batch
+            : new Journalled(batch, journal, journal.append(batch)));
     return true;
   }
 
@@ -38,12 +64,12 @@ final class JournalledQueue implements Feed, Closeable {
 
   @Override
   public String name() {
-    return "syslog";
+    return name;
   }
 
   @Override
   public Origin origin() {
-    return Origin.PUSHED;
+    return queue.origin();
   }
 
   @Override

@@ -118,7 +118,7 @@ final class SyslogFrameDecoder extends ByteToMessageDecoder {
 
   private void keep(ByteBuf in, int length) {
     ByteBuffer into = messages.bytes();
-    in.readBytes(into.array(), into.position(), length);
+    in.readBytes(into.slice(into.position(), length));
     into.position(into.position() + length);
     messages.keepMessage(peer);
   }

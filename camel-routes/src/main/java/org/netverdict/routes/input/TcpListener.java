@@ -37,7 +37,7 @@ final class TcpListener implements Transport {
 
   @Override
   public void open(InputContext context) throws IOException {
-    queue = new JournalledQueue(context);
+    queue = JournalledQueue.forSyslog(context);
     feeds.add(queue);
     String id = "receive-" + context.account().name();
     try {

@@ -10,10 +10,10 @@ import java.nio.channels.Selector;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
 import org.netverdict.core.UserError;
@@ -21,11 +21,7 @@ import org.netverdict.core.config.Section;
 import org.netverdict.routes.ListenAddress;
 import org.netverdict.routes.Threads;
 
-/**
- * Takes datagrams: flows or syslog. Its thread does nothing but empty the socket. Each alert
- * counts, so syslog is journalled; flows are too many for that, and a few seconds of them change
- * little.
- */
+/** Takes datagrams: flows or syslog. Its thread does nothing but empty the socket into a queue. */
 final class UdpListener implements Transport {
   private static final int LONGEST_DATAGRAM = 65536;
   private static final int WANTED_SOCKET_BYTES = 64 << 20;
@@ -35,9 +31,8 @@ final class UdpListener implements Transport {
 
   private final ListenAddress address;
   private final AllowedSenders senders;
-  private final NewFeeds feeds = new NewFeeds();
-  private @Nullable JournalledQueue syslog;
-  private boolean syslogAnnounced;
+  private final List<JournalledQueue> queues = new ArrayList<>();
+  private final List<JournalledQueue> unannounced = new ArrayList<>();
   private @Nullable Thread receiver;
   private volatile boolean listening = true;
 
@@ -53,8 +48,8 @@ final class UdpListener implements Transport {
 
   @Override
   public void open(InputContext context) throws IOException {
-    ReceiveQueue received = new ReceiveQueue(context, Feed.Origin.BEST_EFFORT);
-    JournalledQueue text = new JournalledQueue(context);
+    JournalledQueue flows = JournalledQueue.forFlows(context);
+    JournalledQueue text = JournalledQueue.forSyslog(context);
     DatagramChannel channel = DatagramChannel.open();
     try {
       channel.setOption(StandardSocketOptions.SO_RCVBUF, WANTED_SOCKET_BYTES);
@@ -63,25 +58,22 @@ final class UdpListener implements Transport {
       channel.close();
       throw e;
     }
-    feeds.add(received);
-    syslog = text;
-    receiver = Threads.start(describe(), () -> receive(channel, received, text, context.account()));
+    queues.addAll(List.of(flows, text));
+    unannounced.addAll(queues);
+    receiver = Threads.start(describe(), () -> receive(channel, flows, text, context.account()));
   }
 
   @Override
   public List<Feed> newFeeds() {
-    if (!syslogAnnounced && syslog != null && !syslog.isEmpty()) {
-      syslogAnnounced = true;
-      feeds.add(syslog);
-    }
-    return feeds.take();
+    // Most ports get only one kind, and the merge need not know of the other.
+    List<Feed> feeds = new ArrayList<>();
+    unannounced.removeIf(queue -> !queue.isEmpty() && feeds.add(queue));
+    return feeds;
   }
 
   @Override
   public void checkpointed() {
-    if (syslog != null) {
-      syslog.checkpointed();
-    }
+    queues.forEach(JournalledQueue::checkpointed);
   }
 
   @Override
@@ -95,13 +87,11 @@ final class UdpListener implements Transport {
   @Override
   public void close() {
     stopListening();
-    if (syslog != null) {
-      syslog.close();
-    }
+    queues.forEach(JournalledQueue::close);
   }
 
   private void receive(
-      DatagramChannel channel, ReceiveQueue flows, JournalledQueue text, InputAccount account) {
+      DatagramChannel channel, JournalledQueue flows, JournalledQueue text, InputAccount account) {
     MessageBuffer buffer =
         new MessageBuffer(ByteBuffer.allocateDirect(4 * LONGEST_DATAGRAM), LONGEST_DATAGRAM);
     MessageBuffer lines =
@@ -118,8 +108,8 @@ final class UdpListener implements Transport {
         fill(channel, buffer, lines, account);
         int count = buffer.count() + lines.count();
         boolean full = buffer.isFull() || lines.isFull();
-        pass(buffer, flows::offer, account);
-        pass(lines, text::offer, account);
+        pass(buffer, flows, account);
+        pass(lines, text, account);
         if (count == 0) {
           selector.select(key -> {}, 100);
         } else if (!full) {
@@ -136,10 +126,9 @@ final class UdpListener implements Transport {
     }
   }
 
-  private static void pass(
-      MessageBuffer buffer, BiPredicate<MessageBatch, Duration> queue, InputAccount account) {
+  private static void pass(MessageBuffer buffer, JournalledQueue queue, InputAccount account) {
     int count = buffer.count();
-    if (count > 0 && !queue.test(buffer.take(), Duration.ZERO)) {
+    if (count > 0 && !queue.offer(buffer.take(), Duration.ZERO)) {
       account.drop(count);
     }
   }

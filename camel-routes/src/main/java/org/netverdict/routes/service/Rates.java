@@ -15,7 +15,7 @@ final class Rates {
   private final Map<String, Deque<Sample>> samples = new HashMap<>();
 
   double perSecond(String name, long count, long millis) {
-    Deque<Sample> recent = samples.computeIfAbsent(name, unused -> new ArrayDeque<>());
+    Deque<Sample> recent = samples.computeIfAbsent(name, _ -> new ArrayDeque<>());
     if (recent.isEmpty() || Math.abs(millis - recent.getLast().millis()) >= STEP_MILLIS) {
       recent.addLast(new Sample(millis, count));
     }

@@ -196,7 +196,8 @@ public final class WebServer implements Closeable {
     try {
       exchange.getMessage().setBody(body.getBytes());
       route.process(exchange);
-      if (exchange.getException() instanceof Exception failure) {
+      Exception failure = exchange.getException();
+      if (failure != null) {
         drops.accept("could not answer a request: " + UserError.rootReason(failure));
       } else if (exchange.getMessage().getBody() instanceof Reply reply) {
         reply.setOn(exchange);

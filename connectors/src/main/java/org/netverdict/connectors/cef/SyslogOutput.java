@@ -19,11 +19,13 @@ import org.netverdict.connectors.net.Endpoint;
 import org.netverdict.connectors.net.Trust;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.config.Section;
+import org.netverdict.core.output.Deadline;
 import org.netverdict.core.output.Output;
 import org.netverdict.core.output.OutputType;
 
 /** Sends verdicts to another SIEM as CEF, over UDP, TCP or TLS. */
 public final class SyslogOutput implements Output {
+  private static final Duration LONGEST_DELIVERY = Duration.ofSeconds(60);
   private static final Duration CLOSE_WAIT = Duration.ofMillis(500);
 
   /** Picks this with the key {@code syslog}. */
@@ -55,6 +57,13 @@ public final class SyslogOutput implements Output {
   }
 
   @Override
+  public String checked() {
+    return server.uri().getScheme().equals("udp")
+        ? "the address " + server + " is known; UDP cannot show that anything listens"
+        : server + " accepts connections";
+  }
+
+  @Override
   public List<Refusal> deliver(List<Verdict> verdicts) throws IOException {
     List<byte[]> messages =
         verdicts.stream().map(verdict -> Cef.message(verdict).getBytes(UTF_8)).toList();
@@ -66,7 +75,12 @@ public final class SyslogOutput implements Output {
       if (server.uri().getScheme().equals("udp")) {
         sendDatagrams(address, messages);
       } else {
-        sendStream(address, tls, messages);
+        Deadline.within(
+            LONGEST_DELIVERY,
+            () -> {
+              sendStream(address, tls, messages);
+              return true;
+            });
       }
       return List.of();
     } catch (IOException e) {

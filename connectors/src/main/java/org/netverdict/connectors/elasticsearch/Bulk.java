@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.netverdict.connectors.json.Document;
 import org.netverdict.core.Words;
 import tools.jackson.databind.JsonNode;
@@ -18,6 +19,11 @@ import tools.jackson.databind.JsonNode;
 final class Bulk {
   private static final int ATTEMPTS = 5;
   private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
+
+  private static final Pattern CONDITION =
+      Pattern.compile(
+          "^(index_closed|validation|invalid_index_name)_exception|^illegal_argument_exception:"
+              + " .*(shards open|no write index|pipeline with id)");
 
   /** One document to create. Its index and id are made here and need no escaping. */
   static final class Item {
@@ -84,10 +90,11 @@ final class Bulk {
       JsonNode body = answers.get(i).path("create");
       ElasticsearchClient.Reply answer =
           new ElasticsearchClient.Reply(body.path("status").asInt(0), body);
-      if (isTemporary(answer)) {
-        again.add(items.get(i));
-      } else if (!answer.isOk() && answer.status() != 409) {
+      if (blamesTheDocument(answer)) {
         refused.put(items.get(i).id, answer.error());
+      } else if (!answer.isOk() && answer.status() != 409) {
+        busy = answer.error();
+        again.add(items.get(i));
       }
     }
     return again;
@@ -102,6 +109,15 @@ final class Bulk {
       again.addAll(send(items.subList(items.size() / 2, items.size())));
     }
     return again;
+  }
+
+  /**
+   * Anything else is a condition of the cluster that passes or can be mended, such as a block, a
+   * closed index, a missing privilege or the limit on shards.
+   */
+  private static boolean blamesTheDocument(ElasticsearchClient.Reply answer) {
+    return (answer.status() == 400 || answer.status() == 413)
+        && !CONDITION.matcher(answer.error()).find();
   }
 
   private boolean isTemporary(ElasticsearchClient.Reply reply) {

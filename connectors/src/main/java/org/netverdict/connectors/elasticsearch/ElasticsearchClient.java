@@ -7,6 +7,7 @@ import co.elastic.clients.transport.rest5_client.low_level.Rest5Client;
 import co.elastic.clients.transport.rest5_client.low_level.Rest5ClientBuilder;
 import java.io.Closeable;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -19,8 +20,10 @@ import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.connectors.net.Credentials;
 import org.netverdict.connectors.net.Endpoint;
+import org.netverdict.connectors.net.RetryAfter;
 import org.netverdict.connectors.net.Trust;
 import org.netverdict.core.config.Section;
+import org.netverdict.core.output.Deadline;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.databind.JsonNode;
@@ -35,6 +38,7 @@ public final class ElasticsearchClient implements Closeable {
   static final ObjectMapper JSON = new ObjectMapper();
 
   private static final Timeout ANSWER_TIMEOUT = Timeout.ofSeconds(60);
+  private static final Duration LONGEST_EXCHANGE = Duration.ofSeconds(90);
 
   /** What the cluster answered. The body is a missing node if it was no JSON. */
   public record Reply(int status, JsonNode body) {
@@ -75,7 +79,7 @@ public final class ElasticsearchClient implements Closeable {
     trust = Trust.from(settings);
   }
 
-  /** Returns any answer but a refused login, which throws like a cluster that cannot be reached. */
+  /** Returns any answer but a refused login or a request to come back later, which throw. */
   public Reply send(String method, String path, byte @Nullable [] body) throws IOException {
     Request request = new Request(method, path);
     if (body != null) {
@@ -89,7 +93,7 @@ public final class ElasticsearchClient implements Closeable {
     Rest5Client connected = connect();
     Response response;
     try {
-      response = connected.performRequest(request);
+      response = Deadline.within(LONGEST_EXCHANGE, () -> connected.performRequest(request));
     } catch (ResponseException e) {
       response = e.getResponse();
     } catch (IOException | RuntimeException e) {
@@ -103,7 +107,12 @@ public final class ElasticsearchClient implements Closeable {
                   ? " refused the credentials"
                   : " needs a login: set api_key, or username and password"));
     }
-    return new Reply(response.getStatusCode(), json(response));
+    Reply reply = new Reply(response.getStatusCode(), json(response));
+    String pause = response.getHeader(RetryAfter.HEADER);
+    if (pause != null && !reply.isOk()) {
+      throw RetryAfter.failure(this + " is busy: " + reply.error(), pause);
+    }
+    return reply;
   }
 
   /**
@@ -157,7 +166,7 @@ public final class ElasticsearchClient implements Closeable {
   }
 
   @Override
-  public void close() throws IOException {
+  public synchronized void close() throws IOException {
     Rest5Client open = client;
     client = null;
     if (open != null) {

@@ -5,21 +5,24 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Function;
 import org.netverdict.connectors.json.Document;
 import org.netverdict.connectors.json.VerdictDocument;
 import org.netverdict.core.Fingerprint;
 import org.netverdict.core.SeriesPoint;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.config.Section;
+import org.netverdict.core.output.Deadline;
 import org.netverdict.core.output.Output;
 import org.netverdict.core.output.OutputType;
 
-/**
- * Indexes verdicts and chart points under repeatable ids, so that each is there once. Several
- * threads may deliver at once.
- */
+/** Indexes verdicts and chart points under repeatable ids, so that each is there once. */
 public final class ElasticsearchOutput implements Output {
   /** Picks this with the key {@code elasticsearch}. */
   public static class Type implements OutputType {
@@ -42,8 +45,11 @@ public final class ElasticsearchOutput implements Output {
     }
   }
 
+  private static final int MOST_IN_ONE_REQUEST = 1000;
+  private static final int REQUESTS_AT_ONCE = 2;
+
   private final ElasticsearchClient cluster;
-  private volatile boolean templatesKnown;
+  private boolean templatesKnown;
 
   public ElasticsearchOutput(ElasticsearchClient cluster) {
     this.cluster = cluster;
@@ -53,22 +59,29 @@ public final class ElasticsearchOutput implements Output {
   public void check() throws IOException {
     ElasticsearchClient.Reply reply = cluster.send("GET", "/_cluster/health", null);
     // A user who may only write is refused this, which still shows that the login works.
-    if (reply.status() != 403) {
+    // Elastic's serverless projects answer 410 after the login.
+    if (reply.status() != 403 && reply.status() != 410) {
       cluster.require(reply, "report its health");
     }
   }
 
   @Override
+  public String checked() {
+    return cluster + " answers and takes the login";
+  }
+
+  @Override
   public List<Refusal> deliver(List<Verdict> verdicts) throws IOException {
     Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
-    List<Bulk.Item> items = new ArrayList<>();
-    for (Verdict verdict : verdicts) {
-      Document document = VerdictDocument.of(verdict);
-      document.put("event.ingested", now);
-      items.add(
-          new Bulk.Item(IndexTemplate.VERDICTS.indexFor(verdict.time()), verdict.id(), document));
-    }
-    Map<String, String> refused = create(items);
+    Map<String, String> refused =
+        create(
+            verdicts,
+            verdict -> {
+              Document document = VerdictDocument.of(verdict);
+              document.put("event.ingested", now);
+              return new Bulk.Item(
+                  IndexTemplate.VERDICTS.indexFor(verdict.time()), verdict.id(), document);
+            });
     return verdicts.stream()
         .filter(verdict -> refused.containsKey(verdict.id()))
         .map(verdict -> new Refusal(verdict, requireNonNull(refused.get(verdict.id()))))
@@ -77,42 +90,52 @@ public final class ElasticsearchOutput implements Output {
 
   @Override
   public void chart(List<SeriesPoint> points) throws IOException {
-    List<Bulk.Item> items = new ArrayList<>();
-    for (SeriesPoint point : points) {
-      Document document = new Document();
-      document.put("@timestamp", point.time());
-      document.put("event.dataset", "netverdict.series");
-      document.put("netverdict.series", point.series());
-      document.put("netverdict.subject", point.subject());
-      point.values().forEach((name, value) -> document.put("netverdict.values." + name, value));
-      items.add(
-          new Bulk.Item(
-              IndexTemplate.SERIES.indexFor(point.time()),
-              Fingerprint.of(point.series(), point.subject(), point.time()),
-              document));
-    }
-    // A refused point must not hold up the verdicts behind it.
-    create(items);
+    // A refused point is not worth a dead letter.
+    create(points, ElasticsearchOutput::item);
   }
 
-  private Map<String, String> create(List<Bulk.Item> items) throws IOException {
-    ensureTemplates();
-    try {
-      return Bulk.create(cluster, items);
-    } catch (IOException | RuntimeException e) {
-      // The cluster that answers next may be a new one.
-      templatesKnown = false;
-      throw e;
-    }
+  private static Bulk.Item item(SeriesPoint point) {
+    Document document = new Document();
+    document.put("@timestamp", point.time());
+    document.put("event.dataset", "netverdict.series");
+    document.put("netverdict.series", point.series());
+    document.put("netverdict.subject", point.subject());
+    point.values().forEach((name, value) -> document.put("netverdict.values." + name, value));
+    return new Bulk.Item(
+        IndexTemplate.SERIES.indexFor(point.time()),
+        Fingerprint.of(point.series(), point.subject(), point.time()),
+        document);
   }
 
-  private synchronized void ensureTemplates() throws IOException {
+  private <T> Map<String, String> create(List<T> all, Function<T, Bulk.Item> encoding)
+      throws IOException {
     if (!templatesKnown) {
       for (IndexTemplate template : IndexTemplate.values()) {
         template.ensure(cluster);
       }
-      templatesKnown = true;
     }
+    // After a failure, the cluster that answers next may be a new one.
+    templatesKnown = false;
+    Map<String, String> refused = new HashMap<>();
+    // With one request at a time, the server would be idle while the next is being encoded.
+    try (ExecutorService requests =
+        Executors.newFixedThreadPool(REQUESTS_AT_ONCE, Thread.ofVirtual().factory())) {
+      List<Future<Map<String, String>>> answers = new ArrayList<>();
+      for (int first = 0; first < all.size(); first += MOST_IN_ONE_REQUEST) {
+        List<T> some = all.subList(first, Math.min(all.size(), first + MOST_IN_ONE_REQUEST));
+        answers.add(
+            requests.submit(() -> Bulk.create(cluster, some.stream().map(encoding).toList())));
+      }
+      try {
+        for (Future<Map<String, String>> answer : answers) {
+          refused.putAll(Deadline.resultOf(answer));
+        }
+      } finally {
+        requests.shutdownNow();
+      }
+    }
+    templatesKnown = true;
+    return refused;
   }
 
   @Override

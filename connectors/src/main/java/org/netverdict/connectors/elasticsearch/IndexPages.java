@@ -1,27 +1,30 @@
 package org.netverdict.connectors.elasticsearch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.net.URLEncoder;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.config.Section;
-import org.netverdict.core.config.Values;
 import org.netverdict.core.format.PolledSource;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Pages through an existing index in order of ingest time. The cursor needs no search context on
- * the server, so it outlives restarts of either side.
+ * Pages through existing indices, each document once. Every shard has a {@link ShardCursor}, and
+ * their documents merge by time of ingest. Nothing is held on the server, so the cursor outlives
+ * restarts of either side.
  */
 public final class IndexPages implements PolledSource {
   private static final int PAGE = 2000;
+  private static final int FEWEST_HITS = 20;
+  private static final Duration BETWEEN_SURVEYS = Duration.ofSeconds(10);
 
   /** Picks this with the key {@code elasticsearch}. */
   public static final class Type implements PolledSource.Type {
@@ -36,128 +39,101 @@ public final class IndexPages implements PolledSource {
     }
   }
 
-  /**
-   * The sort key reached, and the documents given with exactly that key: shards number their own.
-   */
-  record Cursor(long millis, long sequence, List<String> given) {}
+  /** The hits that have been fetched from a shard but not yet given. */
+  private static final class ShardHits {
+    final Deque<JsonNode> hits = new ArrayDeque<>();
+    boolean more = true;
+  }
 
-  private final ElasticsearchClient cluster;
-  private final String index;
-  private final String timeField;
-  private final Optional<String> query;
-  private final Optional<String> since;
-  private final String until;
-  private boolean fieldKnown;
+  private final IndexSearch search;
+  private final Map<ShardCursor, ShardHits> unread = new LinkedHashMap<>();
+  private @Nullable IndexCursor cursor;
+  private String cursorText = "";
+  private IndexSearch.Indices indices = new IndexSearch.Indices(Set.of(), false, "");
+  private long surveyDue;
 
   public IndexPages(Section settings) {
-    cluster = new ElasticsearchClient("elasticsearch", settings);
-    index = settings.required("index", text -> text).orElse("");
-    timeField = settings.text("time_field").orElse("event.ingested");
-    query = settings.text("query");
-    since = settings.text("since");
-    // A document is searchable only a while after it was stamped, so the newest are left for later.
-    Duration delay = settings.get("delay", Values::duration).orElse(Duration.ofSeconds(10));
-    until = settings.text("until").orElse("now-" + delay.toSeconds() + "s");
+    search = new IndexSearch(settings);
   }
 
   @Override
-  public Page next(String cursor) throws IOException {
-    Cursor at = cursor.isEmpty() ? null : ElasticsearchClient.JSON.readValue(cursor, Cursor.class);
-    String path =
-        "/"
-            + encoded(index)
-            + "/_search?ignore_unavailable=true&allow_partial_search_results=false";
-    JsonNode hits =
-        cluster
-            .require(
-                cluster.send("POST", path, ElasticsearchClient.JSON.writeValueAsBytes(search(at))),
-                "search " + index)
-            .at("/hits/hits");
-    if (hits.isEmpty() && at == null) {
-      requireTimeField();
+  public Page next(String from) throws IOException {
+    IndexCursor at = from.equals(cursorText) ? cursor : null;
+    // After a failure the cursor may be past hits that were never given.
+    cursor = null;
+    boolean surveying = at == null || !indices.timed() || System.nanoTime() - surveyDue >= 0;
+    if (at == null) {
+      at = new IndexCursor(from);
+      unread.clear();
+    }
+    if (surveying) {
+      indices = search.indices();
+      surveyDue = System.nanoTime() + BETWEEN_SURVEYS.toNanos();
+    }
+    if (!indices.timed()) {
+      return new Page(List.of(), from, false);
+    }
+    if (at.start().isEmpty()) {
+      search.since().ifPresent(at::startAt);
+    }
+    if (surveying || unread.isEmpty()) {
+      search.shardsWithNews(at).forEach(shard -> unread.putIfAbsent(shard, new ShardHits()));
     }
     List<byte[]> messages = new ArrayList<>();
-    for (JsonNode hit : hits) {
-      long millis = hit.at("/sort/0").asLong(0);
-      long sequence = hit.at("/sort/1").asLong(0);
-      if (at == null || at.millis() != millis || at.sequence() != sequence) {
-        at = new Cursor(millis, sequence, new ArrayList<>());
-      }
-      String id = hit.path("_index").asString("") + "/" + hit.path("_id").asString("");
-      if (!at.given().contains(id)) {
-        at.given().add(id);
-        messages.add(ElasticsearchClient.JSON.writeValueAsBytes(hit.path("_source")));
-      }
+    for (int taken = 0; taken < PAGE && refill(at); taken++) {
+      takeEarliest(at, messages);
     }
-    return new Page(
-        messages,
-        at == null ? "" : ElasticsearchClient.JSON.writeValueAsString(at),
-        hits.size() == PAGE && !messages.isEmpty());
-  }
-
-  private ObjectNode search(@Nullable Cursor after) {
-    ObjectNode search =
-        ElasticsearchClient.JSON
-            .createObjectNode()
-            .put("size", PAGE)
-            .put("track_total_hits", false);
-    ArrayNode filters = search.putObject("query").putObject("bool").putArray("filter");
-    ObjectNode range =
-        filters
-            .addObject()
-            .putObject("range")
-            .putObject(timeField)
-            .put("lt", until)
-            .put("format", "strict_date_optional_time||epoch_millis");
-    query.ifPresent(text -> filters.addObject().putObject("query_string").put("query", text));
-    ArrayNode sort = search.putArray("sort");
-    sort.addObject().putObject(timeField).put("numeric_type", "date").put("unmapped_type", "date");
-    sort.add("_seq_no");
-    if (after == null) {
-      since.ifPresent(start -> range.put("gte", start));
-    } else {
-      range.put("gte", Long.toString(after.millis()));
-      search.putArray("search_after").add(after.millis()).add(after.sequence() - 1);
+    if (surveying) {
+      at.prune(indices.names());
     }
-    return search;
-  }
-
-  /** Without this, an index that lacks the field would look empty for ever. */
-  private void requireTimeField() throws IOException {
-    if (!fieldKnown) {
-      JsonNode caps =
-          cluster
-              .send(
-                  "GET",
-                  "/"
-                      + encoded(index)
-                      + "/_field_caps?ignore_unavailable=true&fields=@timestamp,"
-                      + encoded(timeField),
-                  null)
-              .body();
-      fieldKnown = caps.path("fields").has(timeField);
-      if (!fieldKnown && caps.path("fields").has("@timestamp")) {
-        throw new IOException(
-            "the index "
-                + index
-                + " has no field "
-                + timeField
-                + "; set time_field to the field that holds the time of ingest");
-      }
-    }
-  }
-
-  private static String encoded(String text) {
-    return URLEncoder.encode(text, UTF_8);
+    cursor = at;
+    cursorText = at.toText();
+    return new Page(messages, cursorText, !unread.isEmpty());
   }
 
   @Override
-  public String toString() {
-    return index + " " + query.orElse("*") + " in " + cluster;
+  public String warning() {
+    return indices.problem();
   }
 
   @Override
   public void close() throws IOException {
-    cluster.close();
+    search.close();
+  }
+
+  @Override
+  public String toString() {
+    return search.toString();
+  }
+
+  /** Fetches for each shard that has run out of hits, and tells whether any has some. */
+  private boolean refill(IndexCursor at) throws IOException {
+    int size = Math.clamp(2L * PAGE / Math.max(1, unread.size()), FEWEST_HITS, PAGE);
+    for (Map.Entry<ShardCursor, ShardHits> entry : unread.entrySet()) {
+      ShardHits shard = entry.getValue();
+      while (shard.hits.isEmpty() && (shard.more || entry.getKey().exhausted())) {
+        search.hits(at, entry.getKey(), size).forEach(shard.hits::add);
+        shard.more = shard.hits.size() == size;
+      }
+    }
+    unread.values().removeIf(shard -> shard.hits.isEmpty());
+    return !unread.isEmpty();
+  }
+
+  private void takeEarliest(IndexCursor at, List<byte[]> messages) {
+    Map.Entry<ShardCursor, ShardHits> earliest =
+        Collections.min(
+            unread.entrySet(),
+            Comparator.comparingLong(
+                entry -> entry.getKey().position(entry.getValue().hits.element()).millis()));
+    ShardCursor shard = earliest.getKey();
+    JsonNode hit = earliest.getValue().hits.remove();
+    ShardCursor.Position position = shard.position(hit);
+    if (shard.restartsAt(position)) {
+      unread.put(shard, new ShardHits());
+    } else if (shard.take(position, hit.path("_version").asLong(1))
+        && !at.wasGivenBeforeStart(position, shard.index() + "/" + hit.path("_id").asString())) {
+      messages.add(ElasticsearchClient.JSON.writeValueAsBytes(hit.path("_source")));
+    }
   }
 }

@@ -19,6 +19,8 @@ public enum IndexTemplate {
   private static final DateTimeFormatter MONTH =
       DateTimeFormatter.ofPattern("uuuu.MM", Locale.ROOT).withZone(ZoneOffset.UTC);
 
+  private static final String EVIDENCE = "netverdict.evidence";
+
   private final String family;
 
   IndexTemplate(String family) {
@@ -60,19 +62,53 @@ public enum IndexTemplate {
     }
   }
 
+  /** Installs the template, and gives its fields to the indices that an older one has made. */
   void install(ElasticsearchClient cluster, boolean retained) throws IOException {
     ObjectNode definition = definition(retained);
-    ElasticsearchClient.Reply reply =
-        cluster.send("PUT", path(), ElasticsearchClient.JSON.writeValueAsBytes(definition));
+    addFieldsToOldIndices(cluster);
+    ElasticsearchClient.Reply reply = put(cluster, path(), definition);
     if (reply.status() == 400 && reply.body().toString().contains("[flattened]")) {
       // OpenSearch has the type under another name.
       definition
           .withObject("/template/mappings/properties")
-          .putObject("netverdict.evidence")
+          .putObject(EVIDENCE)
           .put("type", "flat_object");
-      reply = cluster.send("PUT", path(), ElasticsearchClient.JSON.writeValueAsBytes(definition));
+      reply = put(cluster, path(), definition);
+    }
+    if (reply.status() == 400 && reply.error().contains("serverless")) {
+      // Elastic's serverless projects look after replicas themselves.
+      definition.withObject("/template").remove("settings");
+      reply = put(cluster, path(), definition);
     }
     cluster.require(reply, "install the index template " + family);
+  }
+
+  /**
+   * A version only ever adds fields. Without them, this month's index would store the new fields
+   * but not find them. An index that refuses, being read-only, will get no new documents either.
+   */
+  private void addFieldsToOldIndices(ElasticsearchClient cluster) throws IOException {
+    if (put(cluster, mappingPath(), mapping()).status() / 100 == 4) {
+      put(cluster, "/" + indexFor(Instant.now()) + "/_mapping", mapping());
+    }
+  }
+
+  /** Returns the fields that existing indices get. The evidence's type differs by product. */
+  public ObjectNode mapping() throws IOException {
+    ObjectNode mapping = ElasticsearchClient.JSON.createObjectNode();
+    mapping.set(
+        "properties",
+        definition(false).withObject("/template/mappings/properties").without(EVIDENCE));
+    return mapping;
+  }
+
+  public String mappingPath() {
+    return "/" + family + "-*/_mapping?expand_wildcards=open";
+  }
+
+  private static ElasticsearchClient.Reply put(
+      ElasticsearchClient cluster, String path, JsonNode body) throws IOException {
+    return cluster.send("PUT", path, ElasticsearchClient.JSON.writeValueAsBytes(body));
   }
 
   public String path() {

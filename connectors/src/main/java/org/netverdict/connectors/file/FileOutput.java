@@ -91,6 +91,11 @@ public final class FileOutput implements Output {
   }
 
   @Override
+  public String checked() {
+    return file + " can be written";
+  }
+
+  @Override
   public List<Refusal> deliver(List<Verdict> verdicts) throws IOException {
     try {
       Set<String> known = written != null && file.toFile().length() == size ? written : recover();

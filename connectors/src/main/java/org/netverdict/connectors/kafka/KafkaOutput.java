@@ -75,6 +75,11 @@ public final class KafkaOutput implements Output {
   }
 
   @Override
+  public String checked() {
+    return "the brokers answer and know the topic " + topic;
+  }
+
+  @Override
   public List<Refusal> deliver(List<Verdict> verdicts) throws IOException {
     // Without the topic's partitions, each send would wait for them in turn.
     check();

@@ -11,6 +11,7 @@ import org.netverdict.connectors.net.Credentials;
 import org.netverdict.connectors.net.Endpoint;
 import org.netverdict.connectors.net.Trust;
 import org.netverdict.core.config.Section;
+import org.netverdict.core.output.Deadline;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectMapper;
@@ -96,7 +97,6 @@ public final class Kibana {
             "");
     HttpRequest.Builder request =
         HttpRequest.newBuilder(URI.create(url + basePath + path))
-            .timeout(ANSWER_TIMEOUT)
             .header("kbn-xsrf", "true")
             .header("Content-Type", "multipart/form-data; boundary=" + BOUNDARY)
             .POST(HttpRequest.BodyPublishers.ofString(form));
@@ -109,11 +109,11 @@ public final class Kibana {
             .build();
     HttpResponse<String> response;
     try {
-      response = client.send(request.build(), HttpResponse.BodyHandlers.ofString());
+      response =
+          Deadline.within(
+              ANSWER_TIMEOUT,
+              () -> client.send(request.build(), HttpResponse.BodyHandlers.ofString()));
     } catch (IOException e) {
-      throw Endpoint.unreachable(toString(), e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
       throw Endpoint.unreachable(toString(), e);
     }
     JsonNode reply = json(response.body());

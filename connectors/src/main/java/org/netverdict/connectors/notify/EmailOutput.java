@@ -3,17 +3,22 @@ package org.netverdict.connectors.notify;
 import jakarta.mail.AuthenticationFailedException;
 import jakarta.mail.Message;
 import jakarta.mail.MessagingException;
+import jakarta.mail.SendFailedException;
 import jakarta.mail.Session;
 import jakarta.mail.Transport;
 import jakarta.mail.internet.AddressException;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.stream.Collectors;
+import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
 import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
 import org.netverdict.connectors.net.Endpoint;
 import org.netverdict.connectors.net.Trust;
@@ -21,6 +26,7 @@ import org.netverdict.core.Verdict;
 import org.netverdict.core.Words;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.config.Values;
+import org.netverdict.core.output.Deadline;
 import org.netverdict.core.output.Output;
 import org.netverdict.core.output.OutputType;
 
@@ -46,6 +52,8 @@ public final class EmailOutput implements Output {
     }
   }
 
+  private static final Duration LONGEST_SESSION = Duration.ofMinutes(2);
+
   private final InternetAddress[] recipients;
   private final InternetAddress sender;
   private final Endpoint server;
@@ -53,6 +61,7 @@ public final class EmailOutput implements Output {
   private final Optional<String> username;
   private final Optional<String> password;
   private final Trust trust;
+  private volatile String warning = "";
 
   private EmailOutput(Section settings) {
     recipients = settings.list("email", EmailOutput::address).toArray(InternetAddress[]::new);
@@ -81,28 +90,83 @@ public final class EmailOutput implements Output {
   }
 
   @Override
+  public String checked() {
+    return "the mail server "
+        + server
+        + " answers"
+        + (username.isPresent() ? " and takes the login" : "")
+        + "; no recipient was tried";
+  }
+
+  @Override
+  public String warning() {
+    return warning;
+  }
+
+  @Override
   public List<Refusal> deliver(List<Verdict> verdicts) throws IOException {
     Session session = session();
+    try {
+      return Deadline.within(LONGEST_SESSION, () -> send(session, verdicts));
+    } catch (InterruptedIOException e) {
+      throw Endpoint.unreachable(toString(), e);
+    }
+  }
+
+  private List<Refusal> send(Session session, List<Verdict> verdicts) throws IOException {
     List<Refusal> refusals = new ArrayList<>();
     try (Transport transport = session.getTransport("smtp")) {
       transport.connect(username.orElse(null), password.orElse(null));
       for (Verdict verdict : verdicts) {
         try {
           transport.sendMessage(message(session, verdict), recipients);
-        } catch (SMTPSendFailedException e) {
-          // Only a lasting refusal of the content is the fault of this one message.
-          if (e.getReturnCode() < 550 || !".".equals(e.getCommand())) {
-            throw e;
-          }
-          refusals.add(new Refusal(verdict, String.valueOf(e.getMessage()).strip()));
+          warning = "";
+        } catch (SendFailedException e) {
+          refusal(e).ifPresent(reason -> refusals.add(new Refusal(verdict, reason)));
         }
       }
     } catch (AuthenticationFailedException e) {
-      throw new IOException("the mail server " + server + " refused the credentials", e);
+      throw new IOException(this + " refused the credentials", e);
     } catch (MessagingException e) {
-      throw Endpoint.unreachable("the mail server " + server, e);
+      throw Endpoint.unreachable(toString(), e);
     }
     return refusals;
+  }
+
+  /** Returns why the verdict is a dead letter, if it is, or throws if it is to be sent again. */
+  private Optional<String> refusal(SendFailedException failure) throws IOException {
+    List<SMTPAddressFailedException> refused = new ArrayList<>();
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof SMTPAddressFailedException recipient) {
+        refused.add(recipient);
+      }
+    }
+    String named =
+        refused.stream()
+            .map(one -> one.getAddress().getAddress() + " (" + firstLine(one) + ")")
+            .collect(Collectors.joining(", ", this + " refused the recipient ", ""));
+    if (failure.getValidSentAddresses() != null && failure.getValidSentAddresses().length > 0) {
+      warning = named + "; the others get their mail";
+      // For a recipient who is only unavailable, as with a full mailbox, it can be replayed later.
+      return refused.stream().anyMatch(one -> one.getReturnCode() < 500)
+          ? Optional.of(named)
+          : Optional.empty();
+    }
+    // Only a lasting refusal of the content is the fault of this one message.
+    if (failure instanceof SMTPSendFailedException answer
+        && answer.getReturnCode() >= 550
+        && ".".equals(answer.getCommand())) {
+      return Optional.of(firstLine(answer));
+    }
+    throw new IOException(
+        refused.size() == recipients.length
+            ? named
+            : this + " did not take the mail: " + firstLine(failure),
+        failure);
+  }
+
+  private static String firstLine(MessagingException answer) {
+    return String.valueOf(answer.getMessage()).strip().lines().findFirst().orElse("");
   }
 
   private Session session() throws IOException {
@@ -126,6 +190,8 @@ public final class EmailOutput implements Output {
             "timeout",
             Endpoint.TIMEOUT.multipliedBy(6).toMillis())
         .forEach((name, value) -> properties.setProperty("mail.smtp." + name, value.toString()));
+    properties.setProperty("mail.smtp.sendpartial", "true");
+    properties.setProperty("mail.smtp.quitwait", "false");
     properties.setProperty("mail.from", sender.getAddress());
     properties.putAll(
         Map.of(
@@ -153,4 +219,9 @@ public final class EmailOutput implements Output {
 
   @Override
   public void close() {}
+
+  @Override
+  public String toString() {
+    return "the mail server " + server;
+  }
 }

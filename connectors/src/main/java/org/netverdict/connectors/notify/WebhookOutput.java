@@ -9,15 +9,18 @@ import java.net.http.HttpResponse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.connectors.json.Document;
 import org.netverdict.connectors.json.VerdictDocument;
 import org.netverdict.connectors.net.Credentials;
 import org.netverdict.connectors.net.Endpoint;
+import org.netverdict.connectors.net.RetryAfter;
 import org.netverdict.connectors.net.Trust;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.config.Values;
+import org.netverdict.core.output.Deadline;
 import org.netverdict.core.output.Output;
 import org.netverdict.core.output.OutputType;
 
@@ -55,7 +58,7 @@ public final class WebhookOutput implements Output {
   private final Shape shape;
   private final Trust trust;
   private final HttpRequest.Builder request =
-      HttpRequest.newBuilder().timeout(Endpoint.TIMEOUT).header("Content-Type", "application/json");
+      HttpRequest.newBuilder().header("Content-Type", "application/json");
   private @Nullable HttpClient client;
 
   private WebhookOutput(Section settings) {
@@ -87,20 +90,33 @@ public final class WebhookOutput implements Output {
   }
 
   @Override
+  public String checked() {
+    return url + " accepts connections; no request was made";
+  }
+
+  @Override
+  public boolean isReadByPeople() {
+    return shape == Shape.SLACK;
+  }
+
+  @Override
   public List<Refusal> deliver(List<Verdict> verdicts) throws IOException {
     List<Refusal> refusals = new ArrayList<>();
     for (Verdict verdict : verdicts) {
-      int status = post(verdict);
+      HttpResponse.ResponseInfo answer = post(verdict);
+      int status = answer.statusCode();
       if (REFUSALS.contains(status)) {
         refusals.add(new Refusal(verdict, this + " answered " + status));
       } else if (status / 100 != 2) {
-        throw new IOException(this + " answered " + status);
+        throw RetryAfter.failure(
+            this + " answered " + status,
+            answer.headers().firstValue(RetryAfter.HEADER).orElse(""));
       }
     }
     return refusals;
   }
 
-  private int post(Verdict verdict) throws IOException {
+  private HttpResponse.ResponseInfo post(Verdict verdict) throws IOException {
     if (client == null) {
       client =
           HttpClient.newBuilder()
@@ -110,21 +126,33 @@ public final class WebhookOutput implements Output {
               .build();
     }
     byte[] body = (shape == Shape.SLACK ? slack(verdict) : VerdictDocument.of(verdict)).toBytes();
+    HttpRequest post =
+        request
+            .copy()
+            .uri(url.uri())
+            .header("Idempotency-Key", verdict.id())
+            .POST(HttpRequest.BodyPublishers.ofByteArray(body))
+            .build();
+    HttpClient connected = client;
+    CompletableFuture<HttpResponse.ResponseInfo> answer = new CompletableFuture<>();
     try {
-      HttpRequest post =
-          request
-              .copy()
-              .uri(url.uri())
-              .header("Idempotency-Key", verdict.id())
-              .POST(HttpRequest.BodyPublishers.ofByteArray(body))
-              .build();
-      return client.send(post, HttpResponse.BodyHandlers.discarding()).statusCode();
+      Deadline.within(
+          Endpoint.TIMEOUT,
+          () ->
+              connected.send(
+                  post,
+                  head -> {
+                    answer.complete(head);
+                    return HttpResponse.BodySubscribers.discarding();
+                  }));
     } catch (IOException e) {
-      throw Endpoint.unreachable(toString(), e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw Endpoint.unreachable(toString(), e);
+      close();
+      // The status is the answer, even if the body after it never ends.
+      if (!answer.isDone()) {
+        throw Endpoint.unreachable(toString(), e);
+      }
     }
+    return answer.join();
   }
 
   /**
@@ -146,7 +174,12 @@ public final class WebhookOutput implements Output {
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    if (client != null) {
+      client.shutdownNow();
+      client = null;
+    }
+  }
 
   @Override
   public String toString() {

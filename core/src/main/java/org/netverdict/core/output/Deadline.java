@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -29,6 +30,19 @@ public final class Deadline {
     FutureTask<T> task = new FutureTask<>(call::run);
     Thread.startVirtualThread(task);
     try {
+      return await(task, limit);
+    } finally {
+      task.cancel(true);
+    }
+  }
+
+  /** Waits for calls that have deadlines of their own, and throws what they threw. */
+  public static <T> T resultOf(Future<T> calls) throws IOException {
+    return await(calls, Duration.ofMillis(Long.MAX_VALUE));
+  }
+
+  private static <T> T await(Future<T> task, Duration limit) throws IOException {
+    try {
       return task.get(limit.toMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException _) {
       throw new InterruptedIOException(
@@ -43,8 +57,6 @@ public final class Deadline {
         case Error failure -> throw failure;
         case null, default -> throw new IOException(e);
       }
-    } finally {
-      task.cancel(true);
     }
   }
 }
