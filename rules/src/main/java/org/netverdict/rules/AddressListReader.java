@@ -11,6 +11,7 @@ import org.netverdict.core.Network;
 import org.netverdict.core.Words;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.TypedText;
+import org.netverdict.core.rule.ThreatLists;
 import org.netverdict.rules.lang.AddressLists;
 
 /** Reads the files under {@code lists/}. A line has addresses or networks, and then any remark. */
@@ -25,10 +26,15 @@ final class AddressListReader {
 
   static AddressLists read(RuleFiles own, Problems problems) {
     Map<String, Set<Network>> lists = new HashMap<>();
+    Map<String, byte[]> threats = new HashMap<>();
     for (String file : own.names().stream().filter(name -> name.startsWith("lists/")).toList()) {
       Set<Network> list =
           lists.computeIfAbsent(
               TypedText.composed(file.replaceAll("^lists/|\\.\\w+$", "")), _ -> new HashSet<>());
+      if (file.startsWith("lists/" + AddressLists.THREATS)) {
+        threats.put(own.shown(file), own.bytes(file));
+        continue;
+      }
       List<String> lines = own.text(file, problems).lines().toList();
       for (int i = 0; i < lines.size(); i++) {
         try {
@@ -38,7 +44,7 @@ final class AddressListReader {
         }
       }
     }
-    return new AddressLists(lists);
+    return new AddressLists(lists, ThreatLists.read(threats, problems));
   }
 
   private static void readLine(String line, Set<Network> list) {

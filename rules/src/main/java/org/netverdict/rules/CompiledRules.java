@@ -23,6 +23,7 @@ import org.netverdict.core.facts.Fact;
 import org.netverdict.core.rule.Decision;
 import org.netverdict.core.rule.Phase;
 import org.netverdict.core.rule.RuleSet;
+import org.netverdict.core.rule.ThreatLists;
 import org.netverdict.core.rule.Thresholds;
 import org.netverdict.rules.engine.ActiveRule;
 import org.netverdict.rules.engine.PhaseRules;
@@ -159,6 +160,11 @@ public final class CompiledRules implements RuleSet {
     }
     exemptionUses.incrementAndGet(exception);
     return Optional.of(book.exemptions().get(exception).reason());
+  }
+
+  @Override
+  public ThreatLists threats() {
+    return book.vocabulary().lists().threats();
   }
 
   @Override

@@ -38,8 +38,13 @@ public final class LiveRules implements AutoCloseable {
   private final List<CompiledRules> copies = new ArrayList<>();
   private Map<String, String> earlierCounts;
   private Map<String, String> written = Map.of();
+
+  /** The watcher may outlive {@link #close}, but writes nothing after it. */
+  private final Object folderLock = new Object();
+
+  private boolean folderClosed;
   private String stamp;
-  private @Nullable String refusal;
+  private volatile @Nullable String refusal;
   private @Nullable Thread watcher;
 
   /**
@@ -129,6 +134,12 @@ public final class LiveRules implements AutoCloseable {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+    synchronized (folderLock) {
+      if (watcher != null) {
+        writeStatus();
+      }
+      folderClosed = true;
+    }
   }
 
   private void poll(Consumer<RuleSet> swapped, Consumer<String> refused) {
@@ -155,7 +166,6 @@ public final class LiveRules implements AutoCloseable {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    writeStatus();
   }
 
   private void reload(String now, Consumer<RuleSet> swapped, Consumer<String> refused) {
@@ -167,7 +177,12 @@ public final class LiveRules implements AutoCloseable {
       stamp = now;
       if (refusal != null || !changed.fingerprint().equals(files.fingerprint())) {
         CompiledRules rules = admit(changed);
-        history.keep(changed);
+        synchronized (folderLock) {
+          if (folderClosed) {
+            return;
+          }
+          history.keep(changed);
+        }
         retire(current);
         files = changed;
         current = rules;
@@ -216,13 +231,15 @@ public final class LiveRules implements AutoCloseable {
       status = RuleHistory.add(earlierCounts, copies.isEmpty() ? List.of(current) : copies);
     }
     status.put("refused", Objects.toString(refusal, ""));
-    try {
-      if (!status.equals(written)) {
-        history.writeStatus(status);
-        written = status;
+    synchronized (folderLock) {
+      try {
+        if (!folderClosed && !status.equals(written)) {
+          history.writeStatus(status);
+          written = status;
+        }
+      } catch (IOException _) {
+        written = Map.of();
       }
-    } catch (IOException e) {
-      written = Map.of();
     }
   }
 }

@@ -20,6 +20,7 @@ import org.netverdict.core.analysis.AnalysisType;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.config.SettingsReader;
+import org.netverdict.core.rule.ThreatLists;
 import org.netverdict.rules.lang.AddressLists;
 import org.netverdict.rules.lang.DrlReader;
 import org.netverdict.rules.lang.Expr;
@@ -52,7 +53,8 @@ record Packs(
     }
     Vocabulary vocabulary =
         new Vocabulary(
-            new ThresholdTable(thresholds, Map.of(), Map.of()), new AddressLists(Map.of()));
+            new ThresholdTable(thresholds, Map.of(), Map.of()),
+            new AddressLists(Map.of(), ThreatLists.NONE));
     List<Rule> rules = new ArrayList<>();
     Map<String, NamedCondition> conditions = new HashMap<>();
     files.names().stream()

@@ -36,7 +36,7 @@ public final class RuleFiles {
   private static final String PACKS = "/org/netverdict/packs";
   private static final Pattern RULE_FILE =
       Pattern.compile("(?i).*\\.(drl|csv)|(?!netverdict\\.)[^/]*\\.ya?ml|(lists|(.*/)?tests)/.*");
-  private static final int MOST_BYTES = 64 << 20;
+  private static final int MOST_BYTES = 256 << 20;
 
   private static final class Shipped {
     static final RuleFiles FILES = readShipped();
@@ -183,7 +183,7 @@ public final class RuleFiles {
       if (sizes.values().stream().mapToLong(size -> size).sum() > MOST_BYTES) {
         throw new UserError(
             root
-                + ": the rules, lists and tests may have 64 MB in all; keep large inputs outside"
+                + ": the rules, lists and tests may have 256 MB in all; keep large inputs outside"
                 + " this folder");
       }
       for (String name : sizes.keySet()) {

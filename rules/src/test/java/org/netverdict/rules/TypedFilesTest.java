@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.netverdict.core.Address;
 
 /** A rule folder as people type it gives the clean result, or a message with the line. */
 class TypedFilesTest {
@@ -96,6 +97,17 @@ class TypedFilesTest {
       })
   void anExceptionThatWouldHideNothingOrAllIsNamed(String line) {
     assertThat(excepted(line).problems()).startsWith("exceptions.yaml:2: ");
+  }
+
+  @Test
+  void aThreatListServesRulesAndAnalyses() {
+    fixture
+        .file("lists/threats/feed.csv", "ip,note\n203.0.113.7,bad\n")
+        .file("a.drl", rule("fed", "$a : SourceGroup(lists.has('threats/feed', source))"));
+    assertThat(fixture.alert(0, 1, "203.0.113.7", "10.0.0.1", 22).verdicts())
+        .containsExactly("0 fed 203.0.113.7");
+    assertThat(fixture.compile().threats().listing(Address.parse("203.0.113.7")))
+        .isEqualTo("feed.csv");
   }
 
   @Test

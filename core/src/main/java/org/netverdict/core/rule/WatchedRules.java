@@ -32,6 +32,11 @@ public abstract class WatchedRules implements RuleSet {
   }
 
   @Override
+  public ThreatLists threats() {
+    return watched.threats();
+  }
+
+  @Override
   public void prepare(List<?> items, Step step) {
     watched.prepare(items, step);
   }

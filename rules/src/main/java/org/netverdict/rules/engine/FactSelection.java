@@ -17,7 +17,9 @@ import java.util.function.Predicate;
 import org.netverdict.core.Address;
 import org.netverdict.core.Subject;
 import org.netverdict.core.analysis.Step;
+import org.netverdict.core.facts.Alert;
 import org.netverdict.core.facts.AlertCounts;
+import org.netverdict.core.facts.Conversation;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.facts.HostProfile;
 import org.netverdict.rules.lang.Condition;
@@ -111,7 +113,10 @@ final class FactSelection {
   }
 
   private static boolean isRecalled(Class<?> type) {
-    return type == HostProfile.class || AlertCounts.class.isAssignableFrom(type);
+    return type == HostProfile.class
+        || type == Alert.class
+        || type == Conversation.class
+        || AlertCounts.class.isAssignableFrom(type);
   }
 
   /** Tells whether a pattern that must match, of one of the types, has no fact. */

@@ -30,6 +30,16 @@ public final class TableReader {
 
   private static final Pattern WHEN = Pattern.compile("(?i)(?:^|[,;\t])[\" ]*when\\h");
 
+  /** The facts of release 0.1.0. A later one with the same fields must not make a table unclear. */
+  private static final Set<String> PREFERRED =
+      Set.of(
+"""
+AlertGroup AlertStream AlertType CellOutcome FloodFinding FloodForecast FloodLull FloodSender HostProfile
+HostSituation InputClock InputLoss InputSilence NatScore Observation Outcome PathFinding ServiceTrouble
+Sighting SignatureGroup SilentSignature SourceGroup Sweep TerminalScan
+"""
+              .split("\\s+"));
+
   private record Line(int number, List<String> cells) {}
 
   private final String pack;
@@ -165,6 +175,9 @@ public final class TableReader {
               + " has no field "
               + Words.quoted(field)
               + Words.suggestion(field, fields));
+    }
+    if (candidates.stream().anyMatch(type -> PREFERRED.contains(type.getSimpleName()))) {
+      candidates.removeIf(type -> !PREFERRED.contains(type.getSimpleName()));
     }
     if (candidates.size() != 1) {
       String field = columns.values().iterator().next().field();
