@@ -56,7 +56,7 @@ def judge(rows):
     for line in run.stdout.splitlines():
         document = json.loads(line)
         verdict = document["netverdict"]
-        if verdict["outcome"] in ("low_snr", "congestion", "degraded"):
+        if verdict["outcome"] in ("low_snr", "congestion"):
             time = datetime.datetime.fromisoformat(document["@timestamp"][:19])
             scan = (time - START) // datetime.timedelta(hours=1)
             yield verdict["evidence"]["cell"], scan, verdict["subject"], verdict["outcome"]

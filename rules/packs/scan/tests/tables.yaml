@@ -189,3 +189,23 @@
     - {outcome: low_snr}
     - {rule: Address has no connection}
     - {rule: All UDP is blocked}
+
+- name: A distant cell that loses stray probes at first sight is only degraded
+  input: |
+    time,cell,terminal,sent,answered,mean_rtt_ms
+    2027-01-02T08:00:00Z,plant,10.0.0.1,100,99,62
+    2027-01-02T08:00:00Z,plant,10.0.0.2,100,98,63
+    2027-01-02T08:00:00Z,plant,10.0.0.3,100,99,62
+    2027-01-02T08:00:00Z,plant,10.0.0.4,100,100,64
+  expect: [{outcome: degraded, count: 4, rule: Cell may be congested}]
+  forbid: [{outcome: congestion}, {rule: Terminal may have a weak signal}]
+
+- name: A terminal that is somewhat slower than three others at first sight is only degraded
+  input: |
+    time,cell,terminal,sent,answered,mean_rtt_ms
+    2027-01-02T08:00:00Z,plant,10.0.0.1,100,100,62
+    2027-01-02T08:00:00Z,plant,10.0.0.2,100,100,63
+    2027-01-02T08:00:00Z,plant,10.0.0.3,100,100,62
+    2027-01-02T08:00:00Z,plant,10.0.0.4,100,100,85
+  expect: [{outcome: degraded, subject: 10.0.0.4, rule: Terminal may have a weak signal}]
+  forbid: [{outcome: low_snr}, {rule: Cell may be congested}]

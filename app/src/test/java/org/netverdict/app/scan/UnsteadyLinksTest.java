@@ -129,10 +129,11 @@ class UnsteadyLinksTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1,1", "5,4"})
-  void withNoBaselineOnlyHeavyLossStaysCongestion(int lost, int congested) throws IOException {
+  @CsvSource({"1,1,degraded", "5,4,congestion"})
+  void withNoBaselineOnlyHeavyLossIsCongestion(int lost, int slowScans, String outcome)
+      throws IOException {
     IntStream.range(0, 4).forEach(i -> scan("plant", SIZE, t -> 63, t -> t % 2 * lost));
-    assertThat(slow()).hasSize(congested * SIZE);
+    assertThat(slow()).hasSize(slowScans * SIZE).allMatch(verdict -> verdict.contains(outcome));
   }
 
   @ParameterizedTest

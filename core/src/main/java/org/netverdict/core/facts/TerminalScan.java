@@ -5,7 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.ModelId;
+import org.netverdict.core.Severity;
 import org.netverdict.core.Subject;
+import org.netverdict.core.state.Superseded;
 
 /**
  * One terminal in one scan, measured against its own history and its cell.
@@ -24,6 +26,11 @@ import org.netverdict.core.Subject;
  * @param rejectedPorts ports for which a firewall sent an ICMP error
  * @param silentUdpPorts silent, which an open UDP port and one hit by the ICMP rate limit also are
  * @param closedUdpPorts UDP ports answered with "port unreachable"
+ * @param doubt the delay that chance could explain, as a multiple of the terminal's own
+ * @param cellDoubt the same for the cell's slow terminals together
+ * @param lossy whether it lost clearly more probes than usual
+ * @param cellLossy whether the cell as a whole did
+ * @param earlier the outcome and severity that this scan got before a late one came, or empty text
  * @param details further evidence, which rules do not match on
  */
 public record TerminalScan(
@@ -43,8 +50,61 @@ public record TerminalScan(
     int rejectedPorts,
     int silentUdpPorts,
     int closedUdpPorts,
+    double doubt,
+    double cellDoubt,
+    boolean lossy,
+    boolean cellLossy,
+    String earlier,
     Map<String, Object> details)
     implements Finding {
+
+  /** The shape that release 0.1.0 stored, which knew no doubt. */
+  record Version1(
+      Subject subject,
+      Instant time,
+      String key,
+      String cell,
+      @Nullable ModelId model,
+      boolean answered,
+      boolean answeredBefore,
+      boolean timedOut,
+      boolean fromTable,
+      double dScore,
+      int dCount,
+      int terminals,
+      int silentPorts,
+      int rejectedPorts,
+      int silentUdpPorts,
+      int closedUdpPorts,
+      Map<String, Object> details)
+      implements Superseded<TerminalScan> {
+    @Override
+    public TerminalScan current() {
+      return new TerminalScan(
+          subject,
+          time,
+          key,
+          cell,
+          model,
+          answered,
+          answeredBefore,
+          timedOut,
+          fromTable,
+          dScore,
+          dCount,
+          terminals,
+          silentPorts,
+          rejectedPorts,
+          silentUdpPorts,
+          closedUdpPorts,
+          0,
+          0,
+          false,
+          false,
+          "",
+          details);
+    }
+  }
 
   @Override
   public String analysis() {
@@ -54,6 +114,11 @@ public record TerminalScan(
   @Override
   public Cadence cadence() {
     return Cadence.EACH;
+  }
+
+  @Override
+  public boolean wasGiven(String outcome, Severity level) {
+    return !earlier.isEmpty() && earlier.equals(outcome + " " + level);
   }
 
   @Override

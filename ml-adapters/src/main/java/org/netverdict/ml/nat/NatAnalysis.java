@@ -40,7 +40,7 @@ final class NatAnalysis implements Analysis {
     List<Scanned> scans = new ArrayList<>();
   }
 
-  private record Question(PortResponses responses, boolean walked) {}
+  private record Question(PortResponses responses, boolean walked, double coverage) {}
 
   private final Site site;
   private final Share share;
@@ -92,12 +92,13 @@ final class NatAnalysis implements Analysis {
       due.addAll(pending.scans);
       pending.scans = new ArrayList<>();
     }
-    double coverage = step.rules().thresholds().of("nat.min_coverage");
+
     for (int taken = 0; taken < HOSTS_AT_ONCE && !due.isEmpty(); taken++) {
       Scanned scan = due.remove();
+      double coverage = step.rules().thresholds().at(scan.host(), "", "nat.min_coverage");
       NatScore like =
           scored.computeIfAbsent(
-              new Question(scan.responses(), scan.walked()), _ -> score(scan, coverage));
+              new Question(scan.responses(), scan.walked(), coverage), _ -> score(scan, coverage));
       facts.accept(
           new NatScore(
               scan.host(),

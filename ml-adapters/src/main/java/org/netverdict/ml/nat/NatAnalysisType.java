@@ -2,6 +2,7 @@ package org.netverdict.ml.nat;
 
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Site;
 import org.netverdict.core.analysis.Analysis;
@@ -44,7 +45,13 @@ public final class NatAnalysisType implements AnalysisType {
   private static Analysis ofCells(Site site, State state, @Nullable Path file, Share share) {
     Lazy<Model> model = new Lazy<>(() -> ModelFile.load(NAME, file, PortResponses.SCHEMA));
     if (file != null) {
-      model.get().predictor();
+      Model own = model.get();
+      own.classifier(
+          Stream.of(PortSet.values())
+              .map(PortSet::part)
+              .filter(own::hasClassifier)
+              .findFirst()
+              .orElse(Model.MAIN));
     }
     return new NatAnalysis(site, state, model, share);
   }

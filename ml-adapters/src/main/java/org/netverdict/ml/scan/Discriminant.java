@@ -1,17 +1,24 @@
 package org.netverdict.ml.scan;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
-import weka.core.matrix.Matrix;
+import org.netverdict.ml.model.ModelException;
+import org.netverdict.ml.model.Predictor;
+import org.netverdict.ml.model.Schema;
+import weka.classifiers.functions.LDA;
+import weka.core.Instances;
 
-/** One two-class LDA: the paper's equations 9 to 17, with each class centred on its mean. */
+/** One two-class LDA, the paper's equations 9 to 17, fitted by Weka for each set of features. */
 final class Discriminant implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** Keeps the covariance invertible when features are constant or move together. */
   private static final double RIDGE = 1e-3;
+
+  private static final double STEP = 0.01;
 
   // By bit mask of the features present: Nmap gives only the mean RTT, and leaving a feature out of
   // the means and covariance is exact for a normal distribution, as filling it in is not.
@@ -21,25 +28,10 @@ final class Discriminant implements Serializable {
 
   /** Fits the score that is positive for the first class and negative for the second. */
   Discriminant(List<double[]> first, List<double[]> second) {
-    this(first, second, List.of(first, second));
-  }
-
-  /** The same, with the covariance pooled over the given classes. */
-  Discriminant(List<double[]> first, List<double[]> second, List<List<double[]>> pooled) {
-    int size = first.get(0).length;
-    double[] firstMean = means(first);
-    double[] secondMean = means(second);
+    int size = first.getFirst().length;
     midpoint =
-        IntStream.range(0, size).mapToDouble(i -> (firstMean[i] + secondMean[i]) / 2).toArray();
+        IntStream.range(0, size).mapToDouble(i -> (mean(first, i) + mean(second, i)) / 2).toArray();
     logPriorOdds = StrictMath.log((double) first.size() / second.size());
-    Matrix covariance =
-        pooled.stream()
-            .map(Discriminant::scatter)
-            .reduce(Matrix::plus)
-            .orElseThrow()
-            .times(1.0 / pooled.stream().mapToInt(List::size).sum())
-            .plus(Matrix.identity(size, size).times(RIDGE));
-    Matrix difference = new Matrix(firstMean, size).minus(new Matrix(secondMean, size));
     weights = new double[1 << size][size];
     for (int mask = 1; mask < weights.length; mask++) {
       int[] present =
@@ -47,11 +39,7 @@ final class Discriminant implements Serializable {
               .filter(i -> !Double.isNaN(midpoint[i]))
               .toArray();
       if (present.length > 0) {
-        Matrix solved =
-            covariance.getMatrix(present, present).solve(difference.getMatrix(present, 0, 0));
-        for (int i = 0; i < present.length; i++) {
-          weights[mask][present[i]] = solved.get(i, 0);
-        }
+        fit(List.of(first, second), present, weights[mask]);
       }
     }
   }
@@ -69,28 +57,48 @@ final class Discriminant implements Serializable {
     return score;
   }
 
-  private static double[] means(List<double[]> rows) {
-    return IntStream.range(0, rows.get(0).length)
-        .mapToDouble(i ->
-            rows.stream()
-                .mapToDouble(row -> row[i])
-                .filter(Double::isFinite)
-                .average()
-                .orElse(Double.NaN))
-        .toArray();
-  }
-
-  private static Matrix scatter(List<double[]> rows) {
-    double[] mean = means(rows);
-    double[][] sums = new double[mean.length][mean.length];
-    for (double[] row : rows) {
-      for (int i = 0; i < mean.length; i++) {
-        for (int j = 0; j < mean.length; j++) {
-          double product = (row[i] - mean[i]) * (row[j] - mean[j]);
-          sums[i][j] += Double.isNaN(product) ? 0 : product;
-        }
+  /** Weka's LDA shows no weights, but its log odds are linear, so a small step gives each. */
+  private void fit(List<List<double[]>> classes, int[] present, double[] into) {
+    Schema schema =
+        new Schema(
+            IntStream.of(present).mapToObj(String::valueOf).toList(), List.of("first", "second"));
+    Instances data = schema.dataset("discriminant");
+    for (int label = 0; label < classes.size(); label++) {
+      List<double[]> rows = classes.get(label);
+      double[] means = IntStream.of(present).mapToDouble(i -> mean(rows, i)).toArray();
+      for (double[] row : rows) {
+        double[] centred = new double[present.length];
+        Arrays.setAll(
+            centred,
+            i ->
+                (Double.isNaN(row[present[i]]) ? means[i] : row[present[i]])
+                    - midpoint[present[i]]);
+        data.add(Schema.row(centred, label));
       }
     }
-    return new Matrix(sums);
+    LDA lda = new LDA();
+    lda.setRidge(RIDGE);
+    try {
+      lda.buildClassifier(data);
+    } catch (Exception e) {
+      throw new ModelException("no discriminant fits this data: " + e.getMessage(), e);
+    }
+    Predictor predictor = new Predictor(lda, schema);
+    for (int i = 0; i < present.length; i++) {
+      double[] step = new double[present.length];
+      step[i] = STEP;
+      double[] chances = predictor.distribution(step);
+      double weight = (StrictMath.log(chances[0] / chances[1]) - logPriorOdds) / STEP;
+      // Rounding keeps the file the same on processors whose last digits differ.
+      into[present[i]] = Math.rint(weight * 1e6) / 1e6;
+    }
+  }
+
+  private static double mean(List<double[]> rows, int feature) {
+    return rows.stream()
+        .mapToDouble(row -> row[feature])
+        .filter(Double::isFinite)
+        .average()
+        .orElse(Double.NaN);
   }
 }

@@ -1,15 +1,13 @@
 package org.netverdict.ml.scan;
 
 import java.util.Arrays;
-import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weka.classifiers.AbstractClassifier;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Utils;
 
-/** The conventional LDA that the paper compares with: one covariance for all classes. */
+/** Scores with the {@code lda} models that release 0.1.0 trained, whose files name this class. */
 public final class PooledLda extends AbstractClassifier {
   private static final long serialVersionUID = 1;
 
@@ -17,18 +15,7 @@ public final class PooledLda extends AbstractClassifier {
 
   @Override
   public void buildClassifier(Instances data) {
-    List<List<double[]>> byClass =
-        IntStream.range(0, data.numClasses())
-            .mapToObj(label ->
-                data.stream()
-                    .filter(row -> row.classValue() == label)
-                    .map(PooledLda::features)
-                    .toList())
-            .toList();
-    againstFirst =
-        byClass.stream()
-            .map(rows -> new Discriminant(rows, byClass.get(0), byClass))
-            .toArray(Discriminant[]::new);
+    throw new UnsupportedOperationException("use weka.classifiers.functions.LDA");
   }
 
   @Override

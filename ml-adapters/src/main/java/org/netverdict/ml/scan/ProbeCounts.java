@@ -1,6 +1,7 @@
 package org.netverdict.ml.scan;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -75,9 +76,12 @@ public record ProbeCounts(
         byCause.computeIfAbsent(cause, _ -> new ArrayList<>()).add(range);
       }
     }
+    if (byCause.isEmpty()) {
+      return Map.of();
+    }
     Map<String, String> lists = new TreeMap<>();
     byCause.forEach((cause, ranges) -> lists.put(cause.replace('-', '_'), list(ranges)));
-    return lists;
+    return Collections.unmodifiableMap(lists);
   }
 
   private static String list(List<PortRange> ranges) {

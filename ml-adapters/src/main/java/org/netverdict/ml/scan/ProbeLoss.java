@@ -6,8 +6,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.netverdict.core.event.HostScan;
 import org.netverdict.core.event.PortRange;
 
 /**
@@ -23,27 +23,29 @@ final class ProbeLoss {
 
   private ProbeLoss() {}
 
-  /** The share of probes lost, for each terminal of a cell that answered. */
-  static double[] shares(List<HostScan> scans, List<ProbeCounts> answers) {
+  /** The share of probes lost, for each terminal of a cell. A table has no ports. */
+  static double[] shares(List<ProbeCounts> answers, IntFunction<List<PortRange>> ports) {
     List<List<Integer>> isolated = new ArrayList<>();
     Map<Integer, Integer> silentOn = new HashMap<>();
-
-    for (int i = 0; i < scans.size(); i++) {
-      isolated.add(!mayBeLossy(answers.get(i)) ? List.of() : isolatedSilentPorts(scans.get(i)));
+    for (int i = 0; i < answers.size(); i++) {
+      isolated.add(mayBeLossy(answers.get(i)) ? isolatedSilentPorts(ports.apply(i)) : List.of());
       isolated.get(i).forEach(port -> silentOn.merge(port, 1, Integer::sum));
     }
-    int half = Math.max(1, scans.size() / 2);
+    List<ProbeCounts> answering = answers.stream().filter(ProbeCounts::answered).toList();
+    int half = Math.max(1, answering.size() / 2);
     // A table names no ports, so only one and the same count on most terminals betrays a firewall.
     int[] counts =
-        answers.stream().mapToInt(ProbeCounts::silent).filter(count -> count > 0).toArray();
+        answering.stream().mapToInt(ProbeCounts::silent).filter(count -> count > 0).toArray();
     boolean uniform = counts.length > half && IntStream.of(counts).distinct().count() == 1;
-    double[] shares = new double[scans.size()];
+
+    double[] shares = new double[answers.size()];
     for (int i = 0; i < shares.length; i++) {
       ProbeCounts own = answers.get(i);
-      if (mayBeLossy(own)) {
-
+      if (!own.answered()) {
+        shares[i] = 1;
+      } else if (mayBeLossy(own)) {
         long lost =
-            scans.get(i).ports().isEmpty()
+            ports.apply(i).isEmpty()
                 ? (uniform ? 0 : own.silent())
                 : isolated.get(i).stream()
                     .filter(port -> silentOn.getOrDefault(port, 0) <= half)
@@ -55,12 +57,12 @@ final class ProbeLoss {
   }
 
   private static boolean mayBeLossy(ProbeCounts answers) {
-    return answers.silent() > 0 && answers.silent() * 2 < answers.probes();
+    return answers.answered() && answers.silent() > 0 && answers.silent() * 2 < answers.probes();
   }
 
-  private static List<Integer> isolatedSilentPorts(HostScan scan) {
+  private static List<Integer> isolatedSilentPorts(List<PortRange> all) {
     List<PortRange> ranges =
-        scan.ports().stream()
+        all.stream()
             .filter(range -> range.protocol().equals("tcp"))
             .sorted(Comparator.comparingInt(PortRange::first))
             .toList();

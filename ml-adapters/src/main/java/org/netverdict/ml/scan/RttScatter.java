@@ -35,7 +35,7 @@ final class RttScatter {
    *
    * @param usualMs the round-trip time that sets the least gap
    */
-  static double ofCrowd(double[] times, double usualMs, ScanThresholds tuning) {
+  static double ofCrowd(double[] times, double usualMs, ScanThresholds thresholds) {
     double[] sorted = times.clone();
     Arrays.sort(sorted);
     int least = sorted.length < 4 ? 1 : Math.max(2, (sorted.length + 3) / 4);
@@ -45,8 +45,8 @@ final class RttScatter {
     for (int i = 0; i < sorted.length; i++) {
       double excess = sorted[i] - mean;
       if (i >= least
-          && sorted[i] - sorted[i - 1] > tuning.noise(usualMs, 0)
-          && excess > tuning.noise(usualMs, scatter)) {
+          && sorted[i] - sorted[i - 1] > thresholds.noise(usualMs, 0)
+          && excess > thresholds.noise(usualMs, scatter)) {
         break;
       }
       mean += excess / (i + 1);

@@ -3,16 +3,21 @@ package org.netverdict.ml.scan;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.netverdict.core.Site;
+import org.netverdict.core.Subject;
 import org.netverdict.core.analysis.Analysis;
 import org.netverdict.core.analysis.Share;
 import org.netverdict.core.analysis.Step;
@@ -21,9 +26,12 @@ import org.netverdict.core.event.HostScan;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.facts.TerminalScan;
 import org.netverdict.core.rule.Decision;
+import org.netverdict.core.rule.Thresholds;
 import org.netverdict.core.state.State;
 
-/** Scores the terminals of each scan, counts the abnormal ones by cell, and keeps the baselines. */
+/**
+ * Scores the terminals of each scan, counts the abnormal ones by cell, and keeps their histories.
+ */
 public final class ScanAnalysis implements Analysis {
   private static final int HOSTS_AT_ONCE = 2048;
   private static final ScanScorer.Scores UNSCORED = new ScanScorer.Scores(Double.NaN, Double.NaN);
@@ -36,18 +44,13 @@ public final class ScanAnalysis implements Analysis {
   private final Site site;
   private final Share share;
   private final Pending pending;
-  private final ScanHistories baselines;
+  private final ScanHistories histories;
   private final Supplier<ScanScorer> scorer;
   private final BiConsumer<ScanObservation, Decision> listener;
   private final IdentityHashMap<Fact, ScanObservation> undecided = new IdentityHashMap<>();
 
-  /**
-   * The cells still to be judged in this step. One that was scanned again within the second is in
-   * the next round too, because that scan needs this one as its baseline.
-   */
-  private final Deque<Deque<CellScan>> rounds = new ArrayDeque<>();
-
-  private int round;
+  /** The cells that have a scan to be judged in this step, in turn. */
+  private final Deque<String> due = new ArrayDeque<>();
 
   /** The listener hears of each terminal's outcome, for evaluation. */
   public ScanAnalysis(
@@ -59,7 +62,7 @@ public final class ScanAnalysis implements Analysis {
     this.share = share;
     this.site = site;
     this.pending = state.single("pending", 1, Pending.class, Pending::new);
-    this.baselines = new ScanHistories(site, state);
+    this.histories = new ScanHistories(site, state);
     this.scorer = scorer;
     this.listener = listener;
   }
@@ -73,49 +76,57 @@ public final class ScanAnalysis implements Analysis {
 
   @Override
   public void measure(Step step, Consumer<Fact> facts) {
-    if (rounds.isEmpty()) {
+    Thresholds thresholds = step.rules().thresholds();
+    if (due.isEmpty()) {
       if (pending.scans.isEmpty()) {
         return;
       }
-      addUnlisted(step);
-      pending.scans.removeIf(scan -> !share.owns(CellScan.owner(scan, site)));
-      CellScan.rounds(pending.scans, site).forEach(cells -> rounds.add(new ArrayDeque<>(cells)));
-      pending.scans = new ArrayList<>();
-      round = 0;
-      if (rounds.isEmpty()) {
-        return;
-      }
+      admitPending(step);
     }
     undecided.clear();
-    ScanThresholds tuning = ScanThresholds.of(step.rules().thresholds());
-    Deque<CellScan> cells = rounds.element();
-    try {
-      while (!cells.isEmpty() && undecided.size() < HOSTS_AT_ONCE) {
-        findings(baselines.observe(cells.remove(), tuning), round).forEach(facts);
+    // A cell's next scan needs this one's outcomes, so it waits for the next round.
+    for (int left = due.size(); left > 0 && undecided.size() < HOSTS_AT_ONCE; left--) {
+      String cell = due.remove();
+      List<ScanObservation> seen = histories.observeNext(cell, thresholds);
+      if (histories.isDue(cell)) {
+        due.add(cell);
       }
-    } finally {
-      if (cells.isEmpty()) {
-        rounds.remove();
-        round++;
-      }
+      findings(seen).forEach(facts);
     }
   }
 
   @Override
   public boolean isBacklogged() {
-    return !rounds.isEmpty();
+    return !due.isEmpty();
   }
 
   @Override
   public void learn(List<Decision> decisions, Step step) {
-    ScanThresholds tuning = ScanThresholds.of(step.rules().thresholds());
     for (Decision decision : decisions) {
       ScanObservation seen = decision.isJudgement() ? undecided.remove(decision.fact()) : null;
       if (seen != null) {
-        baselines.learn(seen, decision.outcome(), tuning);
+        histories.learn(seen, decision.outcome(), decision.level());
         listener.accept(seen, decision);
       }
     }
+    if (due.isEmpty()) {
+      histories.makeRoom(step.rules().thresholds());
+    }
+  }
+
+  private void admitPending(Step step) {
+    addUnlisted(step);
+    List<HostScan> scans = pending.scans;
+    pending.scans = new ArrayList<>();
+    scans.removeIf(scan -> !share.owns(CellScan.owner(scan, site)));
+    Set<String> cells = new LinkedHashSet<>();
+    for (List<CellScan> round : CellScan.rounds(scans, site)) {
+      for (CellScan cell : round) {
+        histories.add(cell);
+        cells.add(cell.name());
+      }
+    }
+    due.addAll(cells);
   }
 
   /** Of a sparse network's many unused addresses, only those that once answered are of interest. */
@@ -130,41 +141,58 @@ public final class ScanAnalysis implements Analysis {
           unlisted.size()
               <= (run.size() + unlisted.size())
                   * step.rules().thresholds().of("scan.unlisted_share");
+      Map<String, Predicate<Subject>> known = new HashMap<>();
       unlisted.stream()
-          .filter(scan -> few || baselines.knows(CellScan.cellOf(scan, site), scan.host()))
+          .filter(scan ->
+              few
+                  || known
+                      .computeIfAbsent(
+                          CellScan.cellOf(scan, site), cell -> histories.known(cell, scan.time()))
+                      .test(scan.host()))
           .forEach(pending.scans::add);
     }
   }
 
-  private List<TerminalScan> findings(List<ScanObservation> cell, int round) {
+  private List<TerminalScan> findings(List<ScanObservation> cell) {
     List<ScanScorer.Scores> scores =
         cell.stream().map(seen -> seen.isTimed() ? scorer.get().score(seen) : UNSCORED).toList();
-    int terminals = (int) cell.stream().filter(seen -> seen.answers().answered()).count();
-    int abnormal = (int) scores.stream().filter(score -> score.normal() < 0).count();
+    Predicate<ScanObservation> slow = seen -> scores.get(seen.place()).normal() < 0;
+    int terminals = (int) cell.stream().filter(seen -> seen.result().counts().answered()).count();
+    int abnormal = (int) cell.stream().filter(slow).count();
+    ChanceDelays chance = new ChanceDelays(abnormal == 0 ? List.of() : cell, slow);
+    double cellDoubt = abnormal == 0 ? 0 : chance.ofCell();
+    boolean cellLossy = chance.isCellLossy();
+    RecentScan scan = cell.getFirst().scan();
+    String key = scan.key();
     List<TerminalScan> findings = new ArrayList<>();
-    for (int i = 0; i < cell.size(); i++) {
-      ScanObservation seen = cell.get(i);
-      ScanScorer.Scores score = scores.get(i);
-      HostScan scan = seen.scan();
-      ProbeCounts answers = seen.answers();
+    for (ScanObservation seen : cell) {
+      ScanScorer.Scores score = scores.get(seen.place());
+      TerminalResult result = seen.result();
+      ProbeCounts counts = result.counts();
+      RecentScan.Judgement earlier = scan.judgements.get(seen.place());
       TerminalScan finding =
           new TerminalScan(
-              scan.host(),
-              scan.time(),
-              seen.cell() + " " + scan.run() + " " + round,
-              seen.cell(),
+              result.subject(),
+              scan.time,
+              key,
+              scan.cell,
               scorer.get().id(),
-              answers.answered(),
-              baselines.knows(seen.cell(), scan.host()),
-              scan.status() == HostScan.Status.TIMED_OUT,
-              scan.timing().sent() >= 0,
+              counts.answered(),
+              seen.known(),
+              result.timedOut(),
+              result.fromTable(),
               score.normal(),
               abnormal,
               terminals,
-              answers.silent(),
-              answers.rejected(),
-              answers.silentUdp(),
-              answers.closedUdp(),
+              counts.silent(),
+              counts.rejected(),
+              counts.silentUdp(),
+              counts.closedUdp(),
+              slow.test(seen) ? chance.of(seen) : 0,
+              cellDoubt,
+              seen.clearlyLossy(),
+              cellLossy,
+              earlier == null ? "" : earlier.outcome() + " " + earlier.severity(),
               details(seen, score));
       undecided.put(finding, seen);
       findings.add(finding);
@@ -182,9 +210,8 @@ public final class ScanAnalysis implements Analysis {
       details.put("lost_share", seen.sample().loss());
       details.put("low_snr_score", score.lowSnr());
     }
-    Map<String, String> ports = ProbeCounts.portsByCause(seen.scan());
-    if (!ports.isEmpty()) {
-      details.put("ports", ports);
+    if (!seen.result().ports().isEmpty()) {
+      details.put("ports", seen.result().ports());
     }
     return details;
   }

@@ -22,7 +22,7 @@ public final class ScanAnalysisType implements AnalysisType {
 
   @Override
   public Set<String> outcomes() {
-    return Set.of("normal", "port_blocking", "congestion", "low_snr", "no_connection");
+    return Set.of("normal", "port_blocking", "congestion", "low_snr", "no_connection", "degraded");
   }
 
   @Override

@@ -16,13 +16,23 @@ final class ScanHistory {
   private long slowSince;
   private double slowMs;
 
+  ScanHistory copy() {
+    ScanHistory copy = new ScanHistory();
+    copy.healthy.addAll(healthy);
+    copy.drops = drops;
+    copy.slowScans = slowScans;
+    copy.slowSince = slowSince;
+    copy.slowMs = slowMs;
+    return copy;
+  }
+
   List<RttSample> healthy() {
     return healthy;
   }
 
-  /** Whether the last scan was slow, but lost little or nothing. */
-  boolean wasSlow() {
-    return slowScans > 0;
+  /** How many scans in a row were equally slow, but lost little or nothing. */
+  int slowScans() {
+    return slowScans;
   }
 
   /** The latest values of {@link #dropTo}. */
@@ -34,10 +44,10 @@ final class ScanHistory {
    * How much quicker a scan is than the last healthy one, unless it is slower. A fall to under half
    * is no chance: it ends a fault that there was no baseline to show.
    */
-  OptionalDouble dropTo(RttSample sample, ScanThresholds tuning) {
+  OptionalDouble dropTo(RttSample sample, ScanThresholds thresholds) {
     double last = healthy.isEmpty() ? Double.NaN : healthy.get(healthy.size() - 1).mean();
     double drop = last - sample.mean();
-    return drop >= 0 && drop < sample.mean() + tuning.noiseMs()
+    return drop >= 0 && drop < sample.mean() + thresholds.noiseMs()
         ? OptionalDouble.of(drop)
         : OptionalDouble.empty();
   }
@@ -47,10 +57,10 @@ final class ScanHistory {
     drops[drops.length - 1] = drop;
   }
 
-  void addHealthy(RttSample sample, ScanThresholds tuning) {
+  void addHealthy(RttSample sample, ScanThresholds thresholds) {
     slowScans = 0;
     healthy.add(sample);
-    while (healthy.size() > tuning.baselineScans()) {
+    while (healthy.size() > thresholds.baselineScans()) {
       healthy.remove(0);
     }
   }
@@ -59,14 +69,14 @@ final class ScanHistory {
    * A steady delay without loss that lasts is a longer route, and becomes the baseline. For a
    * terminal that has only ever been slower than its neighbours, it need not be steady.
    */
-  void addFaulty(ScanObservation seen, ScanThresholds tuning) {
-    RttSample sample = seen.sample();
-    if (seen.lossy()) {
+  void addFaulty(
+      RttSample sample, long now, RecentScan.Judgement judged, ScanThresholds thresholds) {
+    if (judged.lossy()) {
       slowScans = 0;
       return;
     }
-    long now = seen.scan().time().getEpochSecond();
-    double noise = Math.max(seen.baseline().noiseMs(), tuning.noise(slowMs, 0));
+
+    double noise = Math.max(judged.noiseMs(), thresholds.noise(slowMs, 0));
     if (slowScans == 0 || (!healthy.isEmpty() && Math.abs(sample.mean() - slowMs) > noise)) {
       slowScans = 0;
       slowSince = now;
@@ -74,10 +84,10 @@ final class ScanHistory {
     }
     slowScans++;
     double hours = (now - slowSince) / 3600.0;
-    if (slowScans >= tuning.lastingScansAlone()
-        || (slowScans >= tuning.lastingScans() && hours >= tuning.lastingHours())) {
+    if (slowScans >= thresholds.lastingScansAlone()
+        || (slowScans >= thresholds.lastingScans() && hours >= thresholds.lastingHours())) {
       healthy = new ArrayList<>();
-      addHealthy(sample, tuning);
+      addHealthy(sample, thresholds);
     }
   }
 }

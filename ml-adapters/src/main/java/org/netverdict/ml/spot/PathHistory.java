@@ -22,6 +22,14 @@ public final class PathHistory {
     }
   }
 
+  PathHistory copy() {
+    PathHistory copy = new PathHistory();
+    copy.totals = totals.copy();
+    copy.shortestRtt = shortestRtt;
+    copy.shortestFirstHop = shortestFirstHop;
+    return copy;
+  }
+
   public void add(PathReading reading) {
     totals.add(reading);
     totals.fadeTo(MEMORY_SECONDS);

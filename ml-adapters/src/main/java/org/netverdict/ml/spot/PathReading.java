@@ -13,11 +13,9 @@ import static org.netverdict.core.event.TcpMetric.SEND_QUEUE_BYTES;
 import static org.netverdict.core.event.TcpMetric.SILENCE_MS;
 import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
 
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.event.TcpMetric;
-import org.netverdict.core.event.TcpSample;
 
 /** A path's measurements over one interval, or their mean over several. Missing ones are NaN. */
 @SuppressWarnings("EnumOrdinal")
@@ -45,11 +43,10 @@ public final class PathReading {
 
   boolean learnt;
 
-  static PathReading of(TcpSample sample) {
+  static PathReading of(PathSample sample) {
     PathReading reading = new PathReading();
-    reading.millis = sample.time().toEpochMilli();
-    Arrays.fill(reading.values, Double.NaN);
-    sample.metrics().forEach(reading::set);
+    reading.millis = sample.millis();
+    reading.values = sample.values().clone();
     if (!reading.has(RWND_LIMITED) && reading.has(RWND_BYTES) && reading.has(CWND_BYTES)) {
       reading.set(RWND_LIMITED, reading.fillsWindow() ? 1 : 0);
     }
@@ -65,6 +62,18 @@ public final class PathReading {
     ReadingAverage totals = new ReadingAverage();
     readings.forEach(totals::add);
     return totals.mean();
+  }
+
+  PathReading copy() {
+    PathReading copy = new PathReading();
+    copy.millis = millis;
+    copy.values = values.clone();
+    copy.probes = probes;
+    copy.lostProbes = lostProbes;
+    copy.lossy = lossy;
+    copy.vote = vote;
+    copy.learnt = learnt;
+    return copy;
   }
 
   public double get(TcpMetric metric) {

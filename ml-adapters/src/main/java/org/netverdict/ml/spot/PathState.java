@@ -13,4 +13,15 @@ final class PathState {
 
   String standing = "";
   long faultSince;
+
+  PathState copy() {
+    PathState copy = new PathState();
+    copy.history = history.copy();
+    copy.transfer = transfer.copy();
+    copy.firstTransfer = firstTransfer;
+    copy.provisional = provisional;
+    copy.standing = standing;
+    copy.faultSince = faultSince;
+    return copy;
+  }
 }

@@ -13,6 +13,7 @@ import static org.netverdict.core.event.TcpMetric.RWND_LIMITED;
 import static org.netverdict.core.event.TcpMetric.RX_DROPS;
 import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
 
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,15 +72,19 @@ final class PathVotes {
   }
 
   PathFinding finding(
-      Step step, @Nullable ModelId model, PathGroup serverPaths, PathGroup cellPaths) {
-    String flooded = flooded(step);
+      Step step,
+      Instant time,
+      @Nullable ModelId model,
+      PathGroup serverPaths,
+      PathGroup cellPaths) {
+    String flooded = flooded(step, time);
     Map<String, Object> evidence = evidence();
     evidence.put("slow_clients", serverPaths.slowClients());
     evidence.put("slow_servers", cellPaths.slowServers());
     evidence.put("flooded", flooded.isEmpty() ? null : flooded);
     return new PathFinding(
         route.client(),
-        step.time(),
+        time,
         model,
         route.server(),
         route.upload(),
@@ -113,16 +118,16 @@ final class PathVotes {
         firstHopLoss,
         PathSignal.farQueueGrowth(now, usual),
         track.standing,
-        track.standing.isEmpty() ? 0 : (step.second() - track.faultSince) / 3600.0,
+        track.standing.isEmpty() ? 0 : (time.getEpochSecond() - track.faultSince) / 3600.0,
         flooded,
         serverPaths,
         cellPaths,
         evidence);
   }
 
-  private String flooded(Step step) {
+  private String flooded(Step step, Instant time) {
     return Stream.of(route.server().address(), route.client().address())
-        .filter(end -> end != null && step.profile(end).outcome("ddos").equals("attack"))
+        .filter(end -> end != null && step.profile(end, time).outcome("ddos").equals("attack"))
         .map(String::valueOf)
         .findFirst()
         .orElse("");

@@ -16,6 +16,14 @@ final class ReadingAverage {
   private double[] sums = new double[PathReading.METRICS];
   private double[] weights = new double[PathReading.METRICS];
 
+  ReadingAverage copy() {
+    ReadingAverage copy = new ReadingAverage();
+    copy.lossy = lossy;
+    copy.sums = sums.clone();
+    copy.weights = weights.clone();
+    return copy;
+  }
+
   void add(PathReading reading) {
     double seconds = reading.get(INTERVAL_S);
     lossy += seconds * reading.lossy;

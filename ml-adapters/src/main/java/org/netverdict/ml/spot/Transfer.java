@@ -1,7 +1,6 @@
 package org.netverdict.ml.spot;
 
 import static org.netverdict.core.event.TcpMetric.AGE_S;
-import static org.netverdict.core.event.TcpMetric.BACKLOG;
 import static org.netverdict.core.event.TcpMetric.INTERVAL_S;
 import static org.netverdict.core.event.TcpMetric.THROUGHPUT_MBPS;
 
@@ -23,7 +22,7 @@ public final class Transfer {
   private static final double PAUSE_SECONDS = 2;
   private static final double SLOW_START_ROUND_TRIPS = 12;
   private static final double SLOW_START_SECONDS = 1;
-  private static final double IDLE_MBPS = 0.1;
+  static final double IDLE_MBPS = 0.1;
 
   /** The paper's step between windows. Finer samples add nothing but work. */
   private static final long FINEST_MILLIS = 20;
@@ -38,11 +37,24 @@ public final class Transfer {
 
   /** Tells whether the sample could begin a transfer. */
   public static boolean isActive(TcpSample sample) {
-    return sample.get(THROUGHPUT_MBPS) >= IDLE_MBPS || sample.get(BACKLOG) > 0;
+    return PathSample.of(sample).isActive();
+  }
+
+  Transfer copy() {
+    Transfer copy = new Transfer();
+    readings.forEach(reading -> copy.readings.add(reading.copy()));
+    copy.number = number;
+    copy.open = open == null ? null : copy.readings.getLast();
+    copy.startMillis = startMillis;
+    return copy;
   }
 
   /** Takes a sample that has a throughput. Samples of one moment are parallel connections. */
   public void add(TcpSample sample, PathHistory history) {
+    add(PathSample.of(sample), history);
+  }
+
+  void add(PathSample sample, PathHistory history) {
     PathReading next = PathReading.of(sample);
     PathReading last = open;
     if (last != null && next.millis >= last.millis && next.millis - last.millis < FINEST_MILLIS) {

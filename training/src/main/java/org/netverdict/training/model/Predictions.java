@@ -2,34 +2,49 @@ package org.netverdict.training.model;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.netverdict.ml.model.Schema;
 import org.netverdict.training.model.MethodResult.ClassResult;
 import org.netverdict.training.model.MethodResult.RocPoint;
+import weka.classifiers.evaluation.NominalPrediction;
+import weka.classifiers.evaluation.Prediction;
+import weka.classifiers.evaluation.ThresholdCurve;
+import weka.core.Attribute;
+import weka.core.Instance;
+import weka.core.Instances;
 import weka.core.Utils;
 
-/** Collects one method's answers on held-out data and works out its figures. */
+/** Collects one method's answers on held-out data and has Weka work out its figures. */
 public final class Predictions {
   private static final double ROC_RESOLUTION = 0.01;
 
-  private record Scored(double score, boolean positive) {}
-
   private final List<String> classes;
-  private final long[][] confusion;
-  private final List<List<Scored>> scores = new ArrayList<>();
+  private final Instances header;
+  private final weka.classifiers.Evaluation answers;
+  private final ArrayList<Prediction> scored = new ArrayList<>();
 
   public Predictions(List<String> classes) {
     this.classes = classes;
-    this.confusion = new long[classes.size()][classes.size()];
-    classes.forEach(_ -> scores.add(new ArrayList<>()));
+    this.header = new Schema(List.of(), classes).dataset("answers");
+    try {
+      this.answers = new weka.classifiers.Evaluation(header);
+    } catch (Exception e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   /** Records an answer that has no score, and so no ROC curve. */
   public void add(int actual, int predicted) {
-    confusion[actual][predicted]++;
+    Instance truth = Schema.row(new double[0], actual);
+    truth.setDataset(header);
+    try {
+      answers.evaluateModelOnce(predicted, truth);
+    } catch (Exception e) {
+      throw new IllegalArgumentException(e);
+    }
   }
 
   /** Records the most probable class as the answer. */
@@ -40,25 +55,26 @@ public final class Predictions {
   /** Records an answer and a score for each class, higher meaning more likely. */
   public void add(int actual, int predicted, double[] classScores) {
     add(actual, predicted);
-    for (int c = 0; c < classScores.length; c++) {
-      scores.get(c).add(new Scored(classScores[c], c == actual));
-    }
+    scored.add(new NominalPrediction(actual, classScores));
   }
 
   public MethodResult result(String method) {
+    double[][] confusion = answers.confusionMatrix();
     List<ClassResult> results =
-        IntStream.range(0, classes.size()).mapToObj(this::classResult).toList();
-    long total = results.stream().mapToLong(ClassResult::count).sum();
-    long right = IntStream.range(0, classes.size()).mapToLong(c -> confusion[c][c]).sum();
+        IntStream.range(0, classes.size())
+            .mapToObj(c -> classResult(c, Math.round(Utils.sum(confusion[c]))))
+            .toList();
     return new MethodResult(
         method,
         false,
         "",
-        (double) right / total,
+        answers.correct() / answers.numInstances(),
         mean(results, ClassResult::recall),
         mean(results, ClassResult::f1),
         results,
-        Stream.of(confusion).map(row -> Arrays.stream(row).boxed().toList()).toList());
+        Stream.of(confusion)
+            .map(row -> Arrays.stream(row).mapToObj(Math::round).toList())
+            .toList());
   }
 
   private static double mean(List<ClassResult> results, ToDoubleFunction<ClassResult> figure) {
@@ -69,50 +85,31 @@ public final class Predictions {
         .orElse(Double.NaN);
   }
 
-  private ClassResult classResult(int c) {
-    long actual = Arrays.stream(confusion[c]).sum();
-    long predicted = Stream.of(confusion).mapToLong(row -> row[c]).sum();
-    double hits = (double) confusion[c][c];
-    List<RocPoint> roc = roc(scores.get(c));
+  private ClassResult classResult(int c, long count) {
+    // Weka gives no F1 to a class that is never named, which would raise the mean of a bad method.
+    boolean neverRight =
+        answers.numTruePositives(c) == 0 && count + answers.numFalsePositives(c) > 0;
+    long positives = scored.stream().filter(answer -> (int) answer.actual() == c).count();
+    Instances curve =
+        positives == 0 || positives == scored.size()
+            ? null
+            : new ThresholdCurve().getCurve(scored, c);
     return new ClassResult(
         classes.get(c),
-        actual,
-        hits / predicted,
-        hits / actual,
-        2 * hits / (actual + predicted),
-        area(roc),
-        thin(roc));
+        count,
+        answers.precision(c),
+        answers.recall(c),
+        neverRight ? 0 : answers.fMeasure(c),
+        curve == null ? Double.NaN : ThresholdCurve.getROCArea(curve),
+        curve == null ? List.of() : thin(points(curve)));
   }
 
-  private static List<RocPoint> roc(List<Scored> answers) {
-    long positives = answers.stream().filter(Scored::positive).count();
-    long negatives = answers.size() - positives;
-    if (positives == 0 || negatives == 0) {
-      return List.of();
-    }
-    answers.sort(Comparator.comparingDouble(Scored::score).reversed());
-    List<RocPoint> points = new ArrayList<>(List.of(new RocPoint(0, 0)));
-    double found = 0;
-    for (int i = 0; i < answers.size(); i++) {
-      found += answers.get(i).positive() ? 1 : 0;
-      if (i + 1 == answers.size() || answers.get(i + 1).score() != answers.get(i).score()) {
-        points.add(new RocPoint((i + 1 - found) / negatives, found / positives));
-      }
-    }
-    return points;
-  }
-
-  private static double area(List<RocPoint> roc) {
-    double area = roc.isEmpty() ? Double.NaN : 0;
-    for (int i = 1; i < roc.size(); i++) {
-      RocPoint from = roc.get(i - 1);
-      RocPoint to = roc.get(i);
-      area +=
-          (to.falsePositiveRate() - from.falsePositiveRate())
-              * (to.truePositiveRate() + from.truePositiveRate())
-              / 2;
-    }
-    return area;
+  private static List<RocPoint> points(Instances curve) {
+    Attribute wrong = curve.attribute(ThresholdCurve.FP_RATE_NAME);
+    Attribute right = curve.attribute(ThresholdCurve.TP_RATE_NAME);
+    return curve.reversed().stream()
+        .map(row -> new RocPoint(row.value(wrong), row.value(right)))
+        .toList();
   }
 
   private static List<RocPoint> thin(List<RocPoint> roc) {

@@ -129,6 +129,9 @@ final class ScanEvaluation {
         trivial.judge(
             split.test(), RttLimit.of(split.training().isEmpty() ? data : split.training())));
     notes.add(
+        "At first sight, as in the paper, the likely cause of a terminal that is listed for a"
+            + " rescan counts as its outcome.");
+    notes.add(
         "Every method is followed by the scan rules. Terminals labelled low_snr or congestion that"
             + " gave no answer count only in the last table.");
     List<MethodResult> methods =

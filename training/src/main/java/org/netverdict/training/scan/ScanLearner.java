@@ -7,19 +7,19 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.netverdict.core.Severity;
 import org.netverdict.core.Site;
 import org.netverdict.core.Words;
 import org.netverdict.core.event.HostScan;
+import org.netverdict.core.rule.Thresholds;
 import org.netverdict.core.state.State;
 import org.netverdict.ml.model.ModelException;
 import org.netverdict.ml.model.Schema;
 import org.netverdict.ml.scan.CellScan;
 import org.netverdict.ml.scan.MultiModelLda;
-import org.netverdict.ml.scan.PooledLda;
 import org.netverdict.ml.scan.ScanBaseline;
 import org.netverdict.ml.scan.ScanHistories;
 import org.netverdict.ml.scan.ScanObservation;
-import org.netverdict.ml.scan.ScanThresholds;
 import org.netverdict.training.model.LabelledScans;
 import org.netverdict.training.model.TrainingRequest;
 import org.netverdict.training.model.WekaClassifiers;
@@ -33,9 +33,11 @@ final class ScanLearner {
   static final List<String> OUTCOMES =
       List.of("normal", "low_snr", "congestion", "port_blocking", "no_connection", "degraded");
 
-  /** The paper's comparison classifiers, apart from LDA, as Weka has them. */
+  /** The paper's comparison classifiers, as Weka has them. */
   private static final Map<String, String> WEKA =
       Map.of(
+          "lda",
+          WekaClassifiers.LDA,
           "cart",
           "REPTree",
           "knn",
@@ -83,13 +85,14 @@ final class ScanLearner {
 
   /** Replays the scans as the analysis would see them, with the labels deciding what is healthy. */
   Instances features(List<HostScan> scans) {
-    ScanThresholds tuning = ScanThresholds.of(request.rules().get().thresholds());
+    Thresholds thresholds = request.rules().get().thresholds();
     ScanHistories baselines = new ScanHistories(Site.DEFAULT, State.inMemory());
     Instances data = ScanBaseline.SCHEMA.dataset("netverdict-scan");
     for (List<CellScan> round : CellScan.rounds(scans, Site.DEFAULT)) {
       for (CellScan cell : round) {
-        for (ScanObservation seen : baselines.observe(cell, tuning)) {
-          String label = seen.scan().label();
+        baselines.add(cell);
+        for (ScanObservation seen : baselines.observeNext(cell.name(), thresholds)) {
+          String label = seen.result().label();
           int index =
               ScanBaseline.SCHEMA
                   .classes()
@@ -97,7 +100,7 @@ final class ScanLearner {
           if (seen.isTimed() && index >= 0) {
             data.add(Schema.row(seen.features(), index));
           }
-          baselines.learn(seen, label.isEmpty() ? "normal" : label, tuning);
+          baselines.learn(seen, label.isEmpty() ? "normal" : label, Severity.LOW);
         }
       }
     }
@@ -114,15 +117,14 @@ final class ScanLearner {
               + "; the data needs normal terminals, and low_snr and congestion ones that are slower"
               + " than their earlier scans or their cell");
     }
-    return switch (algorithm.toLowerCase(Locale.ROOT)) {
-      case MM_LDA -> multiModel(data);
-      case "lda" -> WekaClassifiers.train(new PooledLda(), data);
-      default ->
-          WekaClassifiers.train(
-              WekaClassifiers.create(
-                  WEKA.getOrDefault(algorithm, algorithm), request.seed(), algorithms().keySet()),
-              data);
-    };
+    return algorithm.equalsIgnoreCase(MM_LDA)
+        ? multiModel(data)
+        : WekaClassifiers.train(
+            WekaClassifiers.create(
+                WEKA.getOrDefault(algorithm.toLowerCase(Locale.ROOT), algorithm),
+                request.seed(),
+                algorithms().keySet()),
+            data);
   }
 
   private MultiModelLda multiModel(Instances all) {

@@ -34,7 +34,8 @@ import org.netverdict.training.model.TrainingRequest;
 /** One method's outcomes on test scans, from a real pipeline, beside their labels. */
 final class ScanOutcomes {
   /** A terminal is measurably affected if it is lossy, or slow by its cell's trivial threshold. */
-  private record Judged(String label, String outcome, TerminalScan finding, boolean measurable) {
+  private record Judged(
+      String label, String outcome, TerminalScan finding, boolean measurable, boolean named) {
     boolean isExplainable() {
       return finding.answered() || !(label.equals("low_snr") || label.equals("congestion"));
     }
@@ -60,16 +61,17 @@ final class ScanOutcomes {
                     Collectors.collectingAndThen(Collectors.toList(), RttLimit::of)));
     BiConsumer<ScanObservation, Decision> listener =
         (seen, decision) -> {
-          if (!seen.scan().label().isEmpty()) {
+          if (!seen.result().label().isEmpty()) {
             boolean measurable =
-                seen.answers().silent() > 0
+                seen.result().counts().silent() > 0
                     || Objects.requireNonNull(limits.get(seen.cell())).score(seen).normal() < 0;
             judged.add(
                 new Judged(
-                    seen.scan().label(),
-                    decision.outcome(),
+                    seen.result().label(),
+                    outcome(decision),
                     (TerminalScan) decision.fact(),
-                    measurable));
+                    measurable,
+                    decision.outcome().equals(outcome(decision))));
           }
         };
     if (request.choice("history", "yes", "no").equals("yes")) {
@@ -108,13 +110,17 @@ final class ScanOutcomes {
             "method",
             "low_snr, slower or lossy",
             "low_snr, silent ones too",
-            "congestion, silent ones too");
+            "congestion, silent ones too",
+            "low_snr, with no rescan",
+            "congestion, with no rescan");
     for (ScanOutcomes trial : trials) {
       table.add(
           trial.name,
           trial.recall("low_snr", one -> one.finding().answered() && one.measurable()),
           trial.recall("low_snr", one -> true),
-          trial.recall("congestion", one -> true));
+          trial.recall("congestion", one -> true),
+          trial.named("low_snr"),
+          trial.named("congestion"));
     }
     return table;
   }
@@ -125,6 +131,27 @@ final class ScanOutcomes {
         .mapToInt(one -> one.outcome().equals(label) ? 1 : 0)
         .average()
         .orElse(Double.NaN);
+  }
+
+  private double named(String label) {
+    return judged.stream()
+        .filter(one -> one.label().equals(label) && one.isExplainable())
+        .mapToInt(one -> one.named() && one.outcome().equals(label) ? 1 : 0)
+        .average()
+        .orElse(Double.NaN);
+  }
+
+  /**
+   * The paper names a cause at first sight, so there the likely cause of a doubtful scan counts.
+   */
+  private static String outcome(Decision decision) {
+    if (((TerminalScan) decision.fact()).answeredBefore()
+        || !decision.outcome().equals("degraded")) {
+      return decision.outcome();
+    }
+    return decision.toVerdict("", "").evidence().get("likely") instanceof String likely
+        ? likely
+        : decision.outcome();
   }
 
   /** Orders terminals for a class's ROC curve, by the figures that the rules decide it on. */
