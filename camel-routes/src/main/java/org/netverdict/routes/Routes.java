@@ -3,15 +3,12 @@ package org.netverdict.routes;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.RoutesBuilder;
-import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.impl.DefaultCamelContext;
-import org.apache.camel.model.RouteDefinition;
 import org.netverdict.core.UserError;
 
 /**
@@ -19,11 +16,6 @@ import org.netverdict.core.UserError;
  * Components load when a route first names them.
  */
 public final class Routes implements Closeable {
-  /** One step of a route. */
-  public interface Stage<T> {
-    void take(T batch) throws Exception;
-  }
-
   private final CamelContext camel = new DefaultCamelContext(false);
   private final ProducerTemplate producer;
 
@@ -45,21 +37,6 @@ public final class Routes implements Closeable {
     } catch (Exception e) {
       throw new IllegalStateException("cannot start a route: " + UserError.rootReason(e), e);
     }
-  }
-
-  /** Adds a route and returns its entrance. A failure is thrown to the sender. */
-  public <T> Consumer<T> add(String id, Class<T> type, List<Stage<T>> stages) {
-    add(
-        new RouteBuilder() {
-          @Override
-          public void configure() {
-            RouteDefinition route = from("direct:" + id).routeId(id).errorHandler(noErrorHandler());
-            for (Stage<T> stage : stages) {
-              route.process(exchange -> stage.take(exchange.getIn().getMandatoryBody(type)));
-            }
-          }
-        });
-    return entrance("direct:" + id);
   }
 
   /** Stops a route, and so closes its port. */

@@ -27,7 +27,6 @@ import org.netverdict.core.SeriesPoint;
 import org.netverdict.core.Site;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.event.Event;
-import org.netverdict.core.format.EventReader;
 import org.netverdict.core.format.ReadOptions;
 import org.netverdict.core.output.SharedResults;
 import org.netverdict.core.rule.RuleSet;
@@ -86,13 +85,10 @@ final class Miniature {
 
   static List<Event> read(Path path) throws IOException {
     List<Event> events = new ArrayList<>();
-    EventReader reader =
-        new FileInputs(
-                List.of(path.toString()), ReadOptions.NONE, State.inMemory(), rejection -> {})
-            .merged(1000);
-    for (boolean more = true; more; ) {
-      more = reader.read(events);
-    }
+
+    new FileInputs(List.of(path.toString()), ReadOptions.NONE, State.inMemory(), rejection -> {})
+        .merged(1000)
+        .forEachBatch(events::addAll);
     return events;
   }
 

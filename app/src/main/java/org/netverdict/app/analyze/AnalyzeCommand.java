@@ -109,8 +109,7 @@ public final class AnalyzeCommand implements Callable<Integer> {
                     : stateFolder.resolve(RescanList.FILE_NAME))
             .map(file -> new RescanList(file, configuration.scan()));
     int status =
-        new Analyzer(
-                terminal, configuration.site(), read.inputs(arguments, state, terminal), outputs)
+        new Analyzer(terminal, read.inputs(arguments, state, terminal), outputs)
             .openingWith(opening)
             .watchedBy(verdicts -> rescans.ifPresent(list -> list.accept(verdicts)))
             .run(() -> site.pipeline(configuration, state), state, batchSize);

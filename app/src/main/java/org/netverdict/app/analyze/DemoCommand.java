@@ -60,8 +60,7 @@ public final class DemoCommand implements Callable<Integer> {
     // The story is the same in every folder, whatever netverdict.yaml lies there.
     Configuration configuration = Configuration.forFiles(site.namedConfigFile());
     State state = State.inMemory();
-    return new Analyzer(
-            terminal, configuration.site(), new ReadFlags().inputs(files, state, terminal), outputs)
+    return new Analyzer(terminal, new ReadFlags().inputs(files, state, terminal), outputs)
         .run(() -> site.pipeline(configuration, state), state, AnalyzeCommand.BATCH_SIZE);
   }
 

@@ -1,15 +1,20 @@
 package org.netverdict.app.analyze;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.app.Terminal;
 import org.netverdict.app.config.ServerSettings;
+import org.netverdict.app.report.Report;
+import org.netverdict.connectors.elasticsearch.ElasticsearchOutput;
 import org.netverdict.connectors.input.FileInputs;
-import org.netverdict.core.Results;
 import org.netverdict.core.UserError;
-import org.netverdict.core.Verdict;
+import org.netverdict.core.output.Output;
+import org.netverdict.routes.delivery.OutputSettings;
+import org.netverdict.routes.delivery.VerdictFilter;
 import picocli.CommandLine.Option;
 
 /** The options that say where a finite run's verdicts go. */
@@ -36,10 +41,16 @@ public final class OutputFlags {
   @Nullable String elasticsearch;
 
   /** Opens what the options name. What can refuse is tried before any file is overwritten. */
-  List<Sink> open(FileInputs inputs, Terminal terminal) {
-    List<Sink> sinks = new ArrayList<>();
+  List<OutputSettings> open(FileInputs inputs, Terminal terminal) {
+    List<OutputSettings> outputs = new ArrayList<>();
     if (elasticsearch != null) {
-      sinks.add(new IndexSink(ServerSettings.elasticsearch(elasticsearch), terminal));
+      Output index = new ElasticsearchOutput(ServerSettings.elasticsearch(elasticsearch));
+      try {
+        index.check();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      outputs.add(OutputSettings.of("index", "elasticsearch", index, VerdictFilter.ALL));
     }
     if (report != null) {
       inputs.refuseAsOutput(report);
@@ -50,22 +61,14 @@ public final class OutputFlags {
               .equals(report.toAbsolutePath().normalize())) {
         throw new UserError("--out and --report both name " + out + "; give each its own file");
       }
-      sinks.add(new ReportSink(report));
+      Report.requireWritable(report);
     }
     if (out != null) {
       inputs.refuseAsOutput(Path.of(out));
-      sinks.add(new LinesSink(out, terminal));
+      outputs.add(
+          OutputSettings.of("lines", "file", new LinesOutput(out, terminal), VerdictFilter.ALL));
     }
-    return sinks;
-  }
-
-  /** Takes the quiet verdicts out of the results, unless the user asked for them. */
-  void withholdQuiet(Results results, List<Sink> sinks) {
-    if (!all) {
-      List<Verdict> quiet = results.verdicts().stream().filter(Verdict::quiet).toList();
-      results.verdicts().removeIf(Verdict::quiet);
-      sinks.forEach(sink -> sink.withheld(quiet, results));
-    }
+    return outputs;
   }
 
   /** Returns a line for each place that was written to. */

@@ -53,7 +53,7 @@ public final class ParseCommand implements Callable<Integer> {
         throw e;
       }
     }
-    InputAccount account = new InputAccount(inputs);
+    InputSummary account = new InputSummary(inputs);
     account.printNotes(terminal.err());
     return account.exitStatus();
   }

@@ -15,13 +15,12 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.netverdict.core.Results;
 import org.netverdict.core.Severity;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.Words;
 
 /** Keeps the worst verdicts of a run, and counts the rest, for the summary. */
-final class VerdictSummary implements Sink {
+final class VerdictSummary {
   private static final int SHOWN = 15;
   private static final int SUBJECTS_SHOWN = 4;
   private static final DateTimeFormatter TIME =
@@ -44,12 +43,7 @@ final class VerdictSummary implements Sink {
   private final Map<String, Map<String, Long>> counts = new TreeMap<>();
   private long total;
 
-  @Override
-  public void accept(Results results) {
-    results.verdicts().forEach(this::add);
-  }
-
-  private void add(Verdict verdict) {
+  void add(Verdict verdict) {
     total++;
     counts
         .computeIfAbsent(verdict.analysis(), unused -> new TreeMap<>())
@@ -104,7 +98,7 @@ final class VerdictSummary implements Sink {
                 + outcomes.entrySet().stream()
                     .map(entry -> Words.number((double) entry.getValue()) + " " + entry.getKey())
                     .collect(Collectors.joining(", "))));
-    InputAccount.print(out, "In all", lines);
+    InputSummary.print(out, "In all", lines);
   }
 
   private static void print(Entry entry, PrintWriter out) {

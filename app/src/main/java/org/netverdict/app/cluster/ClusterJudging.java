@@ -8,8 +8,8 @@ import org.netverdict.cluster.Member;
 import org.netverdict.core.ClusterStatus;
 import org.netverdict.core.Results;
 import org.netverdict.core.event.Event;
+import org.netverdict.core.pipeline.Judging;
 import org.netverdict.core.rule.RuleSet;
-import org.netverdict.routes.service.Judging;
 
 /** Judging that leaves the events to a cluster's workers. */
 record ClusterJudging(Member member) implements Judging {

@@ -10,11 +10,12 @@ import org.netverdict.cluster.Membership;
 import org.netverdict.connectors.state.StateCodec;
 import org.netverdict.core.Fingerprint;
 import org.netverdict.core.Site;
+import org.netverdict.core.UserError;
 import org.netverdict.core.output.SharedResults;
+import org.netverdict.core.pipeline.Judging;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.DurableStorage;
 import org.netverdict.core.state.State;
-import org.netverdict.routes.service.Judging;
 import org.netverdict.rules.LiveRules;
 
 /** A service's place in a cluster: its member, wired to its rules and its state folder. */

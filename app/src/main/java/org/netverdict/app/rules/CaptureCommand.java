@@ -35,7 +35,6 @@ import org.netverdict.core.format.ReadOptions;
 import org.netverdict.core.pipeline.Pipeline;
 import org.netverdict.core.state.State;
 import org.netverdict.rules.CompiledRules;
-import org.netverdict.rules.cases.Replay;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -168,9 +167,10 @@ final class CaptureCommand implements Callable<Integer> {
   private boolean gives(Verdict wanted, List<Path> files, Pipeline pipeline) throws IOException {
     FileInputs inputs = quietly(files.stream().map(Path::toString).toList());
     List<Verdict> verdicts = new ArrayList<>();
-    Replay.run(
-        inputs.merged(AnalyzeCommand.BATCH_SIZE),
-        Map.of(pipeline, results -> verdicts.addAll(results.verdicts())));
+    inputs
+        .merged(AnalyzeCommand.BATCH_SIZE)
+        .forEachBatch(batch -> verdicts.addAll(pipeline.accept(batch).verdicts()));
+    verdicts.addAll(pipeline.finish().verdicts());
     return inputs.rejected() == 0
         && verdicts.stream()
             .anyMatch(verdict ->

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import org.netverdict.app.Exit;
 import org.netverdict.app.Terminal;
 import org.netverdict.app.analyze.AnalyzeCommand;
-import org.netverdict.app.analyze.InputAccount;
+import org.netverdict.app.analyze.InputSummary;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.ReadFlags;
 import org.netverdict.app.config.SiteFlags;
@@ -22,12 +22,10 @@ import org.netverdict.connectors.input.FileInputs;
 import org.netverdict.core.Results;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Verdict;
-import org.netverdict.core.format.EventReader;
 import org.netverdict.core.pipeline.Pipeline;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.State;
 import org.netverdict.rules.RuleHistory;
-import org.netverdict.rules.cases.Replay;
 
 /** Replays input for the workbench's commands: from a blank state, and with no output to notify. */
 record Workbench(Terminal terminal, ReadFlags read) {
@@ -69,18 +67,17 @@ record Workbench(Terminal terminal, ReadFlags read) {
                   .filter(fault -> faults.size() < FAULTS_SHOWN)
                   .forEach(fault -> faults.add(fault.toString()));
             }));
-    EventReader merged = inputs.merged(AnalyzeCommand.BATCH_SIZE);
     AtomicLong events = new AtomicLong();
-    Replay.run(
-        batch -> {
-          boolean more = merged.read(batch);
+    inputs
+        .merged(AnalyzeCommand.BATCH_SIZE)
+        .forEachBatch(batch -> {
           terminal.progress(inputs::progress, events.addAndGet(batch.size()));
-          return more;
-        },
-        consumers);
+          consumers.forEach((pipeline, results) -> results.accept(pipeline.accept(batch)));
+        });
+    consumers.forEach((pipeline, results) -> results.accept(pipeline.finish()));
     terminal.clearProgress();
     faults.forEach(terminal::error);
-    InputAccount account = new InputAccount(inputs);
+    InputSummary account = new InputSummary(inputs);
     account.printNotes(terminal.err());
     if (account.exitStatus() == Exit.FAILED) {
       throw new UserError("no input could be read");

@@ -6,17 +6,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.app.Exit;
 import org.netverdict.app.Terminal;
-import org.netverdict.app.analyze.Delivery;
+import org.netverdict.app.analyze.CommandRun;
 import org.netverdict.app.analyze.OutputFlags;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.ScanSettings;
 import org.netverdict.app.config.SiteFlags;
 import org.netverdict.core.Address;
-import org.netverdict.core.Results;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.Words;
@@ -87,21 +87,21 @@ final class NatCommand implements Callable<Integer> {
       return Exit.DONE;
     }
     Pipeline pipeline = site.pipeline(configuration, State.inMemory());
-    try (Delivery delivery = new Delivery(terminal, outputs)) {
-      printPlan(delivery.text(), targets.size(), tree, perSecond);
+    Map<String, Long> outcomes = new TreeMap<>();
+    Consumer<List<Verdict>> count =
+        verdicts ->
+            verdicts.stream()
+                .filter(verdict -> verdict.analysis().equals("nat"))
+                .forEach(verdict -> outcomes.merge(verdict.outcome(), 1L, Long::sum));
+    try (CommandRun run = new CommandRun(terminal, outputs, pipeline, count)) {
+      printPlan(run.text(), targets.size(), tree, perSecond);
       List<HostScan> scans =
           new TreeWalk(tree, new Nmap(settings), perSecond, terminal).walk(targets);
-      delivery.accept(pipeline.accept(scans));
-      Results results = pipeline.finish();
-      Map<String, Long> outcomes =
-          results.verdicts().stream()
-              .filter(verdict -> verdict.analysis().equals("nat"))
-              .collect(
-                  Collectors.groupingBy(Verdict::outcome, TreeMap::new, Collectors.counting()));
-      delivery.accept(results);
-      delivery.printSummary();
-      delivery
-          .text()
+      run.accept(scans);
+      run.endInput();
+      run.finish();
+      run.printWritten();
+      run.text()
           .println(
               "Sent "
                   + Words.count(
@@ -113,7 +113,7 @@ final class NatCommand implements Callable<Integer> {
                       .map(outcome -> outcome.getValue() + " " + outcome.getKey())
                       .collect(Collectors.joining(", "))
                   + ".");
-      return delivery.exitStatus();
+      return run.exitStatus();
     }
   }
 

@@ -11,14 +11,13 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.app.Exit;
 import org.netverdict.app.Terminal;
-import org.netverdict.app.analyze.Delivery;
+import org.netverdict.app.analyze.CommandRun;
 import org.netverdict.app.analyze.OutputFlags;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.SiteFlags;
 import org.netverdict.app.rescan.RescanList;
 import org.netverdict.connectors.state.StateFolder;
 import org.netverdict.core.Address;
-import org.netverdict.core.Results;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Words;
 import org.netverdict.core.config.Values;
@@ -109,7 +108,7 @@ final class RescanCommand implements Callable<Integer> {
     try (StateFolder storage = StateFolder.open(folder)) {
       State state = State.on(storage);
       Pipeline pipeline = site.pipeline(configuration, state);
-      try (Delivery delivery = new Delivery(terminal, outputs)) {
+      try (CommandRun run = new CommandRun(terminal, outputs, pipeline, list::accept)) {
         for (int round = 1; round <= rounds; round++) {
           List<Address> due = awaitDue(list, patience, round);
           if (due.isEmpty()) {
@@ -120,18 +119,16 @@ final class RescanCommand implements Callable<Integer> {
               .println("Round " + round + ": scanning " + Words.count(due.size(), "host"));
           ScansRead read = new ScansRead(terminal);
           new Nmap(configuration.scan()).rescan(due, read);
-          for (Results results : List.of(pipeline.accept(read.scans()), pipeline.finish())) {
-
-            list.accept(results.verdicts());
-            delivery.accept(results);
-          }
+          run.accept(read.scans());
+          run.endInput();
           state.save();
           storage.commit();
           list.save();
         }
-        delivery.printSummary();
-        delivery.text().println(list.describe());
-        return delivery.exitStatus();
+        run.finish();
+        run.printWritten();
+        run.text().println(list.describe());
+        return run.exitStatus();
       }
     }
   }

@@ -7,9 +7,7 @@ import java.util.List;
 import org.netverdict.app.Terminal;
 import org.netverdict.app.analyze.AnalyzeCommand;
 import org.netverdict.app.config.ReadFlags;
-import org.netverdict.core.event.Event;
 import org.netverdict.core.event.HostScan;
-import org.netverdict.core.format.EventReader;
 import org.netverdict.core.state.State;
 
 /** Collects the hosts of Nmap's reports, read as {@code analyze} would read them. */
@@ -20,18 +18,13 @@ record ScansRead(Terminal terminal, List<HostScan> scans) implements Nmap.Report
 
   @Override
   public void accept(Path report) throws IOException {
-    EventReader reader =
-        new ReadFlags()
-            .inputs(List.of(report.toString()), State.inMemory(), terminal)
-            .merged(AnalyzeCommand.BATCH_SIZE);
-    List<Event> events = new ArrayList<>();
-    boolean more = true;
-    while (more) {
-      more = reader.read(events);
-    }
-    events.stream()
-        .filter(HostScan.class::isInstance)
-        .map(HostScan.class::cast)
-        .forEach(scans::add);
+    new ReadFlags()
+        .inputs(List.of(report.toString()), State.inMemory(), terminal)
+        .merged(AnalyzeCommand.BATCH_SIZE)
+        .forEachBatch(events ->
+            events.stream()
+                .filter(HostScan.class::isInstance)
+                .map(HostScan.class::cast)
+                .forEach(scans::add));
   }
 }

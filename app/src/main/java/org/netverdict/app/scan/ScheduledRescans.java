@@ -24,10 +24,10 @@ import org.netverdict.core.Words;
 import org.netverdict.core.config.Node;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.Section;
+import org.netverdict.core.pipeline.Judging;
 import org.netverdict.routes.delivery.OutputSettings;
 import org.netverdict.routes.delivery.VerdictFilter;
 import org.netverdict.routes.input.InputSettings;
-import org.netverdict.routes.service.Judging;
 
 /**
  * The service's part in rescans. It keeps the list and, if {@code scan.rescan} is on, runs Nmap on

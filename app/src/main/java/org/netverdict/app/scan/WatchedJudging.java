@@ -6,8 +6,8 @@ import java.util.Optional;
 import org.netverdict.app.rescan.RescanList;
 import org.netverdict.core.Results;
 import org.netverdict.core.event.Event;
+import org.netverdict.core.pipeline.Judging;
 import org.netverdict.core.rule.RuleSet;
-import org.netverdict.routes.service.Judging;
 
 /** Judging whose verdicts also reach the rescan list. */
 record WatchedJudging(Judging judging, RescanList list) implements Judging {

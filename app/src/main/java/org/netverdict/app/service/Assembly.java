@@ -24,13 +24,13 @@ import org.netverdict.core.UserError;
 import org.netverdict.core.format.EventReader;
 import org.netverdict.core.format.ReadOptions;
 import org.netverdict.core.format.Rejection;
+import org.netverdict.core.pipeline.Judging;
 import org.netverdict.core.pipeline.Pipeline;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.State;
 import org.netverdict.ml.health.HealthType;
 import org.netverdict.routes.Routes;
 import org.netverdict.routes.delivery.OutputSettings;
-import org.netverdict.routes.service.Judging;
 import org.netverdict.routes.service.Parts;
 import org.netverdict.routes.service.Service;
 import org.netverdict.rules.LiveRules;
@@ -85,7 +85,7 @@ final class Assembly implements Closeable {
                   state,
                   seat.map(Seat::judging)
                       .orElseGet(() -> judgingHere(new Pipeline(site, state, rules, models))),
-                  Judging.by(health),
+                  health,
                   new DeadLetterFolder(folder, log),
                   Assembly::openFile,
                   List.of(new ClearInbox(folder)),
@@ -141,7 +141,7 @@ final class Assembly implements Closeable {
 
   private Judging judgingHere(Pipeline pipeline) {
     pipeline.warmUp();
-    return rescans.watch(Judging.by(pipeline));
+    return rescans.watch(pipeline);
   }
 
   private void watch(LiveRules live, Consumer<String> log) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.config.Section;
+import org.netverdict.core.merge.Feed;
 
 /** Reads each file that appears in a folder, once. It never moves, changes or removes one. */
 final class DropFolder implements Transport {

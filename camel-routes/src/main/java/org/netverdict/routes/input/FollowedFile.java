@@ -18,6 +18,7 @@ import org.netverdict.core.format.Decoder;
 import org.netverdict.core.format.Formats;
 import org.netverdict.core.format.Rejection;
 import org.netverdict.core.format.Source;
+import org.netverdict.core.merge.Feed;
 
 /** One open log, read from its bookmark as it grows. A half-written record waits for its end. */
 final class FollowedFile implements Feed {

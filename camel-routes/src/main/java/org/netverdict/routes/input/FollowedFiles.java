@@ -18,6 +18,7 @@ import org.netverdict.core.config.Section;
 import org.netverdict.core.format.Format;
 import org.netverdict.core.format.Formats;
 import org.netverdict.core.format.Rejection;
+import org.netverdict.core.merge.Feed;
 
 /**
  * Follows a file or glob through rotation. A rotated file that was written to after the input was

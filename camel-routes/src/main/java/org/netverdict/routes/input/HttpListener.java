@@ -12,6 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
 import org.netverdict.core.config.Section;
+import org.netverdict.core.merge.Feed;
 import org.netverdict.routes.ListenAddress;
 import org.netverdict.routes.ServerTls;
 import org.netverdict.routes.web.Reply;

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import org.netverdict.core.event.Event;
+import org.netverdict.core.merge.Feed;
 
 /**
  * A receive queue for senders that get no acknowledgement: what it has taken outlives a kill. One

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 import org.netverdict.core.UserError;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.event.Event;
+import org.netverdict.core.merge.Feed;
 
 /**
  * Consumes topics, with a feed for each partition. The offsets that count are in the state; those

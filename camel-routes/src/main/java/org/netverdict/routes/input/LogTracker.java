@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.netverdict.core.format.Format;
 import org.netverdict.core.format.Formats;
+import org.netverdict.core.merge.Feed;
 import org.netverdict.core.state.State;
 import org.netverdict.core.state.Store;
 import org.netverdict.core.state.StoreSpec;

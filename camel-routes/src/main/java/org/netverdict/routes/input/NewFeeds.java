@@ -2,6 +2,7 @@ package org.netverdict.routes.input;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.netverdict.core.merge.Feed;
 
 /** The feeds that a transport has yet to hand to the engine. */
 final class NewFeeds {

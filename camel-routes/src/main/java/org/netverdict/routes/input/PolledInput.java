@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.netverdict.core.UserError;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.format.PolledSource;
+import org.netverdict.core.merge.Feed;
 import org.netverdict.routes.Threads;
 
 /** Asks a source, such as an Elasticsearch index, for what is new. Its cursor is in the state. */

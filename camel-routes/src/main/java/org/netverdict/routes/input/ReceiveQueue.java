@@ -7,6 +7,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.netverdict.core.event.Event;
+import org.netverdict.core.merge.Feed;
 
 /** A feed that listener threads fill. It holds a bounded number of bytes. */
 final class ReceiveQueue implements Feed {

@@ -10,6 +10,7 @@ import org.apache.camel.component.netty.NettyEndpoint;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.UserError;
 import org.netverdict.core.config.Section;
+import org.netverdict.core.merge.Feed;
 import org.netverdict.routes.ConnectionLimit;
 import org.netverdict.routes.ListenAddress;
 import org.netverdict.routes.ServerTls;

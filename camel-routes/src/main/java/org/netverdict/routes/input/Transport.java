@@ -3,6 +3,7 @@ package org.netverdict.routes.input;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import org.netverdict.core.merge.Feed;
 
 /**
  * A way for bytes to arrive; it knows no format. Its constructor reads the settings and opens

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
 import org.netverdict.core.UserError;
 import org.netverdict.core.config.Section;
+import org.netverdict.core.merge.Feed;
 import org.netverdict.routes.ListenAddress;
 import org.netverdict.routes.Threads;
 

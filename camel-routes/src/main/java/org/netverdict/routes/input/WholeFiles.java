@@ -22,6 +22,7 @@ import org.netverdict.core.format.EventReader;
 import org.netverdict.core.format.Format;
 import org.netverdict.core.format.Formats;
 import org.netverdict.core.format.Rejection;
+import org.netverdict.core.merge.Feed;
 import org.netverdict.core.state.State;
 import org.netverdict.core.state.Store;
 import org.netverdict.core.state.StoreSpec;

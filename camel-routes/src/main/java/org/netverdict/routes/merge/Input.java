@@ -6,13 +6,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.camel.builder.RouteBuilder;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.UserError;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.format.Rejection;
+import org.netverdict.core.merge.Feed;
+import org.netverdict.core.merge.Lane;
 import org.netverdict.core.output.DeadLetter;
 import org.netverdict.routes.Routes;
-import org.netverdict.routes.input.Feed;
 import org.netverdict.routes.input.InputAccount;
 import org.netverdict.routes.input.InputContext;
 import org.netverdict.routes.input.InputSettings;
@@ -38,13 +40,21 @@ public final class Input {
     this.context = context;
     this.clock = new SensorClock(context.state());
     this.eventKind = settings.kind().equals("directory") ? "scan" : "";
-    this.route =
-        routes.add(
-            "input-" + settings.name(),
-            Arrival.class,
-            List.of(
-                arrival -> clock.correct(arrival.events(), arrival.origin(), Instant.now()),
-                arrival -> count(arrival.events())));
+    String uri = "direct:input-" + settings.name();
+    routes.add(
+        new RouteBuilder() {
+          @Override
+          public void configure() {
+            from(uri)
+                .routeId("input-" + settings.name())
+                .errorHandler(noErrorHandler())
+                .process()
+                .body(Arrival.class, Input.this::correctTimes)
+                .process()
+                .body(Arrival.class, Input.this::count);
+          }
+        });
+    this.route = routes.entrance(uri);
   }
 
   public void open() {
@@ -110,12 +120,27 @@ public final class Input {
     return events;
   }
 
-  /** Takes events that a feed has just given, and corrects their times in place. */
-  void arrived(Feed.Origin origin, List<Event> events) {
-    route.accept(new Arrival(origin, events));
+  /** Returns what corrects the times of a feed's events, and counts them. */
+  Lane.Watcher watcher(Feed.Origin origin) {
+    return new Lane.Watcher() {
+      @Override
+      public void arrived(List<Event> events) {
+        route.accept(new Arrival(origin, events));
+      }
+
+      @Override
+      public void taken(Event event) {
+        account().judged(event.size());
+      }
+    };
   }
 
-  private void count(List<Event> events) {
+  private void correctTimes(Arrival arrival) {
+    clock.correct(arrival.events(), arrival.origin(), Instant.now());
+  }
+
+  private void count(Arrival arrival) {
+    List<Event> events = arrival.events();
     if (events.isEmpty()) {
       return;
     }

@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.netverdict.core.event.Event;
+import org.netverdict.core.merge.Feed;
 import org.netverdict.core.state.State;
-import org.netverdict.routes.input.Feed;
 
 /** Compares one input's times with the wall clock. For the service's thread. */
 public final class SensorClock {

@@ -8,7 +8,7 @@ import org.netverdict.core.UserError;
 import org.netverdict.core.output.DeadLetter;
 import org.netverdict.routes.delivery.Outbox;
 import org.netverdict.routes.merge.Input;
-import org.netverdict.routes.merge.Merge;
+import org.netverdict.routes.merge.LiveMerge;
 
 /**
  * Commits pipeline state, decoder state, offsets, waiting events and new verdicts as one, and says
@@ -28,7 +28,7 @@ final class Checkpoints {
 
   private final Parts parts;
   private final List<Input> inputs;
-  private final Merge merge;
+  private final LiveMerge merge;
   private final Outbox outbox;
   private final List<DeadLetter> letters = new ArrayList<>();
   private boolean written;
@@ -37,7 +37,7 @@ final class Checkpoints {
   private long lastNanos;
   private long count;
 
-  Checkpoints(Parts parts, List<Input> inputs, Merge merge, Outbox outbox) {
+  Checkpoints(Parts parts, List<Input> inputs, LiveMerge merge, Outbox outbox) {
     this.parts = parts;
     this.inputs = inputs;
     this.merge = merge;

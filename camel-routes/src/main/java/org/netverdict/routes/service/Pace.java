@@ -6,14 +6,15 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.event.Tick;
-import org.netverdict.routes.merge.Merge;
+import org.netverdict.core.pipeline.Judging;
+import org.netverdict.routes.merge.LiveMerge;
 
 /** Moves time on while the inputs are quiet, so that no verdict waits for a next event. */
 final class Pace {
   /** How long a second stays open when the inputs follow the wall clock, and a little more. */
   private static final Duration ONE_SECOND = Duration.ofMillis(1050);
 
-  private final Merge merge;
+  private final LiveMerge merge;
   private final Judging judging;
   private final Duration patience;
   private long second = Long.MIN_VALUE;
@@ -21,7 +22,7 @@ final class Pace {
   // The state that a restart finds may hold an open second.
   private @Nullable Instant unjudgedSince = Instant.now();
 
-  Pace(Merge merge, Judging judging, Duration mergeWait) {
+  Pace(LiveMerge merge, Judging judging, Duration mergeWait) {
     this.merge = merge;
     this.judging = judging;
     this.patience = ONE_SECOND.plus(mergeWait);

@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.netverdict.core.output.DeadLetters;
 import org.netverdict.core.output.SharedResults;
+import org.netverdict.core.pipeline.Judging;
 import org.netverdict.core.state.DurableStorage;
 import org.netverdict.core.state.State;
 import org.netverdict.routes.delivery.OutputSettings;

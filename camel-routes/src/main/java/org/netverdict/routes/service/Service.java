@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Results;
 import org.netverdict.core.UserError;
@@ -19,9 +18,10 @@ import org.netverdict.core.output.DeadLetter;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.routes.Routes;
 import org.netverdict.routes.delivery.Outbox;
+import org.netverdict.routes.engine.Engine;
 import org.netverdict.routes.input.InputContexts;
 import org.netverdict.routes.merge.Input;
-import org.netverdict.routes.merge.Merge;
+import org.netverdict.routes.merge.LiveMerge;
 
 /**
  * Reads, merges, judges and commits, all on the one thread that made it and calls {@link #run}, so
@@ -38,27 +38,18 @@ public final class Service implements Closeable {
 
   private static final String SPOOL_FULL = "too many events wait for a cluster that is down";
 
-  /** Some work for the pipeline, and what came of it. */
-  private static final class Case {
-    final Supplier<Results> work;
-    Results results = Results.empty();
-
-    Case(Supplier<Results> work) {
-      this.work = work;
-    }
-  }
-
   private final Thread thread = Thread.currentThread();
   private final Parts parts;
   private final Routes routes;
   private final List<Input> inputs = new ArrayList<>();
-  private final Merge merge;
+  private final LiveMerge merge;
   private final Outbox outbox;
   private final Pace pace;
   private final HealthReports reports;
   private final Checkpoints checkpoints;
   private final StatusBoard board;
-  private final Consumer<Case> judgeRoute;
+  private final Engine engine;
+  private final Engine health;
   private final AtomicReference<@Nullable RuleSet> newRules = new AtomicReference<>();
   private volatile String rulesRefused = "";
   private volatile boolean stopping;
@@ -80,7 +71,7 @@ public final class Service implements Closeable {
             () -> checkpoint(false))
         .of(parts.inputs())
         .forEach((settings, context) -> inputs.add(new Input(settings, context, routes)));
-    merge = new Merge(inputs, parts.storage(), parts.state(), parts.mergeWait());
+    merge = new LiveMerge(inputs, parts.storage(), parts.state(), parts.mergeWait());
     outbox =
         new Outbox(
             parts.outputs(),
@@ -94,14 +85,9 @@ public final class Service implements Closeable {
     reports = new HealthReports(parts, inputs, outbox);
     checkpoints = new Checkpoints(parts, inputs, merge, outbox);
     board = new StatusBoard(parts, inputs, outbox, checkpoints, reports);
-    judgeRoute =
-        routes.add(
-            "judge",
-            Case.class,
-            List.of(
-                next -> next.results = next.work.get(),
-                next -> next.results.faults().forEach(reports::add),
-                next -> outbox.add(next.results)));
+    Consumer<Results> faults = results -> results.faults().forEach(reports::add);
+    engine = new Engine("events", routes, parts.events(), faults, outbox);
+    health = new Engine("health", routes, parts.health(), faults, outbox);
     board.update("", "");
   }
 
@@ -146,7 +132,7 @@ public final class Service implements Closeable {
       for (boolean more = true; more; ) {
         more = judgeWaiting(Instant.now());
       }
-      judge(parts.events()::settle);
+      engine.settle();
     }
     checkpoint(true);
     outbox.finish();
@@ -190,8 +176,8 @@ public final class Service implements Closeable {
     Instant now = Instant.now();
     if (now.getEpochSecond() != lastSecond) {
       lastSecond = now.getEpochSecond();
-      judge(() -> parts.health().accept(reports.take(now, rulesRefused)));
-      judge(parts.health()::settle);
+      health.accept(reports.take(now, rulesRefused));
+      health.settle();
       parts.orders().forEach(this::obey);
       replay();
     }
@@ -213,35 +199,28 @@ public final class Service implements Closeable {
     if (read || judged) {
       checkpoints.noteChange();
     }
-    pace.tick(now).ifPresent(tick -> judge(() -> parts.events().accept(List.of(tick))));
+    pace.tick(now).ifPresent(tick -> engine.accept(List.of(tick)));
     if (pace.shouldSettle(now)) {
-      judge(parts.events()::settle);
+      engine.settle();
     }
-    Results elsewhere = parts.events().poll();
-    if (!elsewhere.isEmpty()) {
-      judge(() -> elsewhere);
-    }
+    engine.poll();
     return (read || judged) && !merge.isDrained() && (judged || merge.isReading());
   }
 
   private boolean judgeWaiting(Instant now) {
     List<Event> batch = merge.take(now);
     if (!batch.isEmpty()) {
-      judge(() -> parts.events().accept(batch));
+      engine.accept(batch);
       pace.accepted(Instant.now());
     }
     return !batch.isEmpty();
   }
 
-  private void judge(Supplier<Results> work) {
-    judgeRoute.accept(new Case(work));
-  }
-
   private void obey(Orders orders) {
     List<? extends Event> events = orders.pending(parts.events().time().orElse(Instant.EPOCH));
     if (!events.isEmpty()) {
-      judge(() -> parts.events().accept(events));
-      judge(parts.events()::settle);
+      engine.accept(events);
+      engine.settle();
       checkpoint(false);
       orders.done();
     }

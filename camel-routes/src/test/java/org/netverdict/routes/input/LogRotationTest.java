@@ -20,6 +20,7 @@ import org.netverdict.core.config.Node;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.event.Event;
+import org.netverdict.core.merge.Feed;
 import org.netverdict.core.state.State;
 import org.netverdict.core.state.Store;
 import org.netverdict.core.state.StoreSpec;

@@ -16,12 +16,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.netverdict.core.UserError;
-import org.netverdict.core.format.EventReader;
 import org.netverdict.core.format.Formats;
-import org.netverdict.core.format.MergedReader;
 import org.netverdict.core.format.ReadOptions;
 import org.netverdict.core.format.Reading;
 import org.netverdict.core.format.Rejection;
+import org.netverdict.core.merge.FiniteMerge;
 import org.netverdict.core.state.State;
 
 /** The files, folders and standard input that a command was given. */
@@ -56,21 +55,18 @@ public final class FileInputs {
   }
 
   /** Returns all events by time, in batches of about this many records. */
-  public EventReader merged(int batchSize) {
-    if (files.size() <= MOST_OPENED_AT_ONCE) {
-      return new MergedReader(files, batchSize);
-    }
-    // A year of hourly logs would not fit in memory side by side, so each waits for its turn.
+  public FiniteMerge merged(int batchSize) {
+    FiniteMerge merge = new FiniteMerge(batchSize, Instant.now());
     State scratch = State.inMemory();
-    List<Instant> starts = new ArrayList<>();
     for (FileInput file : files) {
       try {
-        starts.add(file.peekStart(scratch));
+        merge.add(
+            file, files.size() <= MOST_OPENED_AT_ONCE ? Instant.MIN : file.peekStart(scratch));
       } catch (IOException e) {
         throw UserError.cannot("read " + file.name(), e);
       }
     }
-    return new MergedReader(files, starts, batchSize);
+    return merge;
   }
 
   /** Returns the share of the bytes read so far, or NaN where the total is not known. */

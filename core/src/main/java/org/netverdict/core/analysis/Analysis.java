@@ -64,6 +64,11 @@ public interface Analysis {
     return Optional.empty();
   }
 
+  /** Returns what it has had to assume or cannot see, as sentences for the summary of a run. */
+  default List<String> notes() {
+    return List.of();
+  }
+
   /** Loads now what the first finding would have to wait for. It changes no result. */
   default void warmUp() {}
 

@@ -1,7 +1,9 @@
 package org.netverdict.core.format;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.netverdict.core.event.Event;
 
 /** Gives the events of one finite input, a batch at a time, to one thread. */
@@ -13,4 +15,13 @@ public interface EventReader {
    * @throws UserError if nothing more of this input can be read
    */
   boolean read(List<Event> into) throws IOException;
+
+  /** Reads to the end. */
+  default void forEachBatch(Consumer<List<Event>> batches) throws IOException {
+    for (boolean more = true; more; ) {
+      List<Event> batch = new ArrayList<>();
+      more = read(batch);
+      batches.accept(batch);
+    }
+  }
 }

@@ -39,7 +39,7 @@ import org.netverdict.core.state.State;
  * the same verdicts however the events are batched, and wherever the state is saved and reopened.
  * For one thread at a time.
  */
-public final class Pipeline {
+public final class Pipeline implements Judging {
   private static final long UNSET = Long.MIN_VALUE;
 
   /** Where the pipeline stands in event time. */
@@ -134,6 +134,7 @@ public final class Pipeline {
    * Takes events in time order, and returns what the steps that they closed gave. Late ones are
    * still judged.
    */
+  @Override
   public Results accept(List<? extends Event> events) {
     for (Event event : events) {
       long second = event.time().getEpochSecond();
@@ -159,6 +160,7 @@ public final class Pipeline {
    * Judges the open second now, for an input that has paused. More events of that second may
    * follow.
    */
+  @Override
   public Results settle() {
     if (clock.hasEvents) {
       runStep();
@@ -171,6 +173,7 @@ public final class Pipeline {
    * Closes open windows at the end of input. No incident ends, and the next event sets the time
    * anew.
    */
+  @Override
   public Results finish() {
     if (clock.second != UNSET) {
       finishing = true;
@@ -195,11 +198,13 @@ public final class Pipeline {
   }
 
   /** Swaps the rules. No window is lost and no open incident is announced again. */
+  @Override
   public void use(RuleSet newRules) {
     rules = newRules;
   }
 
   /** Returns the open step's time, if an event has set it. */
+  @Override
   public Optional<Instant> time() {
     return clock.second == UNSET ? Optional.empty() : Optional.of(step.time());
   }
@@ -210,8 +215,18 @@ public final class Pipeline {
   }
 
   /** Returns how many records came after their own second had closed. */
+  @Override
   public long late() {
     return late;
+  }
+
+  /**
+   * Returns what the rules passed over and what the analyses assumed, as sentences for the user.
+   */
+  public List<String> notes() {
+    List<String> notes = new ArrayList<>(rules.passedOver());
+    Stream.of(analyses).forEach(running -> notes.addAll(running.analysis().notes()));
+    return notes;
   }
 
   /** Returns how many decisions exceptions have hidden. */

@@ -2,21 +2,23 @@ package org.netverdict.rules.cases;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Results;
 import org.netverdict.core.Site;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.analysis.AnalysisType;
 import org.netverdict.core.config.Node;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.Section;
-import org.netverdict.core.format.EventReader;
-import org.netverdict.core.format.MergedReader;
+import org.netverdict.core.merge.FiniteMerge;
 import org.netverdict.core.pipeline.Pipeline;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.State;
@@ -102,7 +104,7 @@ record Case(
     List<AnalysisType> analyses = new ArrayList<>(List.of(facts));
     ServiceLoader.load(AnalysisType.class).forEach(analyses::add);
     Pipeline pipeline = new Pipeline(where, state, rules, models, analyses);
-    List<EventReader> readers = new ArrayList<>();
+    FiniteMerge readers = new FiniteMerge(2048, Instant.now());
     for (CaseInput input : inputs) {
       readers.add(input.open(state.scope("files"), failures));
     }
@@ -111,14 +113,13 @@ record Case(
       return false;
     });
     List<Verdict> verdicts = new ArrayList<>();
-    Replay.run(
-        new MergedReader(readers, 2048),
-        Map.of(
-            pipeline,
-            results -> {
-              verdicts.addAll(results.verdicts());
-              results.faults().forEach(fault -> failures.add(fault.toString()));
-            }));
+    Consumer<Results> take =
+        results -> {
+          verdicts.addAll(results.verdicts());
+          results.faults().forEach(fault -> failures.add(fault.toString()));
+        };
+    readers.forEachBatch(batch -> take.accept(pipeline.accept(batch)));
+    take.accept(pipeline.finish());
     return verdicts;
   }
 }

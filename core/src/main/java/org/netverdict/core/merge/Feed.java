@@ -1,13 +1,13 @@
-package org.netverdict.routes.input;
+package org.netverdict.core.merge;
 
 import java.time.Instant;
 import java.util.List;
 import org.netverdict.core.event.Event;
 
 /**
- * One ordered stream of events: a file, a partition or a socket. The service's thread reads it.
- * When {@link #read} returns, the input's state says how far it has got, so that a checkpoint at
- * any such moment neither loses nor repeats an event.
+ * One ordered stream of events: a file, a partition or a socket. The merge's thread reads it. When
+ * {@link #read} returns, the input's state says how far it has got, so that a checkpoint at any
+ * such moment neither loses nor repeats an event.
  */
 public interface Feed {
   /** What to expect of a further read. */

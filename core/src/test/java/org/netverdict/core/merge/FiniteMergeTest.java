@@ -1,4 +1,4 @@
-package org.netverdict.core.format;
+package org.netverdict.core.merge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,14 +9,18 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.event.IdsAlert;
 import org.netverdict.core.event.Signature;
+import org.netverdict.core.format.EventReader;
 
-class MergedReaderTest {
+class FiniteMergeTest {
+  private static final Instant NOW = Instant.ofEpochSecond(1_000_000);
+
   private static Event alert(long second, String label) {
     return new IdsAlert(
         Instant.ofEpochSecond(second),
@@ -37,11 +41,10 @@ class MergedReaderTest {
   }
 
   private static List<String> merged(int batchSize, EventReader... inputs) throws IOException {
-    EventReader reader = new MergedReader(List.of(inputs), batchSize);
+    FiniteMerge merge = new FiniteMerge(batchSize, NOW);
+    Stream.of(inputs).forEach(merge::add);
     List<Event> events = new ArrayList<>();
-    for (boolean more = true; more; ) {
-      more = reader.read(events);
-    }
+    merge.forEachBatch(events::addAll);
     return events.stream()
         .map(event -> ((IdsAlert) event).label() + event.time().getEpochSecond())
         .toList();
@@ -62,10 +65,9 @@ class MergedReaderTest {
           assertThat(events).hasSize(2);
           return !into.add(alert(5, "b"));
         };
-    new MergedReader(
-            List.of(later, input("a", 1, 2, 9)),
-            List.of(Instant.ofEpochSecond(5), Instant.EPOCH),
-            100)
+    new FiniteMerge(100, NOW)
+        .add(later, Instant.ofEpochSecond(5))
+        .add(input("a", 1, 2, 9), Instant.EPOCH)
         .read(events);
     assertThat(events)
         .extracting(event -> event.time().getEpochSecond())
@@ -75,11 +77,23 @@ class MergedReaderTest {
   @Test
   void oneWildDateInALongInputHoldsNothingBack() throws IOException {
     long[] seconds = IntStream.range(0, 120_000).asLongStream().toArray();
-    seconds[10] = 4_000_000_000L;
+    seconds[10] = 900_000L;
     List<String> events = merged(500, input("a", seconds), input("b", 100_000));
     assertThat(events)
         .hasSize(120_001)
-        .endsWith("a119999", "a4000000000")
+        .endsWith("a119999", "a900000")
         .containsSequence("a100000", "b100000", "a100001");
+  }
+
+  @Test
+  void aStampYearsInTheFutureIsJudgedAtTheTimeOfTheLastEvent() throws IOException {
+    assertThat(merged(10, input("a", 1, 4_000_000_000L, 5), input("b", 4_000_000_030L)))
+        .containsExactly("a1", "a5", "a5", "b35");
+  }
+
+  @Test
+  void aWholeLogFromTheFutureKeepsItsTimes() throws IOException {
+    assertThat(merged(10, input("a", 4_000_000_000L, 4_000_900_000L)))
+        .containsExactly("a4000000000", "a4000900000");
   }
 }

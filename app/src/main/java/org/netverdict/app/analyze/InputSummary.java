@@ -16,7 +16,7 @@ import org.netverdict.core.Words;
 import org.netverdict.core.format.Reading;
 
 /** Says, after reading, what was read, assumed, passed over and rejected. */
-public record InputAccount(FileInputs inputs) {
+public record InputSummary(FileInputs inputs) {
   private static final int MOST_LINES = 12;
 
   /**

@@ -1,4 +1,4 @@
-package org.netverdict.routes.service;
+package org.netverdict.core.pipeline;
 
 import java.time.Instant;
 import java.util.List;
@@ -7,12 +7,11 @@ import java.util.Optional;
 import org.netverdict.core.ClusterStatus;
 import org.netverdict.core.Results;
 import org.netverdict.core.event.Event;
-import org.netverdict.core.pipeline.Pipeline;
 import org.netverdict.core.rule.RuleSet;
 
 /**
- * Where the merged events go: to the pipeline in this process, or to workers elsewhere. The
- * service's thread calls it. What it returns is committed together with the inputs' places.
+ * Where the merged events go: to the pipeline in this process, or to workers elsewhere. One thread
+ * calls it. What it returns is committed together with the inputs' places.
  */
 public interface Judging {
   /** Takes events and ticks in time order, and returns the results that are ready. */
@@ -20,6 +19,11 @@ public interface Judging {
 
   /** Judges the open second, because the inputs have paused. */
   Results settle();
+
+  /** Closes the open windows, because the inputs have ended. */
+  default Results finish() {
+    return settle();
+  }
 
   /** Returns results that have come in since the last call. Called often; never waits. */
   default Results poll() {
@@ -68,34 +72,4 @@ public interface Judging {
 
   /** Returns how many records came after their own second had closed. */
   long late();
-
-  /** Returns judging by a pipeline whose state is saved with the service's own. */
-  static Judging by(Pipeline pipeline) {
-    return new Judging() {
-      @Override
-      public Results accept(List<? extends Event> events) {
-        return pipeline.accept(events);
-      }
-
-      @Override
-      public Results settle() {
-        return pipeline.settle();
-      }
-
-      @Override
-      public void use(RuleSet rules) {
-        pipeline.use(rules);
-      }
-
-      @Override
-      public Optional<Instant> time() {
-        return pipeline.time();
-      }
-
-      @Override
-      public long late() {
-        return pipeline.late();
-      }
-    };
-  }
 }
