@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.netverdict.connectors.suricata.EveMetadata;
 import org.netverdict.connectors.text.Alerts;
 import org.netverdict.connectors.text.BadRecord;
 import org.netverdict.connectors.text.Field;
@@ -34,12 +35,16 @@ public final class EcsEvents {
   private final Source source;
   private final Times times;
   private final Signatures signatures;
+  private final EveMetadata metadata;
   private final Map<String, Field> fields = new HashMap<>();
 
   public EcsEvents(Source source, JsonDocument json, Times times, Signatures signatures) {
     this.source = source;
     this.times = times;
     this.signatures = signatures;
+    this.metadata = new EveMetadata(json, "suricata.eve.");
+    json.alias("threat.tactic.name", "suricata.eve.alert.metadata.mitre_tactic_name");
+    json.alias("threat.technique.id", "suricata.eve.alert.metadata.mitre_technique_id");
     Stream.of(
             "@timestamp",
             "event.kind",
@@ -136,17 +141,19 @@ public final class EcsEvents {
             sid == 0 ? 0 : get("rule.version").or(get("suricata.eve.alert.rev")).id(),
             name.isEmpty() && sid == 0 ? id : name,
             get("rule.category").text(),
-            get("event.severity").id());
+            get("event.severity").id(),
+            metadata.rule(get("source.ip")));
     String type = get("event.type").text();
     return Alerts.of(
-        time(get("@timestamp"), received),
-        signature,
-        get("source.ip").address(),
-        get("source.port").port(),
-        get("destination.ip").address(),
-        get("destination.port").port(),
-        protocol(),
-        type.equals("denied") || type.equals("allowed") ? type : get("event.action").text());
+            time(get("@timestamp"), received),
+            signature,
+            get("source.ip").address(),
+            get("source.port").port(),
+            get("destination.ip").address(),
+            get("destination.port").port(),
+            protocol(),
+            type.equals("denied") || type.equals("allowed") ? type : get("event.action").text())
+        .going(metadata.direction(get("source.ip"), get("source.port")));
   }
 
   private FlowBatch flow(Instant received) {

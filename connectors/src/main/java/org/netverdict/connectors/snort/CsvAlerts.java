@@ -80,10 +80,10 @@ final class CsvAlerts {
   private final SnortFields values;
   private final Field disposition;
 
-  CsvAlerts(Source source, SnortTime times, Signatures signatures, RuleNames names) {
+  CsvAlerts(Source source, SnortTime times, Signatures signatures) {
     this.stated = source.options().csvFields();
     this.statedLayout = String.join(" ", stated).toLowerCase(Locale.ROOT);
-    this.values = new SnortFields(this::field, times, signatures, names);
+    this.values = new SnortFields(this::field, times, signatures);
     this.disposition = field("disposition");
   }
 

@@ -31,7 +31,6 @@ public final class SnortFields {
   private final End to;
   private final SnortTime times;
   private final Signatures signatures;
-  private final RuleNames names;
 
   /** One end, given as an address and a port or as both in one. */
   private record End(Field address, Field port, Field both) {
@@ -53,8 +52,7 @@ public final class SnortFields {
     }
   }
 
-  SnortFields(
-      Function<String, Field> fields, SnortTime times, Signatures signatures, RuleNames names) {
+  SnortFields(Function<String, Field> fields, SnortTime times, Signatures signatures) {
     this.timestamp = fields.apply("timestamp");
     this.seconds = fields.apply("seconds");
     this.rule = fields.apply("rule");
@@ -70,7 +68,6 @@ public final class SnortFields {
     this.to = new End(fields.apply("dst_addr"), fields.apply("dst_port"), fields.apply("dst_ap"));
     this.times = times;
     this.signatures = signatures;
-    this.names = names;
   }
 
   /** Tells whether the JSON document that was just read is Snort's. */
@@ -121,13 +118,7 @@ public final class SnortFields {
     } else {
       sid.or(message).required();
     }
-    RuleNames.Entry known = names.of(ids[0], ids[1]);
     return signatures.of(
-        ids[0],
-        ids[1],
-        ids[2],
-        message.isPresent() ? message.text() : known.message(),
-        classification.isPresent() ? classification.text() : known.classification(),
-        priority.isPresent() ? priority.id() : known.priority());
+        ids[0], ids[1], ids[2], message.text(), classification.text(), priority.id());
   }
 }

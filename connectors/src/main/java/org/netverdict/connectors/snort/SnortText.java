@@ -39,7 +39,6 @@ public final class SnortText {
   private final Context context;
   private final SnortTime times;
   private final Signatures signatures;
-  private final RuleNames names;
   private final FastAlerts fast;
   private final FullAlerts full;
   private final CsvAlerts csv;
@@ -49,16 +48,15 @@ public final class SnortText {
     this.context = Remembered.of(source, "console", Context.class, Context::new);
     this.times = new SnortTime(source, local);
     this.signatures = signatures;
-    this.names = RuleNames.load(source.options());
     Headings headings = new Headings(signatures);
     this.fast = new FastAlerts(headings, times);
     this.full = new FullAlerts(source, headings, times);
-    this.csv = new CsvAlerts(source, times, signatures, names);
+    this.csv = new CsvAlerts(source, times, signatures);
   }
 
   /** Returns the reader of Snort 3's JSON in that document. */
   public SnortFields json(JsonDocument document) {
-    return new SnortFields(document::field, times, signatures, names);
+    return new SnortFields(document::field, times, signatures);
   }
 
   /**

@@ -31,6 +31,7 @@ public final class Eve {
   private final Field toPort;
   private final Field protocol;
   private final Rule rule;
+  private final EveMetadata metadata;
   private final Counts counts;
   private final Field backPackets;
   private final Field backBytes;
@@ -69,6 +70,7 @@ public final class Eve {
             json.field("alert.category"),
             json.field("alert.severity"),
             json.field("alert.action"));
+    metadata = new EveMetadata(json, "");
     counts =
         new Counts(
             json.field("flow.pkts_toserver"),
@@ -109,16 +111,18 @@ public final class Eve {
             rule.revision().id(),
             rule.name().text(),
             rule.category().text(),
-            rule.severity().id());
+            rule.severity().id(),
+            metadata.rule(from));
     return Alerts.of(
-        time(timestamp, received),
-        signature,
-        from.address(),
-        fromPort.port(),
-        to.address(),
-        toPort.port(),
-        protocol.text(),
-        rule.action().text());
+            time(timestamp, received),
+            signature,
+            from.address(),
+            fromPort.port(),
+            to.address(),
+            toPort.port(),
+            protocol.text(),
+            rule.action().text())
+        .going(metadata.direction(from, fromPort));
   }
 
   private FlowBatch flow(Instant received) {

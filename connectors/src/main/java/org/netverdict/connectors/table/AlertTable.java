@@ -3,6 +3,7 @@ package org.netverdict.connectors.table;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.netverdict.connectors.snort.RuleNames;
 import org.netverdict.connectors.text.Alerts;
 import org.netverdict.connectors.text.Signatures;
 import org.netverdict.core.Words;
@@ -119,7 +120,7 @@ public final class AlertTable extends TableFormat {
     header.require(Column.TIME);
     header.require(DESTINATION);
     header.require(SIGNATURE, SID);
-    Signatures signatures = new Signatures();
+    Signatures signatures = new Signatures(RuleNames.load(source.options())::complete);
     return (row, time) -> {
       long sid = Math.max(row.whole(SID), 0);
       String name = sid > 0 ? row.text(SIGNATURE) : row.required(SIGNATURE);

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.netverdict.core.Words;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -63,14 +64,14 @@ public final class JsonDocument {
       parse(line);
     } catch (BadRecord e) {
       // Sensors copy payload bytes into strings, so what is not UTF-8 must not cost the record.
-      parse(line.holding(line.text()));
+      parse(line.withoutStrayBytes());
     }
   }
 
   /** Returns the objects in the list at a JSON pointer, in a document that has been read. */
   public static List<Line> objects(Line document, String pointer) {
     List<Line> objects = new ArrayList<>();
-    Line line = document.holding(document.text());
+    Line line = document.withoutStrayBytes();
     try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), line.bytes())) {
       while (parser.nextToken() != null) {
         TokenStreamContext list = parser.streamReadContext().getParent();
@@ -87,6 +88,21 @@ public final class JsonDocument {
       throw new BadRecord("damaged JSON: " + e.getOriginalMessage());
     }
     return objects;
+  }
+
+  /** Returns the first object of that name in a document that has been read. */
+  public static Line member(Line document, String name) {
+    Line line = document.withoutStrayBytes();
+    try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), line.bytes())) {
+      while (parser.nextToken() != null) {
+        if (parser.isExpectedStartObjectToken() && name.equals(parser.currentName())) {
+          int from = (int) parser.currentTokenLocation().getByteOffset();
+          int to = (int) parser.skipChildren().currentLocation().getByteOffset();
+          return new Line(line.bytes(), from, to, line.number(), line.received());
+        }
+      }
+    }
+    throw new BadRecord("the record has no object " + Words.quoted(name));
   }
 
   private void parse(Line line) {

@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 public record Line(byte[] bytes, int from, int to, long number, Instant received) {
   private static final char ESCAPE = 0x1b;
   private static final char NO_BREAK_FIRST_BYTE = 0xc2;
+  private static final Pattern STRAY = Pattern.compile("[\\x00-\\x1f\\x7f\\ufffd]");
   private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]{0,20}[mK]");
 
   public String text() {
@@ -57,6 +58,11 @@ public record Line(byte[] bytes, int from, int to, long number, Instant received
     }
     byte[] content = new String(bytes, from, to - from, encoding).getBytes(UTF_8);
     return new Line(content, 0, content.length, number, received);
+  }
+
+  /** Returns the line without control characters and bytes that are no UTF-8. */
+  public Line withoutStrayBytes() {
+    return holding(STRAY.matcher(text().replace('\t', ' ')).replaceAll(""));
   }
 
   /** Returns text that was wrapped in this line, as a line of the same number. */

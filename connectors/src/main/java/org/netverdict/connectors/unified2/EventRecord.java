@@ -33,12 +33,13 @@ final class EventRecord {
 
   private final Source source;
   private final RuleNames names;
-  private final Signatures signatures = new Signatures();
+  private final Signatures signatures;
   private boolean namelessNoted;
 
   EventRecord(Source source) {
     this.source = source;
     this.names = RuleNames.load(source.options());
+    this.signatures = new Signatures(names::complete);
   }
 
   static boolean isEvent(int type) {
@@ -129,7 +130,7 @@ final class EventRecord {
         sid,
         unsigned(bytes, RULE + 8),
         known.message(),
-        classification.isEmpty() ? known.classification() : classification,
+        classification,
         unsigned(bytes, RULE + 16));
   }
 

@@ -95,7 +95,9 @@ class SensorLogTest {
                     .collect(Collectors.joining()))
             .clean();
     assertThat(read.events()).hasSize(5);
-    assertThat(read.reading().skipped()).containsExactly(Map.entry("other syslog line", 4L));
+    assertThat(read.reading().skipped())
+        .containsOnlyKeys(
+            "sshd syslog line", "kernel syslog line", "app syslog line", "snort syslog line");
   }
 
   @Test
