@@ -62,11 +62,11 @@
     2027-01-02T10:00:00Z,203.0.113.7,40000,10.0.0.5,80,Example root gained,successful-admin,1
   expect: [{outcome: compromised, subject: 10.0.0.5, count: 1}]
 
-- name: Look-ups of a malicious name convict the client, not the name server
+- name: Look-ups of a malicious name point to the client, not the name server
   input: |
     time,src,sport,dst,dport,signature,classification,priority
     repeat 10 every 10s: 2027-01-02T10:00:00Z,10.0.0.5,50000,10.0.0.53,53,Example DNS query for a bad name,trojan-activity,1
-  expect: [{outcome: compromised, subject: 10.0.0.5, count: 1}]
+  expect: [{outcome: suspected, subject: 10.0.0.5, count: 1}]
   forbid: [{outcome: attacked, subject: 10.0.0.53}, {outcome: compromised, subject: 10.0.0.53}]
 
 - name: One attack on another host is a suspicion

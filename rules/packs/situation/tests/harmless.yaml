@@ -26,8 +26,28 @@
     - {rule: "An attack on a closed port counts for less"}
     - {rule: "An attack on an open port counts for more"}
     - {rule: "An alert on a mission port counts for more"}
+    - {rule: "A scanner's alerts move no state"}
+    - {rule: "Many hosts raise a signature that names no malware"}
+    - {rule: "A relay only passes traffic on"}
+    - {rule: "An outside peer of malware is its controller"}
+    - {rule: "A home host that malware calls is its victim"}
+    - {rule: "The host beacons to its attacker"}
+    - {rule: "The host is served malware"}
+    - {rule: "The host contacts a malicious server"}
+    - {rule: "The host may be running malware"}
+    - {rule: "The host visits a malicious site"}
+    - {rule: "The host's traffic is odd"}
+    - {rule: "The traffic analysis has a verdict on the host"}
+    - {rule: "An alert and a traffic verdict point to one peer"}
+    - {rule: "A sign that many hosts share counts for less"}
+    - {rule: "Asking for the name of a remote-control service is not yet using it"}
+    - {rule: "A check of its outside address counts for more after an attack"}
+    - {rule: "A page that the sensor blocked counts for less"}
+    - {rule: "The host answers an exploit"}
+    - {rule: "A listed address calls the host"}
 
 - name: An alert between strangers concerns no home host
+  site: {home_networks: [10.0.0.0/8]}
   input: |
     time,src,sport,dst,dport,signature,classification,priority
     2027-01-02T10:00:00Z,203.0.113.7,40000,198.51.100.9,80,Example web exploit,attempted-admin,1

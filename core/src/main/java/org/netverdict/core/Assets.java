@@ -20,7 +20,7 @@ public final class Assets {
     all =
         assets.stream()
             .sorted(
-                Comparator.comparing((Asset asset) -> -asset.address().prefix())
+                Comparator.comparingInt((Asset asset) -> -asset.address().prefix())
                     .thenComparing(asset -> asset.address().base()))
             .toList();
     all.forEach(asset -> byNetwork.put(asset.address(), asset));

@@ -137,6 +137,11 @@ class InputsTest {
   void alertsThatTouchNoHomeNetworkSaySoAndNameTheSetting() throws IOException {
     Path log =
         Files.writeString(folder.resolve("alert"), alert(1).replace("10.0.0.5", "192.0.2.5"));
-    assertThat(Cli.run("analyze", log).out()).contains("No verdicts.", "home_networks");
+    Path config = Files.writeString(folder.resolve("site.yaml"), "home_networks: [10.0.0.0/8]\n");
+
+    assertThat(Cli.run("analyze", log, "--config", config).out())
+        .contains("No verdicts.", "home_networks");
+    assertThat(Cli.run("analyze", log).out())
+        .contains("probed  192.0.2.5", "to be home networks: 192.0.2.0/24");
   }
 }

@@ -107,7 +107,7 @@ class SituationModelTest {
   }
 
   private static double attackGoesOn(Cli run) {
-    return run.documents().get(1).at("/netverdict/evidence/forecast/0/attacked").asDouble();
+    return run.documents().get(1).at("/netverdict/evidence/attack_goes_on").asDouble();
   }
 
   private static Path team(int number) {

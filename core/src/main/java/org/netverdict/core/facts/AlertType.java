@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.netverdict.core.event.ClassTypes;
 import org.netverdict.core.event.Signature;
 
 /** One signature, for the table of alert kinds to classify. The table sees each signature once. */
@@ -13,18 +14,40 @@ public final class AlertType {
   private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{N}*|]+");
   private static final Map<String, List<String>> PHRASES = new ConcurrentHashMap<>();
 
+  /**
+   * What the signature model makes of a message.
+   *
+   * @param category such as "ET MALWARE" or "MALWARE-CNC", or empty
+   * @param family the malware that it names, or empty
+   * @param side "client", "server" or empty
+   * @param minor the probability that the rule's makers rate it minor or informational
+   */
+  public record Estimate(String category, String family, String side, double minor) {}
+
   private final Signature signature;
   private final String messageWords;
   private final String classWords;
+  private final String shortClassWords;
+  private final Estimate estimate;
+  private String side;
+  private double most;
   private String kind = "noise";
   private String tactic = "";
   private double weight = 1;
   private double repeats = 1;
 
   public AlertType(Signature signature) {
+    this(signature, new Estimate("", "", "", 0));
+  }
+
+  public AlertType(Signature signature, Estimate estimate) {
     this.signature = signature;
-    this.messageWords = words(signature.name().replace('*', ' ').replace('|', ' '));
+    this.estimate = estimate;
+    this.side = estimate.side();
+    String own = words(signature.name().replace('*', ' ').replace('|', ' '));
+    this.messageWords = own.contains(" etpro ") ? own + own.replace(" etpro ", " et ") : own;
     this.classWords = words(signature.classification());
+    this.shortClassWords = words(ClassTypes.shortName(signature.classification()));
   }
 
   /**
@@ -42,7 +65,8 @@ public final class AlertType {
 
   /** Tells whether the class type, by short name or description, is one of these. */
   public boolean hasClass(String classes) {
-    return parse(classes).contains(classWords);
+    List<String> wanted = parse(classes);
+    return wanted.contains(classWords) || wanted.contains(shortClassWords);
   }
 
   private static List<String> parse(String phrases) {
@@ -77,6 +101,61 @@ public final class AlertType {
   /** Returns the priority, of which 1 is the worst, or 0. */
   public int getPriority() {
     return signature.priority();
+  }
+
+  /** Returns the rule set and category, such as "ET MALWARE" (for ETPRO too) or "MALWARE-CNC". */
+  public String getCategory() {
+    return estimate.category();
+  }
+
+  /** Returns the malware family that the metadata or the message names, or empty text. */
+  public String getFamily() {
+    return estimate.family();
+  }
+
+  /** Tells whether it names a malware family. */
+  public boolean isNamed() {
+    return !estimate.family().isEmpty();
+  }
+
+  /** Returns the metadata's severity, such as "informational" or "major", or empty text. */
+  public String getRating() {
+    return signature.metadata().severity();
+  }
+
+  /** Returns the metadata's confidence: "low", "medium", "high" or empty text. */
+  public String getConfidence() {
+    return signature.metadata().confidence();
+  }
+
+  /** Returns the metadata's attack target, such as "Client_Endpoint", or empty text. */
+  public String getAttackTarget() {
+    return signature.metadata().attackTarget();
+  }
+
+  /**
+   * Returns the probability of a minor or informational rating: 0 or 1 if the metadata gives one.
+   */
+  public double getMinor() {
+    return estimate.minor();
+  }
+
+  /** Returns the end of a connection that it is about: "client", "server" or empty text. */
+  public String getSide() {
+    return side;
+  }
+
+  public void setSide(String side) {
+    this.side = side;
+  }
+
+  /** Returns the weight that a weak sign can reach by going on; never less than its own. */
+  public double getMost() {
+    return Math.max(most, weight);
+  }
+
+  public void setMost(double most) {
+    this.most = most;
   }
 
   /** Returns the kind, such as "noise", "probe" or "exploit". */

@@ -1,15 +1,18 @@
 package org.netverdict.core.facts;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
 import org.netverdict.core.ModelId;
 import org.netverdict.core.Subject;
-import org.netverdict.core.Words;
 import org.netverdict.core.event.Signature;
+import org.netverdict.core.rule.OutcomeEvidence;
 
 /**
  * How far an attack on one home host has come, and what is next.
@@ -18,10 +21,11 @@ import org.netverdict.core.event.Signature;
  * @param time of its latest alert that mattered, or of a review
  * @param model the one that measured
  * @param criticality "low", "medium", "high" or "critical"
- * @param situationValue the expected risk, from 0 to 100 by default
+ * @param situationValue that of the standing state, from 0 to 100 by default
  * @param hoursSinceProbed since the host was last probed or worse
  * @param causes the alerts that moved the state, the one that explains it first
- * @param attackers those that attacked the host or, if none has, those that probed it
+ * @param attackers those that attacked or control the host or, if there are none, those that probed
+ *     it
  * @param standing the outcome that rules last gave the host
  * @param now the probability of each state in the current minute
  * @param forecast the same for each of the next three
@@ -35,6 +39,21 @@ import org.netverdict.core.event.Signature;
  * @param setAside how many of the host's alerts were periodic noise
  * @param periodicAlert the signature newly found periodic, or empty
  * @param clearedFor the analyst's reason if the host has just been cleared, else empty
+ * @param attackerMinutes in how many minutes the most persistent attacker was at work
+ * @param attackAnnounced whether the present attack has had its {@code attacked}
+ * @param signs for each kind of weak sign of an infection, its strongest alert; the strongest first
+ * @param infection the probability of an infection, from those signs together
+ * @param corroborated whether an alert and a traffic verdict point to the same peer
+ * @param hoursSinceSuspected since the strongest sign, or malware's traffic, was last seen
+ * @param relay "resolver", "proxy" or "gateway" if the host passes on others' traffic, else empty
+ * @param families the malware seen on the host
+ * @param newFamily the one that has just been seen for the first time, or empty
+ * @param controllers the outside addresses that malware on the host has called
+ * @param newControllers how many of them no verdict has named
+ * @param reports how many verdicts the compromise has had since it was last quiet for a day
+ * @param hoursSinceReport since the last of them
+ * @param assumedNetwork the host's network if it is only assumed to be at home, else empty
+ * @param stateValues the situation value of each state
  */
 public record HostSituation(
     Address address,
@@ -57,22 +76,45 @@ public record HostSituation(
     List<Address> homeScanned,
     long setAside,
     String periodicAlert,
-    String clearedFor)
-    implements Finding {
+    String clearedFor,
+    int attackerMinutes,
+    boolean attackAnnounced,
+    List<Cause> signs,
+    double infection,
+    boolean corroborated,
+    double hoursSinceSuspected,
+    String relay,
+    List<String> families,
+    String newFamily,
+    List<Address> controllers,
+    int newControllers,
+    int reports,
+    double hoursSinceReport,
+    String assumedNetwork,
+    Map<String, Double> stateValues)
+    implements Finding, OutcomeEvidence {
+  private static final Set<String> BREACHES = Set.of("privilege", "spread", "callback", "breach");
+  private static final int DNS_PORT = 53;
 
-  /** A distribution over the four states. */
-  public record Probabilities(double good, double probed, double attacked, double compromised) {
-    Map<String, Object> evidence() {
-      Map<String, Object> states = new LinkedHashMap<>();
-      states.put("good", good);
-      states.put("probed", probed);
-      states.put("attacked", attacked);
-      states.put("compromised", compromised);
-      return states;
-    }
+  /** Takes what a finding that an earlier release stored lacks for empty. */
+  public HostSituation {
+    signs = requireNonNullElse(signs, List.of());
+    relay = requireNonNullElse(relay, "");
+    families = requireNonNullElse(families, List.of());
+    newFamily = requireNonNullElse(newFamily, "");
+    controllers = requireNonNullElse(controllers, List.of());
+    assumedNetwork = requireNonNullElse(assumedNetwork, "");
+    stateValues = requireNonNullElse(stateValues, Map.of());
   }
 
-  /** Alerts of one signature that moved the state, with the peer and port of the strongest. */
+  /** A distribution over the four states. */
+  public record Probabilities(double good, double probed, double attacked, double compromised) {}
+
+  /**
+   * Alerts of one signature that moved the state, with the peer and port of the strongest.
+   *
+   * @param client whether the host opened the connection
+   */
   public record Cause(
       Signature signature,
       @Nullable Address peer,
@@ -82,30 +124,23 @@ public record HostSituation(
       String observation,
       String tactic,
       double weight,
-      List<String> reasons) {
-    Map<String, Object> evidence() {
-      Map<String, Object> fields = new LinkedHashMap<>();
-      fields.put("signature", signature.title());
-      fields.put("sid", signature.sid() > 0 ? signature.sid() : null);
-      fields.put("peer", peer);
-      fields.put("port", port < 0 ? null : port);
-      fields.put("count", count);
-      fields.put("time", time);
-      fields.put("observation", observation);
-      fields.put("weight", weight);
-      fields.put("reasons", reasons.isEmpty() ? null : reasons);
-      return fields;
-    }
+      List<String> reasons,
+      boolean client) {
 
     /** Returns the same with another count. */
     public Cause times(long alerts) {
-      return new Cause(signature, peer, port, alerts, time, observation, tactic, weight, reasons);
+      return new Cause(
+          signature, peer, port, alerts, time, observation, tactic, weight, reasons, client);
     }
 
-    String inWords() {
-      return Words.quoted(signature.title())
-          + (peer == null ? "" : " with " + peer)
-          + (reasons.isEmpty() ? "" : " (" + String.join(", ", reasons) + ")");
+    boolean isBreach() {
+      return BREACHES.contains(observation);
+    }
+
+    boolean isRelayedBy(String relay) {
+      return client
+          && !relay.isEmpty()
+          && (!relay.equals("resolver") || port == DNS_PORT || observation.equals("lookup"));
     }
   }
 
@@ -143,6 +178,31 @@ public record HostSituation(
     return causes.isEmpty() ? "" : causes.get(0).observation();
   }
 
+  /** Returns the weight of the strongest single sign, or 0. */
+  public double signWeight() {
+    return signs.stream().mapToDouble(Cause::weight).max().orElse(0);
+  }
+
+  /** Returns the tactic of the alert that points most to an infection, or empty text. */
+  public String infectionTactic() {
+    Cause cause = infectionCause();
+    return cause == null ? "" : cause.tactic();
+  }
+
+  /** Tells whether that alert is on traffic that the host passed on for another. */
+  public boolean relayed() {
+    Cause cause = infectionCause();
+    return cause != null && cause.isRelayedBy(relay);
+  }
+
+  boolean isBreached() {
+    return !causes.isEmpty() && causes.getFirst().isBreach();
+  }
+
+  private @Nullable Cause infectionCause() {
+    return isBreached() ? causes.getFirst() : signs.isEmpty() ? null : signs.getFirst();
+  }
+
   @Override
   public Subject subject() {
     return Subject.of(address);
@@ -159,34 +219,31 @@ public record HostSituation(
   }
 
   @Override
+  public boolean revisesLater() {
+    return true;
+  }
+
+  @Override
   public List<Address> related() {
     return attackers;
   }
 
-  /** Returns the strongest alert's signature, which is the one that a verdict rests on. */
+  /** Returns the signatures of the strongest alert and sign, on which a verdict rests. */
   @Override
   public List<Signature> signatures() {
-    return causes.isEmpty() ? List.of() : List.of(causes.get(0).signature());
+    return Stream.concat(causes.stream().limit(1), signs.stream().limit(isBreached() ? 0 : 1))
+        .map(Cause::signature)
+        .toList();
   }
 
   @Override
   public Map<String, Object> evidence() {
-    Map<String, Object> evidence = new LinkedHashMap<>();
-    evidence.put("cause", causes.isEmpty() ? null : causes.get(0).inWords());
-    evidence.put("previous_state", standing);
-    evidence.put("probabilities", now.evidence());
-    evidence.put("forecast", forecast.stream().map(Probabilities::evidence).toList());
-    evidence.put("compromise_risk", compromiseRisk());
-    evidence.put("attacked_minutes", attackedMinutes);
-    evidence.put("probed_first", staged);
-    evidence.put("situation_value", situationValue);
-    evidence.put("alerts", causes.stream().map(Cause::evidence).toList());
-    evidence.put("attackers", attackers);
-    evidence.put("home_victims", homeVictims.isEmpty() ? null : homeVictims);
-    evidence.put("home_scanned", homeScanned.isEmpty() ? null : homeScanned);
-    evidence.put("set_aside", setAside);
-    evidence.put("periodic_alert", periodicAlert.isEmpty() ? null : periodicAlert);
-    evidence.put("cleared_for", clearedFor.isEmpty() ? null : clearedFor);
-    return evidence;
+    return evidenceAs(standing);
+  }
+
+  /** Returns the evidence as it stands once the host has that outcome. */
+  @Override
+  public Map<String, Object> evidenceAs(String outcome) {
+    return SituationEvidence.of(this, outcome);
   }
 }

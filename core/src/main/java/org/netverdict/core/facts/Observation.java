@@ -9,6 +9,8 @@ public final class Observation {
   private String symbol = "";
   private String tactic = "";
   private String contact = "";
+  private String sign = "";
+  private double corroboration;
   private double factor = 1;
   private boolean setAside;
 
@@ -25,6 +27,28 @@ public final class Observation {
     }
   }
 
+  /**
+   * Counts the alert as a weak sign of an infection, in place of anything for the model of attacks.
+   * Signs of different names add up. The first rule to call this or {@code countAs} stands.
+   */
+  public void suspect(String name) {
+    if (symbol.isEmpty()) {
+      symbol = "nothing";
+      sign = name;
+    }
+  }
+
+  /** Adds a sign of this weight, because another source points to the same peer. */
+  public void corroborate(double weight) {
+    corroboration = weight;
+  }
+
+  /** Has the alert say nothing of the host or its peer, unless an earlier rule has spoken. */
+  public void ignore() {
+    countAs("nothing");
+    rememberPeerAs("nobody");
+  }
+
   /** Makes the alert count for more or less. Verdicts give the reason. */
   public void weigh(double times, String reason) {
     factor *= times;
@@ -32,8 +56,8 @@ public final class Observation {
   }
 
   /**
-   * Has the other end remembered as "attacker", "prober", "victim", "scanned" or "partner". The
-   * first rule to do so stands.
+   * Has the other end remembered as "attacker", "prober", "victim", "scanned", "partner" or
+   * "controller". The first rule to do so stands.
    */
   public void rememberPeerAs(String role) {
     if (contact.isEmpty()) {
@@ -48,6 +72,14 @@ public final class Observation {
 
   public String symbol() {
     return symbol;
+  }
+
+  public String sign() {
+    return sign;
+  }
+
+  public double corroboration() {
+    return corroboration;
   }
 
   public String tactic() {

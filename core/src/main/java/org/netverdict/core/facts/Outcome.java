@@ -7,6 +7,7 @@ import org.netverdict.core.Address;
 import org.netverdict.core.Severity;
 import org.netverdict.core.Subject;
 import org.netverdict.core.event.Signature;
+import org.netverdict.core.rule.OutcomeEvidence;
 
 /**
  * What an analysis's rules decided in this step, for correlation rules. Excepted outcomes are here
@@ -33,7 +34,7 @@ public record Outcome(
     implements Fact {
   @Override
   public Map<String, Object> evidence() {
-    return finding.evidence();
+    return finding instanceof OutcomeEvidence own ? own.evidenceAs(outcome) : finding.evidence();
   }
 
   @Override

@@ -23,6 +23,14 @@ package org.netverdict.core.facts;
  * @param scanAgeHours how old that scan is, or {@link #LONG_AGO}
  * @param scanOutcome what the scan analysis made of it
  * @param periodic whether the alert belongs to a stream that rules have found periodic
+ * @param side the end of a connection that the signature is about: "client", "server" or empty
+ * @param targeted whether the sensor's rule names the host as the victim
+ * @param service "dns" or "proxy" if the connection goes to such a port, else empty
+ * @param role the role of the host's asset, or empty
+ * @param peerRole the same for the other end
+ * @param named whether the signature names a malware family
+ * @param hostsAlike how many hosts of this one's /24 or /64 have raised the signature as clients
+ * @param corroborated whether both an alert and a traffic verdict point to the other end
  */
 public record Sighting(
     String kind,
@@ -43,12 +51,31 @@ public record Sighting(
     String portState,
     int scanAgeHours,
     String scanOutcome,
-    boolean periodic) {
+    boolean periodic,
+    String side,
+    boolean targeted,
+    String service,
+    String role,
+    String peerRole,
+    boolean named,
+    int hostsAlike,
+    boolean corroborated) {
   /** Stands for never, and for more hours than any rule may ask about. */
   public static final int LONG_AGO = 10_000;
 
   /** Tells whether the host is the service's side: it got a request, or it sent the reply. */
   public boolean serving() {
     return sent == reply;
+  }
+
+  /** Tells whether the other end is a home host that only passes the traffic on. */
+  public boolean viaRelay() {
+    return peerHome
+        && (!service.isEmpty() || peerRole.equals("proxy") || peerRole.equals("gateway"));
+  }
+
+  /** Tells whether the host is the client of a connection that leaves the site. */
+  public boolean callsOut() {
+    return !serving() && (!peerHome || viaRelay());
   }
 }

@@ -148,7 +148,9 @@ public final class Decision {
 
   /** Does the same, adding what the site says of the subject to the evidence. */
   public Verdict toVerdict(String incident, String rulesVersion, Site site) {
-    Map<String, Object> all = new LinkedHashMap<>(fact.evidence());
+    Map<String, Object> all =
+        new LinkedHashMap<>(
+            fact instanceof OutcomeEvidence own ? own.evidenceAs(outcome) : fact.evidence());
     Address host = fact.subject().address();
     Asset asset = host == null ? null : site.assets().get(host);
     if (asset != null) {

@@ -25,31 +25,28 @@ final class Causes {
   private long[] entries = new long[CAPACITY * WIDTH];
   private HostSituation.Cause[] strongest = new HostSituation.Cause[CAPACITY];
 
-  void add(End end, Meaning meaning) {
+  Causes copy() {
+    Causes copy = new Causes();
+    copy.entries = entries.clone();
+    copy.strongest = strongest.clone();
+    return copy;
+  }
+
+  void add(AlertEnd end, Interpretation meaning) {
     long rank =
         (long) meaning.symbol().ceiling.index << STAGE_SHIFT
-            | (end.minute() & MINUTE_MASK) << MINUTE_SHIFT
+            | (end.entry().minute() & MINUTE_MASK) << MINUTE_SHIFT
             | (long) Math.min(meaning.weight() * WEIGHT_STEPS, (1 << MINUTE_SHIFT) - 1);
-    int at = find(end.type().hash());
-    if (entries[at + HASH] == end.type().hash()) {
-      entries[at + COUNT]++;
+    int at = find(end.kind().hash());
+    if (entries[at + HASH] == end.kind().hash()) {
+      entries[at + COUNT] += end.entry().count;
     } else if (rank > entries[at + RANK]) {
-      entries[at + HASH] = end.type().hash();
-      entries[at + COUNT] = 1;
+      entries[at + HASH] = end.kind().hash();
+      entries[at + COUNT] = end.entry().count;
     }
     if (rank > entries[at + RANK]) {
       entries[at + RANK] = rank;
-      strongest[at / WIDTH] =
-          new HostSituation.Cause(
-              end.alert().signature(),
-              end.peer(),
-              end.servicePort(),
-              1,
-              end.alert().time(),
-              meaning.symbol().toString(),
-              meaning.tactic().isEmpty() ? end.type().tactic() : meaning.tactic(),
-              meaning.weight(),
-              meaning.reasons());
+      strongest[at / WIDTH] = end.asCause(meaning, meaning.symbol().toString());
     }
   }
 

@@ -1,5 +1,8 @@
 package org.netverdict.ml.situation;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
 import org.netverdict.core.Address;
 
 /** Whom one host has lately had to do with, and on which of its ports. */
@@ -10,39 +13,90 @@ final class Contacts {
     PROBER,
     VICTIM,
     SCANNED,
-    PARTNER
+    PARTNER,
+    CONTROLLER
   }
 
   private static final int SERVICES = 8;
+  private static final Address UNNAMED = new Address(0, 0);
 
   RecentAddresses attackers = new RecentAddresses();
   RecentAddresses probers = new RecentAddresses();
   RecentAddresses victims = new RecentAddresses();
   RecentAddresses scanned = new RecentAddresses();
   RecentAddresses partners = new RecentAddresses();
-  long attackedAt = Track.NEVER;
-  long probedAt = Track.NEVER;
+  RecentAddresses attempts = new RecentAddresses();
+
+  /** The peers of weak signs from alerts, and those from traffic verdicts. */
+  RecentAddresses oddInAlerts = new RecentAddresses();
+
+  RecentAddresses oddInTraffic = new RecentAddresses();
+
+  /** In how many minutes of this attack its most persistent attacker was at work. */
+  int attackerMinutes;
+
+  long attackedAt = HostState.NEVER;
+  long probedAt = HostState.NEVER;
   private int[] attackedPorts = new int[SERVICES];
 
+  Contacts copy() {
+    Contacts copy = new Contacts();
+    copy.attackers = attackers.copy();
+    copy.probers = probers.copy();
+    copy.victims = victims.copy();
+    copy.scanned = scanned.copy();
+    copy.partners = partners.copy();
+    copy.attempts = attempts.copy();
+    copy.oddInAlerts = oddInAlerts.copy();
+    copy.oddInTraffic = oddInTraffic.copy();
+    copy.attackerMinutes = attackerMinutes;
+    copy.attackedAt = attackedAt;
+    copy.probedAt = probedAt;
+    copy.attackedPorts = attackedPorts.clone();
+    return copy;
+  }
+
+  List<RecentAddresses> all() {
+    return List.of(
+        attackers, probers, victims, scanned, partners, attempts, oddInAlerts, oddInTraffic);
+  }
+
   /** Notes the alert's other end, and tells whether it is new in this role within the hour. */
-  boolean note(End end, Role role) {
-    long now = end.second();
+  boolean note(HostEntry entry, Role role, long memorySeconds) {
+    long now = entry.second();
     if (role == Role.ATTACKER) {
       attackedAt = Math.max(attackedAt, now);
-      noteAttackedPort(end.ownPort());
+      noteAttackedPort(entry.ownPort);
     } else if (role == Role.PROBER) {
       probedAt = Math.max(probedAt, now);
     }
-    Address peer = end.peer();
-    return peer != null && of(role).add(peer, now, now - Interpreter.HOUR);
+    Address peer = entry.peer;
+    return peer != null
+        && of(role).add(peer, now, now - AlertInterpreter.HOUR, now - memorySeconds);
   }
 
-  /** Tells whether the other end probed the host; if there is none, whether anyone lately did. */
-  boolean wasProbedBy(End end, long memorySeconds) {
-    Address peer = end.peer();
+  /**
+   * Notes any attempt on the host, however weak, and tells whether that was in a new minute for the
+   * most persistent source. Host agents name no source, so all their alerts count as one's.
+   */
+  boolean noteAttempt(HostEntry entry, double pauseSeconds) {
+    Address peer = requireNonNullElse(entry.peer, UNNAMED);
+    attempts.add(peer, entry.second(), entry.second() - (long) pauseSeconds);
+    int before = attackerMinutes;
+    attackerMinutes = Math.max(before, attempts.minutes(peer));
+    return attackerMinutes > before;
+  }
+
+  /**
+   * Tells whether the other end probed the host, starting at least so long ago; if there is none,
+   * whether anyone lately did.
+   */
+  boolean wasProbedBy(HostEntry entry, double leadSeconds, long memorySeconds) {
+    Address peer = entry.peer;
+    long now = entry.second();
     return peer == null
-        ? probedAt >= end.second() - Interpreter.HOUR
-        : probers.has(peer, end.second() - memorySeconds);
+        ? probedAt >= now - AlertInterpreter.HOUR
+        : probers.hasBetween(peer, now - memorySeconds, now - (long) leadSeconds);
   }
 
   private RecentAddresses of(Role role) {
@@ -52,6 +106,7 @@ final class Contacts {
       case VICTIM -> victims;
       case SCANNED -> scanned;
       case PARTNER -> partners;
+      case CONTROLLER -> throw new IllegalArgumentException("controllers go with the compromise");
     };
   }
 

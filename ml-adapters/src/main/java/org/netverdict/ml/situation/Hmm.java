@@ -4,12 +4,12 @@ import java.util.Arrays;
 
 /** A discrete hidden Markov model. Sequences start from the first state. */
 @SuppressWarnings("ArrayRecordComponent")
-record Hmm(double[][] transitions, double[][] emissions) {
+public record Hmm(double[][] transitions, double[][] emissions) {
   /** The state probabilities at each step given the whole sequence, and what Baum-Welch counts. */
   @SuppressWarnings("ArrayRecordComponent")
-  record Smoothed(double[][] states, double[][] moves, double logLikelihood) {}
+  public record Smoothed(double[][] states, double[][] moves, double logLikelihood) {}
 
-  double[] predict(double[] belief) {
+  public double[] predict(double[] belief) {
     double[] next = new double[belief.length];
     for (int from = 0; from < belief.length; from++) {
       for (int to = 0; to < next.length; to++) {
@@ -20,7 +20,7 @@ record Hmm(double[][] transitions, double[][] emissions) {
   }
 
   /** Adds a share of the posterior after the symbol to a sum, and returns the symbol's chance. */
-  double update(double[] predicted, int symbol, double share, double[] sum) {
+  public double update(double[] predicted, int symbol, double share, double[] sum) {
     double chance = 0;
     for (int state = 0; state < predicted.length; state++) {
       chance += predicted[state] * emissions[state][symbol];
@@ -32,7 +32,7 @@ record Hmm(double[][] transitions, double[][] emissions) {
   }
 
   /** Runs the scaled forward-backward algorithm. */
-  Smoothed smooth(int[] symbols) {
+  public Smoothed smooth(int[] symbols) {
     int size = transitions.length;
     double[][] states = new double[symbols.length][size];
     double[] chances = new double[symbols.length];

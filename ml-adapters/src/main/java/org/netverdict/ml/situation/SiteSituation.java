@@ -16,7 +16,10 @@ import org.netverdict.core.event.Event;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.state.State;
 
-/** The situation analysis in a cluster's site-wide stage: sweeps, and the network's value. */
+/**
+ * The situation analysis across all cells: sweeps, outbreaks and, in a cluster, the network's
+ * value.
+ */
 final class SiteSituation implements Analysis {
   /**
    * One partition's part of the network's point for a minute.
@@ -38,17 +41,21 @@ final class SiteSituation implements Analysis {
   }
 
   private final Sweeps sweeps;
+  private final Outbreaks outbreaks;
   private final Parts parts;
 
   SiteSituation(Site site, State state) {
     sweeps = new Sweeps(site, state);
+    outbreaks = new Outbreaks(state);
     parts = state.single("parts", 1, Parts.class, Parts::new);
   }
 
   @Override
   public void observe(Event event, Step step) {
-    if (event instanceof Reach reach) {
+    if (event instanceof HostileContact reach) {
       sweeps.add(reach, step.rules().thresholds().of(Sweeps.FEWEST_HOSTS));
+    } else if (event instanceof Outbreaks.Infection infection) {
+      outbreaks.add(infection);
     } else if (event instanceof Part part) {
       parts.latest.put(part.partition(), part);
       parts.due = step.second() + 1;
@@ -58,6 +65,7 @@ final class SiteSituation implements Analysis {
   @Override
   public void measure(Step step, Consumer<Fact> facts) {
     sweeps.measure(facts);
+    outbreaks.measure(facts);
     if (parts.due <= step.second()) {
       parts.due = Long.MAX_VALUE;
       step.chart(sum());

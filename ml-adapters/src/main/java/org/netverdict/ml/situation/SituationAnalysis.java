@@ -1,20 +1,21 @@
 package org.netverdict.ml.situation;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashSet;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
-import org.netverdict.core.ModelId;
 import org.netverdict.core.Site;
+import org.netverdict.core.Verdict;
 import org.netverdict.core.analysis.Analysis;
-import org.netverdict.core.analysis.Share;
 import org.netverdict.core.analysis.Step;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.event.HostCleared;
@@ -29,12 +30,16 @@ import org.netverdict.core.state.State;
 import org.netverdict.core.state.Store;
 import org.netverdict.core.state.StoreSpec;
 
-/** Follows each home host through good, probed, attacked and compromised. */
+/**
+ * Follows each home host from good to compromised. An alert that comes in order moves the host's
+ * state at once; one that comes late has the host's {@link Journal} replayed.
+ */
 final class SituationAnalysis implements Analysis {
   private static final int CAPACITY = 100_000;
-  private static final String ESCALATION = "escalation_expected";
+  private static final int DNS_PORT = 53;
 
-  record Loaded(ModelId id, SituationModel model) {}
+  /** Replays that reopen many pages for few late alerts are made this far apart. */
+  private static final long LONG_REPLAY_SECONDS = 10;
 
   /** The hosts with news in the open step. */
   static final class Waiting {
@@ -43,150 +48,200 @@ final class SituationAnalysis implements Analysis {
 
   /** What depends on the rules in force. */
   private record Tools(
-      Interpreter interpreter,
-      SituationModel model,
-      Valuation valuation,
-      Findings findings,
-      double sweepHosts) {}
+      RuleSet rules, AlertInterpreter interpreter, HostUpdater updater, Valuation valuation) {}
 
   private final Site site;
-  private final Supplier<Loaded> loaded;
-  private final BiConsumer<End, Meaning> listener;
-  private final Store<Address, Track> tracks;
+  private final Supplier<SituationType.Loaded> loaded;
+  private final SituationType.Listener listener;
+  private final SiteLink link;
+  private final Store<Address, HostHistory> hosts;
   private final Agenda<Address> reviews;
+  private final Agenda<Address> replays;
   private final Waiting waiting;
-  private final Share share;
+  private final Journal journal;
+  private final HomeNetworks home;
+  private final AlikeHosts alike;
   private final ScannedHosts scanned;
-  private final Sweeps sweeps;
   private final SituationChart chart;
+
+  /** The findings of this step on which the rules' word is awaited. */
+  private final Map<Fact, List<Decision>> awaited = new IdentityHashMap<>();
+
+  private boolean needsStep;
   private @Nullable Tools tools;
 
-  /** Starts on what the state holds. The listener hears what each alert meant, for training. */
   SituationAnalysis(
       Site site,
       State state,
-      Supplier<Loaded> loaded,
-      BiConsumer<End, Meaning> listener,
-      Share share) {
-    this.share = share;
-    this.scanned = new ScannedHosts(site, state);
+      Supplier<SituationType.Loaded> loaded,
+      SituationType.Listener listener,
+      SiteLink link) {
     this.site = site;
     this.loaded = loaded;
     this.listener = listener;
-    this.tracks =
+    this.link = link;
+    this.hosts =
         state.store(
-            new StoreSpec<>("hosts", 1, Address.class, Track.class),
+            new StoreSpec<>("hosts", 2, Address.class, HostHistory.class),
             CAPACITY,
-            (host, track) -> track.standing.reaches(Stage.ATTACKED));
+            (_, history) -> history.state.standing.reaches(Standing.ATTACKED));
     this.reviews = new Agenda<>(state, "reviews", Address.class, 2 * CAPACITY);
+    this.replays = new Agenda<>(state, "replays", Address.class, 2 * CAPACITY);
     this.waiting = state.single("waiting", 1, Waiting.class, Waiting::new);
-    this.sweeps = new Sweeps(site, state);
-    this.chart = new SituationChart(site, state, tracks, share);
+    this.journal = new Journal(state);
+    this.home = new HomeNetworks(site, state, link.seesAll());
+    this.alike = new AlikeHosts(state);
+    this.scanned = new ScannedHosts(site, state);
+    this.chart = new SituationChart(site, state, hosts, link);
   }
 
   @Override
   public void observe(Event event, Step step) {
-    if (event instanceof IdsAlert alert) {
-      Address destination = alert.destination();
-      Address source = alert.source();
-      if (destination != null && site.isHome(destination) && share.owns(destination)) {
-        see(alert, destination, false, step);
-      }
-      if (source != null
-          && !source.equals(destination)
-          && site.isHome(source)
-          && share.owns(source)) {
-        see(alert, source, true, step);
-      }
-    } else if (event instanceof HostScan scan) {
-      scanned.add(scan);
-    } else if (event instanceof HostCleared cleared) {
-      clear(cleared, step);
+    switch (event) {
+      case IdsAlert alert -> route(alert, step);
+      case HostScan scan -> scanned(scan, step);
+      case HostCleared cleared -> clear(cleared, step);
+      default -> {}
+    }
+  }
+
+  @Override
+  public void hear(Verdict verdict, Step step) {
+    IdsAlert alert = TrafficVerdicts.asAlert(verdict);
+    Address host = alert == null ? null : alert.source();
+    if (alert != null && host != null && home.isHome(host) && link.owns(host)) {
+      see(alert, host, true, step);
+      needsStep |= !waiting.hosts.isEmpty();
+    }
+  }
+
+  private void route(IdsAlert alert, Step step) {
+    Address to = alert.destination();
+    Address from = alert.source();
+    boolean toHome = to != null && site.isHome(to);
+    boolean fromHome = from != null && site.isHome(from);
+    if (toHome || fromHome) {
+      home.countKnown();
+    } else {
+      home.countStranger();
+    }
+    if (!toHome && !fromHome && home.assumes()) {
+      home.vote(alert, tools(step).interpreter().kindOf(alert.signature(), step));
+      toHome = to != null && home.isHome(to);
+      fromHome = from != null && home.isHome(from);
+    }
+    if (to != null && toHome && link.owns(to)) {
+      see(alert, to, false, step);
+    }
+    if (from != null && fromHome && !from.equals(to) && link.owns(from)) {
+      see(alert, from, true, step);
     }
   }
 
   private void see(IdsAlert alert, Address host, boolean sent, Step step) {
+    Address peer = sent ? alert.destination() : alert.source();
+    if (step.rules()
+        .excepts(SituationModel.ANALYSIS, alert.time(), host, peer, alert.signature())) {
+      return;
+    }
     Tools with = tools(step);
     closeMinute(step, false);
-    End end = new End(alert, with.interpreter().typeOf(alert.signature(), step), host, sent);
-    Track track = tracks.edit(host, unused -> new Track());
-    boolean periodic =
-        !end.type().noise()
-            && track.streams.count(
-                end.triple(),
-                Math.floorDiv(end.second(), Interpreter.HOUR),
-                stream -> with.interpreter().isPeriodic(stream, step));
-    Meaning meaning = with.interpreter().meaningOf(end, track, periodic, scanned.any(), step);
-    listener.accept(end, meaning);
-    boolean news = track.shownAt == Track.NEVER;
-    if (meaning.role() != null) {
-      news |= remember(end, meaning.role(), track, with);
+    SignatureKind kind = with.interpreter().kindOf(alert.signature(), step);
+    HostEntry entry = HostEntry.of(alert, kind, sent, peer != null && home.isHome(peer));
+    AlertEnd end = new AlertEnd(host, entry, kind);
+    HostHistory history = hosts.edit(host, _ -> new HostHistory());
+    history.answersLookups |=
+        entry.peerHome
+            && !entry.isClient()
+            && entry.ownPort == DNS_PORT
+            && !kind.side().equals(SignatureKind.SERVER);
+    if (kind.noise() && !(sent && !entry.reply) && history.state.shownAt != HostState.NEVER) {
+      // Most alerts are of this sort, and no other alert can give them a meaning.
+      Interpretation meaning = with.interpreter().meaningOf(end, history.state, false, false, step);
+      if (meaning.isNothing()) {
+        listener.hear(host, alert, meaning);
+        return;
+      }
     }
+    history.lag = Math.max(0, step.second() - entry.second());
+    if (isOutOfOrder(history, entry)) {
+      defer(host, history, entry);
+      return;
+    }
+    Interpretation meaning = with.updater().take(end, history, true, step);
+    listener.hear(host, alert, meaning);
     if (meaning.setAside()) {
       chart.countSetAside(step);
-      if (track.setAside++ == 0) {
-        track.periodicAlert = alert.signature().title();
-        news = true;
-      }
     } else if (meaning.symbol() != Symbol.NOTHING) {
-      track.beliefs.advance(with.model(), end.minute());
-      news |= track.beliefs.add(with.model(), meaning);
-      track.causes.add(end, meaning);
-      chart.touch(host, track, step);
+      chart.touch(host, history, step);
     }
-    if (news) {
-      queue(host, track, alert.time());
+    if (history.state.waiting) {
+      queue(host, history);
     }
   }
 
-  /** Notes the peer in its role, and tells whether rules may care. */
-  private boolean remember(End end, Contacts.Role role, Track track, Tools with) {
-    boolean news =
-        role == Contacts.Role.ATTACKER
-            && !track.staged
-            && track.contacts.wasProbedBy(end, with.interpreter().memorySeconds());
-    track.staged |= news;
-    Address peer = end.peer();
-    if (!track.contacts.note(end, role) || peer == null || role == Contacts.Role.PARTNER) {
-      return news;
+  /** Tells whether the state is past the entry, or has yet to be judged on what came before it. */
+  private static boolean isOutOfOrder(HostHistory history, HostEntry entry) {
+    HostState state = history.state;
+    return history.replayFrom != null
+        || entry.time.isBefore(history.latest)
+        || state.reviewAt < entry.second()
+        || (state.waiting && state.changedAt.getEpochSecond() < entry.second());
+  }
+
+  private void defer(Address host, HostHistory history, HostEntry entry) {
+    HostState state = history.state;
+    entry.addTo(history.late);
+    history.replayFrom(entry.time);
+    if (state.waiting) {
+      history.replayFrom(state.changedAt);
     }
-    if (role == Contacts.Role.VICTIM || role == Contacts.Role.SCANNED) {
-      boolean inward = site.isHome(peer);
-      track.newPeer |=
-          inward
-              && track.standing == Stage.COMPROMISED
-              && track.countInward(end.second()) <= RecentAddresses.CAPACITY;
-      return track.newPeer;
+    if (state.reviewAt < entry.second()) {
+      history.replayFrom(Instant.ofEpochSecond(state.reviewAt));
     }
-    Reach reach = new Reach(end.alert().time(), peer, end.host(), end.alert().signature());
-    if (share.isSiteWide()) {
-      sweeps.add(reach, with.sweepHosts());
-    } else {
-      share.pass(reach);
+    needsStep |= history.late.size() >= Journal.MOST_PAGES_A_HOST;
+    queue(host, history);
+  }
+
+  /** A scan that comes late weighs the alerts after it anew, once it has been judged itself. */
+  private void scanned(HostScan scan, Step step) {
+    scanned.add(scan);
+    Address host = scan.host().address();
+    HostHistory history = host == null ? null : hosts.get(host);
+    if (host != null
+        && history != null
+        && !scan.ports().isEmpty()
+        && scan.time().isBefore(history.latest)) {
+      hosts.edit(host, _ -> history).replayFrom(scan.time());
+      replays.schedule(host, step.second() + 1);
     }
-    // An attacker that was itself scanned may be a NAT device.
-    track.newPeer |= role == Contacts.Role.ATTACKER && scanned.has(peer);
-    return news || track.newPeer;
   }
 
   private void clear(HostCleared cleared, Step step) {
-    Track old = tracks.get(cleared.address());
-    if (old != null) {
-      closeMinute(step, false);
-      Track track = new Track();
-      track.standing = old.standing;
-      track.waiting = old.waiting;
-      track.chartedMinute = old.chartedMinute;
-      track.clearedFor = cleared.reason().isBlank() ? "no reason given" : cleared.reason();
-      tracks.put(cleared.address(), track);
-      queue(cleared.address(), track, Collections.max(List.of(cleared.time(), old.changedAt)));
+    Address host = cleared.address();
+    if (hosts.get(host) == null) {
+      return;
+    }
+    closeMinute(step, false);
+    HostHistory history = hosts.edit(host, _ -> new HostHistory());
+    Instant time =
+        Stream.concat(
+                Stream.of(cleared.time(), history.latest),
+                history.late.stream().map(entry -> entry.last))
+            .max(Comparator.naturalOrder())
+            .orElseThrow();
+    HostEntry entry = HostEntry.clearing(time, cleared.reason());
+    if (history.replayFrom == null) {
+      tools(step).updater().clear(host, history, entry);
+      queue(host, history);
+    } else {
+      defer(host, history, entry);
     }
   }
 
-  private void queue(Address host, Track track, Instant time) {
-    track.changedAt = time;
-    if (!track.waiting) {
-      track.waiting = true;
+  private void queue(Address host, HostHistory history) {
+    if (!history.queued) {
+      history.queued = true;
       waiting.hosts.add(host);
     }
   }
@@ -194,110 +249,154 @@ final class SituationAnalysis implements Analysis {
   @Override
   public void measure(Step step, Consumer<Fact> facts) {
     closeMinute(step, false);
-    Set<Address> reviewed = reviews.nextDue() > step.second() ? Set.of() : review(step);
-    boolean judged = false;
-    for (Address host : waiting.hosts) {
-      Track known = tracks.get(host);
-      if (known != null && known.waiting) {
-        Track track = tracks.edit(host, unused -> new Track());
-        track.waiting = false;
-        HostSituation finding = tools(step).findings().of(host, track, reviewed.contains(host));
-        if (finding != null) {
-          facts.accept(finding);
-          judged = true;
-        }
-      }
+    awaited.clear();
+    needsStep = false;
+    long replaysDue = step.isLast() ? Long.MAX_VALUE - 1 : step.second();
+    if (replays.nextDue() <= replaysDue) {
+      replays.takeDue(replaysDue).forEach(host -> visit(host, true, step, facts));
     }
+    waiting.hosts.forEach(host -> visit(host, false, step, facts));
     waiting.hosts.clear();
-    sweeps.measure(facts);
+    if (reviews.nextDue() <= step.second()) {
+      reviews.takeDue(step.second()).forEach(host -> review(host, step, facts));
+    }
+    link.measure(step, facts);
     // With findings to judge, the last minute is charted once their outcomes are known.
-    closeMinute(step, step.isLast() && !judged);
+    closeMinute(step, step.isLast() && awaited.isEmpty());
   }
 
-  private Set<Address> review(Step step) {
-    Set<Address> due = new LinkedHashSet<>(reviews.takeDue(step.second()));
-    for (Address host : due) {
-      Track track = tracks.get(host);
-      if (track != null && !track.waiting) {
-        queue(host, tracks.edit(host, unused -> new Track()), step.time());
+  private void visit(Address host, boolean due, Step step, Consumer<Fact> facts) {
+    if (hosts.get(host) == null) {
+      return;
+    }
+    HostHistory history = hosts.edit(host, _ -> new HostHistory());
+    history.queued = false;
+    HostUpdater updater = tools(step).updater();
+    if (history.replayFrom != null) {
+      if (due || step.isLast() || mayReplay(host, history, history.replayFrom, step)) {
+        Standing before = history.state.standing;
+        replays.cancel(host);
+        new Replay(host, history, updater, step, facts).run(journal);
+        chart.touch(host, history, step);
+        settled(host, history, before, step);
+      }
+    } else if (history.state.waiting) {
+      HostSituation finding = updater.finding(host, history, false, step);
+      if (finding != null) {
+        history.queued = true;
+        awaited.put(finding, new ArrayList<>(2));
+        facts.accept(finding);
       }
     }
-    return due;
+  }
+
+  private boolean mayReplay(Address host, HostHistory history, Instant from, Step step) {
+    if (!journal.isFurtherBack(host, history, from, history.late.size() + 1)) {
+      return true;
+    }
+    if (Math.abs(step.second() - history.longReplayAt) >= LONG_REPLAY_SECONDS) {
+      history.longReplayAt = step.second();
+      return true;
+    }
+    return !replays.schedule(host, history.longReplayAt + LONG_REPLAY_SECONDS);
+  }
+
+  /** A host whose alerts come late is reviewed as late, so that its incident does not end early. */
+  private void review(Address host, Step step, Consumer<Fact> facts) {
+    HostHistory known = hosts.get(host);
+    if (known != null && !known.queued && known.replayFrom == null) {
+      HostHistory history = hosts.edit(host, _ -> known);
+      Standing before = history.state.standing;
+      new Replay(host, history, tools(step).updater(), step, facts)
+          .judgeBefore(step.second() - history.lag + 1);
+      settled(host, history, before, step);
+    }
   }
 
   @Override
   public void learn(List<Decision> decisions, Step step) {
     for (Decision decision : decisions) {
-      if (decision.fact() instanceof HostSituation finding
-          && tracks.get(finding.address()) != null) {
-        Track track = tracks.edit(finding.address(), unused -> new Track());
-        track.warned |= decision.outcome().equals(ESCALATION);
-        if (decision.isJudgement()) {
-          settle(finding, track, Stage.named(decision.outcome()).orElse(track.standing), step);
-        }
+      List<Decision> own = awaited.get(decision.fact());
+      if (own != null) {
+        own.add(decision);
       }
     }
+    List<HostSituation> findings =
+        awaited.keySet().stream()
+            .map(HostSituation.class::cast)
+            .sorted(Comparator.comparing(HostSituation::address))
+            .toList();
+    for (HostSituation finding : findings) {
+      HostHistory history = hosts.get(finding.address());
+      if (history != null) {
+        Standing before = history.state.standing;
+        history.queued = false;
+        tools(step)
+            .updater()
+            .settle(finding, history.state, requireNonNull(awaited.get(finding)), step);
+        settled(finding.address(), history, before, step);
+      }
+    }
+    awaited.clear();
     closeMinute(step, step.isLast());
   }
 
-  private void settle(HostSituation finding, Track track, Stage stage, Step step) {
-    Address host = finding.address();
-    if (stage != track.standing) {
-      if (stage.reaches(track.standing)) {
-        track.probedAt = finding.time().getEpochSecond();
-        track.attackedAt = stage.reaches(Stage.ATTACKED) ? track.probedAt : track.attackedAt;
-      } else {
-        track.shown = new double[0];
-        track.staged = false;
-        track.attackedMinutes = 0;
-        track.warned = false;
-        track.causes.forgetAbove(stage);
-      }
-      Findings.restartWeight(track, finding);
-      chart.moved(host, track.standing, stage);
-      chart.touch(host, track, step);
-      track.standing = stage;
+  private void settled(Address host, HostHistory history, Standing before, Step step) {
+    HostState state = history.state;
+    if (state.standing != before) {
+      chart.moved(host, before, state.standing);
+      chart.touch(host, history, step);
     }
-    if (stage == Stage.GOOD || stage == Stage.COMPROMISED) {
+    if (state.reviewAt == HostState.NO_REVIEW) {
       reviews.cancel(host);
     } else {
-      long since = stage == Stage.ATTACKED ? track.attackedAt : track.probedAt;
-      double hold = step.rules().thresholds().of(finding, "situation." + stage + "_hours");
-      long left = since + (long) Math.ceil(hold * Interpreter.HOUR) - step.second();
-      // A site's own rule may hold a state for longer, or end it sooner.
-      reviews.schedule(
-          host, step.second() + (left > 0 ? Math.min(left, Findings.REFRESH) : Interpreter.HOUR));
+      reviews.schedule(host, Math.max(state.reviewAt + history.lag, step.second() + 1));
     }
   }
 
   @Override
+  public List<String> notes() {
+    return home.notes();
+  }
+
+  @Override
+  public boolean isBacklogged() {
+    return needsStep;
+  }
+
+  @Override
   public long nextDue() {
-    return Math.min(reviews.nextDue(), chart.nextDue());
+    return Math.min(Math.min(reviews.nextDue(), replays.nextDue()), chart.nextDue());
   }
 
   private void closeMinute(Step step, boolean early) {
     long due = chart.nextDue();
     if (due <= step.second() || (early && due != Long.MAX_VALUE)) {
-      if (tracks.size() >= CAPACITY && due % Interpreter.HOUR == 0) {
+      if (hosts.size() >= CAPACITY && due % AlertInterpreter.HOUR == 0) {
         // Evicted hosts leave the network's sum here.
         chart.recount();
       }
-      chart.close(tools(step).model(), tools(step).valuation(), step);
+      chart.close(loaded.get().model(), tools(step).valuation(), step);
     }
   }
 
   private Tools tools(Step step) {
     RuleSet rules = step.rules();
-    if (tools == null || !tools.interpreter().speaksFor(rules)) {
-      Interpreter interpreter = new Interpreter(site, rules);
+    if (tools == null || tools.rules() != rules) {
+      AlertInterpreter interpreter = new AlertInterpreter(site, rules, journal, alike);
       Valuation valuation = new Valuation(rules.thresholds());
-      tools =
-          new Tools(
+      HostFindings findings =
+          new HostFindings(site, home, loaded.get(), valuation, interpreter.memorySeconds(), rules);
+      HostUpdater updater =
+          new HostUpdater(
               interpreter,
+              findings,
               loaded.get().model(),
-              valuation,
-              new Findings(site, loaded.get(), valuation, interpreter.memorySeconds(), rules),
-              rules.thresholds().of(Sweeps.FEWEST_HOSTS));
+              journal,
+              scanned,
+              note -> link.pass(note, step),
+              rules.thresholds());
+      tools = new Tools(rules, interpreter, updater, valuation);
     }
     return tools;
   }

@@ -14,7 +14,6 @@ import org.netverdict.core.SeriesPoint;
 import org.netverdict.core.Severity;
 import org.netverdict.core.Site;
 import org.netverdict.core.Subject;
-import org.netverdict.core.analysis.Share;
 import org.netverdict.core.analysis.Step;
 import org.netverdict.core.state.State;
 import org.netverdict.core.state.Store;
@@ -43,38 +42,38 @@ final class SituationChart {
   private record Charted(Address host, double[] values, double rank) {}
 
   private final Site site;
-  private final Store<Address, Track> tracks;
+  private final Store<Address, HostHistory> hosts;
   private final Open open;
-  private final Share share;
+  private final SiteLink link;
 
   /** How many hosts of each criticality stand in each state. */
-  private final Map<Severity, long[]> standing = new EnumMap<>(Severity.class);
+  private final Map<Severity, Map<Standing, Long>> standing = new EnumMap<>(Severity.class);
 
-  SituationChart(Site site, State state, Store<Address, Track> tracks, Share share) {
-    this.share = share;
+  SituationChart(Site site, State state, Store<Address, HostHistory> hosts, SiteLink link) {
+    this.link = link;
     this.site = site;
-    this.tracks = tracks;
+    this.hosts = hosts;
     this.open = state.single("chart", 1, Open.class, Open::new);
     recount();
   }
 
   void recount() {
     standing.clear();
-    tracks.forEach((host, track) -> moved(host, Stage.GOOD, track.standing));
+    hosts.forEach((host, history) -> moved(host, Standing.GOOD, history.state.standing));
   }
 
-  void moved(Address host, Stage from, Stage to) {
-    long[] counts =
+  void moved(Address host, Standing from, Standing to) {
+    Map<Standing, Long> counts =
         standing.computeIfAbsent(
-            Valuation.criticality(site, host), unused -> new long[Stage.COUNT]);
-    counts[from.index]--;
-    counts[to.index]++;
+            Valuation.criticality(site, host), _ -> new EnumMap<>(Standing.class));
+    counts.merge(from, -1L, Long::sum);
+    counts.merge(to, 1L, Long::sum);
   }
 
-  void touch(Address host, Track track, Step step) {
+  void touch(Address host, HostHistory history, Step step) {
     begin(Math.floorDiv(step.second(), 60));
-    if (track.chartedMinute != open.minute) {
-      track.chartedMinute = open.minute;
+    if (history.chartedMinute != open.minute) {
+      history.chartedMinute = open.minute;
       open.hosts.add(host);
     }
   }
@@ -101,13 +100,14 @@ final class SituationChart {
     double[] network = resting.clone();
     PriorityQueue<Charted> worst = new PriorityQueue<>(Comparator.comparingDouble(Charted::rank));
     for (Address host : open.hosts) {
-      if (tracks.get(host) != null) {
-        Track track = tracks.edit(host, unused -> new Track());
-        track.chartedMinute = Track.NEVER;
+      if (hosts.get(host) != null) {
+        HostHistory history = hosts.edit(host, unused -> new HostHistory());
+        history.chartedMinute = HostState.NEVER;
         double weight = valuation.weight(Valuation.criticality(site, host));
-        double[] values = values(track, model, valuation);
+        double[] values = values(history, model, valuation);
         for (int i = 0; i < values.length; i++) {
-          network[i] += weight * (values[i] - (i == ACTIVITY ? 0 : valuation.of(track.standing)));
+          network[i] +=
+              weight * (values[i] - (i == ACTIVITY ? 0 : valuation.of(history.state.standing)));
         }
         double rank = weight * values[0];
         if (worst.size() < HOSTS_A_MINUTE || rank > worst.element().rank()) {
@@ -122,11 +122,7 @@ final class SituationChart {
     whole.put("set_aside", (double) open.setAside);
     Instant time = Instant.ofEpochSecond(open.minute * 60);
     SeriesPoint point = new SeriesPoint(SituationModel.ANALYSIS, NETWORK, time, whole);
-    if (share.isSiteWide()) {
-      step.chart(point);
-    } else {
-      share.pass(new SiteSituation.Part(step.time(), share.part(), point, named(resting)));
-    }
+    link.chart(point, named(resting), step);
     open.hosts.clear();
     open.setAside = 0;
     open.minute++;
@@ -136,36 +132,36 @@ final class SituationChart {
           new SeriesPoint(
               SituationModel.ANALYSIS, Subject.of(charted.host()), time, named(charted.values())));
       if (open.due && charted.values()[ACTIVITY] > 0) {
-        touch(charted.host(), tracks.edit(charted.host(), unused -> new Track()), step);
+        touch(charted.host(), hosts.edit(charted.host(), unused -> new HostHistory()), step);
       }
     }
   }
 
   private double held(Valuation valuation) {
     double sum = 0;
-    for (Map.Entry<Severity, long[]> counts : standing.entrySet()) {
-      for (Stage stage : Stage.ALL) {
-        sum +=
-            valuation.weight(counts.getKey())
-                * valuation.of(stage)
-                * counts.getValue()[stage.index];
+    for (var hostsOf : standing.entrySet()) {
+      for (var count : hostsOf.getValue().entrySet()) {
+        sum += valuation.weight(hostsOf.getKey()) * valuation.of(count.getKey()) * count.getValue();
       }
     }
     return sum;
   }
 
-  private double[] values(Track track, SituationModel model, Valuation valuation) {
-    track.beliefs.advance(model, open.minute);
-    double[] now = track.beliefs.now(model);
+  private double[] values(HostHistory history, SituationModel model, Valuation valuation) {
+    Standing held = history.state.standing;
+    // A host whose alerts come late must keep its own time.
+    StageFilter filter = history.state.filter.copy();
+    filter.advance(model, open.minute);
+    double[] now = filter.now(model);
     double[] values = new double[NAMES.size()];
-    Arrays.fill(values, valuation.of(now, track.standing));
-    if (track.standing != Stage.COMPROMISED) {
-      double[][] ahead = model.forecast(track.beliefs.recent(now));
+    Arrays.fill(values, valuation.of(held));
+    if (held != Standing.COMPROMISED) {
+      double[][] ahead = model.forecast(filter.recent(now));
       for (int step = 0; step < ahead.length; step++) {
-        values[step + 1] = valuation.of(ahead[step], track.standing);
+        values[step + 1] = valuation.of(ahead[step], held);
       }
     }
-    values[ACTIVITY] = valuation.of(now, Stage.GOOD);
+    values[ACTIVITY] = valuation.of(now);
     return values;
   }
 

@@ -10,17 +10,17 @@ import org.netverdict.ml.model.Schema;
  * @param scale how many alerts make a step, or 0 if a step is a minute
  */
 @SuppressWarnings("ArrayRecordComponent")
-record SituationModel(Hmm hmm, double[][][] lags, int scale) {
-  static final String ANALYSIS = "situation";
-  static final int ORDERS = 4;
-  static final int HORIZON = 3;
-  static final Schema SCHEMA =
+public record SituationModel(Hmm hmm, double[][][] lags, int scale) {
+  public static final String ANALYSIS = "situation";
+  public static final int ORDERS = 4;
+  public static final int HORIZON = 3;
+  public static final Schema SCHEMA =
       new Schema(
           Symbol.ALL.stream().map(Symbol::toString).toList(),
           Stage.ALL.stream().map(Stage::toString).toList());
 
   /** Iterates the forecast from the latest beliefs, newest first, to each step of the horizon. */
-  double[][] forecast(double[][] recent) {
+  public double[][] forecast(double[][] recent) {
     double[][] ahead = new double[HORIZON][];
     for (int step = 0; step < HORIZON; step++) {
       double[] next = new double[Stage.COUNT];
@@ -39,7 +39,7 @@ record SituationModel(Hmm hmm, double[][][] lags, int scale) {
   }
 
   /** Makes a distribution of the values in place, taking negative ones as 0. */
-  static double[] normalise(double[] values) {
+  public static double[] normalise(double[] values) {
     double sum = 0;
     for (int i = 0; i < values.length; i++) {
       values[i] = Math.max(0, values[i]);

@@ -2,20 +2,19 @@ package org.netverdict.ml.situation;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 
 /** The hidden states, from best to worst. */
-enum Stage {
+public enum Stage {
   GOOD(0),
   PROBED(1),
   ATTACKED(2),
   COMPROMISED(3);
 
-  static final List<Stage> ALL = List.of(values());
-  static final int COUNT = 4;
+  public static final List<Stage> ALL = List.of(values());
+  public static final int COUNT = 4;
 
   /** The state's place in a distribution. */
-  final int index;
+  public final int index;
 
   private final String word = name().toLowerCase(Locale.ROOT);
 
@@ -23,18 +22,14 @@ enum Stage {
     this.index = index;
   }
 
-  static Optional<Stage> named(String word) {
-    return ALL.stream().filter(stage -> stage.toString().equals(word)).findFirst();
-  }
-
   /** Returns the distribution that is sure of this state. */
-  double[] certain() {
+  public double[] certain() {
     double[] distribution = new double[COUNT];
     distribution[index] = 1;
     return distribution;
   }
 
-  boolean reaches(Stage other) {
+  public boolean reaches(Stage other) {
     return index >= other.index;
   }
 

@@ -46,11 +46,11 @@ final class Sweeps {
             new StoreSpec<>("sources", 1, Integer.class, long[].class),
             PAGES + 1,
             (number, page) -> true);
-    this.waiting = state.single("sweeps", 1, Waiting.class, Waiting::new);
+    this.waiting = state.single("sweeps", 2, Waiting.class, Waiting::new);
   }
 
   /** Takes a hostile alert. Fewer hosts than given are not worth a fact. */
-  void add(Reach reach, double fewestHosts) {
+  void add(HostileContact reach, double fewestHosts) {
     Address source = reach.source();
     long hash = (source.high() * 0xC2B2AE3D27D4EB4FL + source.low()) * 0x9E3779B97F4A7C15L;
     int bucket = (int) (((hash >>> 32) * PAGES * BUCKETS) >>> 32);
@@ -80,7 +80,7 @@ final class Sweeps {
     int weakest = first;
     int fewest = Integer.MAX_VALUE;
     for (int at = first; at < first + NEIGHBOURS * WIDTH; at += WIDTH) {
-      int hosts = age(page[at], now) < Interpreter.HOUR ? Long.bitCount(page[at + 1]) : 0;
+      int hosts = age(page[at], now) < AlertInterpreter.HOUR ? Long.bitCount(page[at + 1]) : 0;
       if (hosts > 0 && (page[at] & ~SECOND_MASK) == fingerprint) {
         return at;
       }

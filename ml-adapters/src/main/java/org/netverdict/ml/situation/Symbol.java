@@ -8,7 +8,7 @@ import java.util.Locale;
  * it. That is why no number of probes makes an attack, and why retraining keeps the states'
  * meaning.
  */
-enum Symbol {
+public enum Symbol {
   NOTHING(0, Stage.GOOD),
   PROBE(1, Stage.PROBED),
   OUTGOING(2, Stage.ATTACKED),
@@ -19,13 +19,13 @@ enum Symbol {
   CALLBACK(7, Stage.COMPROMISED),
   BREACH(8, Stage.COMPROMISED);
 
-  static final List<Symbol> ALL = List.of(values());
-  static final int COUNT = 9;
+  public static final List<Symbol> ALL = List.of(values());
+  public static final int COUNT = 9;
 
   /** The symbol's column in the emission matrix. */
-  final int index;
+  public final int index;
 
-  final Stage ceiling;
+  public final Stage ceiling;
 
   private final String word = name().toLowerCase(Locale.ROOT);
 
