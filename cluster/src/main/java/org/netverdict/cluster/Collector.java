@@ -58,14 +58,15 @@ public final class Collector {
   private long shippedPlace = Places.NONE;
   private long shippedAt = System.nanoTime();
 
-  Collector(Bench bench, State state, RuleSet rules, Spool<Shipment> spool, Runnable onCommit) {
-    this.site = bench.site;
-    this.partitioner = new Partitioner(site, bench.partitions);
+  Collector(
+      MemberContext member, State state, RuleSet rules, Spool<Shipment> spool, Runnable onCommit) {
+    this.site = member.site;
+    this.partitioner = new Partitioner(site, member.partitions);
     this.spool = spool;
     this.onCommit = onCommit;
     this.position = state.single("position", 1, Position.class, Position::new);
-    this.writers = new ParcelWriter[bench.partitions];
-    Arrays.setAll(writers, partition -> new ParcelWriter(bench.codec));
+    this.writers = new ParcelWriter[member.partitions];
+    Arrays.setAll(writers, partition -> new ParcelWriter(member.codec));
     Share share = new Share(Share.Stage.EDGE, (int) sender, subject -> false, this::route);
     this.edge = new Pipeline(site, state.scope("edge"), rules, Map.of(), share);
   }
@@ -118,9 +119,10 @@ public final class Collector {
     spool.removeUsedItems();
     if (changed) {
       boolean live = Places.time(position.place).isAfter(Instant.now().minus(LIVE));
-      Label.Gait going = live || !drained ? Label.Gait.AWAITED : Label.Gait.LOOSE;
+      ParcelHeader.Readiness going =
+          live || !drained ? ParcelHeader.Readiness.AWAITED : ParcelHeader.Readiness.LOOSE;
       for (int partition = 0; partition < writers.length; partition++) {
-        seal(partition, paused ? Label.Gait.PAUSED : going);
+        seal(partition, paused ? ParcelHeader.Readiness.PAUSED : going);
       }
       spool.add(new Shipment(sealed));
       sealed = new ArrayList<>();
@@ -181,12 +183,12 @@ public final class Collector {
   private void add(int partition, Event event, boolean forSite) {
     writers[partition].add(position.place, event, forSite);
     if (writers[partition].isFull()) {
-      seal(partition, Label.Gait.AWAITED);
+      seal(partition, ParcelHeader.Readiness.AWAITED);
     }
   }
 
-  private void seal(int partition, Label.Gait gait) {
-    Label label = new Label(sender, parcels++, position.place, gait);
+  private void seal(int partition, ParcelHeader.Readiness readiness) {
+    ParcelHeader label = new ParcelHeader(sender, parcels++, position.place, readiness);
     sealed.add(new Shipment.Parcel(partition, writers[partition].seal(label)));
   }
 }

@@ -44,7 +44,7 @@ public final class Member implements SharedResults, AutoCloseable {
 
   private final Membership own;
   private final Broker broker;
-  private final Bench bench;
+  private final MemberContext context;
   private final Shipper shipper;
   private final Collector collector;
   private final String siteHash;
@@ -54,7 +54,7 @@ public final class Member implements SharedResults, AutoCloseable {
   private final Thread thread = new Thread(this::work, "cluster member");
   private @Nullable Workers workers;
   private @Nullable Edition seen;
-  private @Nullable Rulebook rulebook;
+  private @Nullable CompiledEdition compiled;
   private final List<TopicBacklog<?>> backlogs = new CopyOnWriteArrayList<>();
   private String refusal = "";
   private Instant allJudged = Instant.now();
@@ -64,11 +64,11 @@ public final class Member implements SharedResults, AutoCloseable {
   public Member(ClusterSettings settings, Membership own, Edition edition, RuleSet rules) {
     this.own = own;
     broker = new Broker(settings);
-    bench = new Bench(own.site(), own.codec(), settings.partitions());
+    context = new MemberContext(own.site(), own.codec(), settings.partitions());
     State state = own.state().scope("cluster");
     Spool<Shipment> spool = new Spool<>("shipments", 1, Shipment.class, own.storage(), state);
     shipper = new Shipper(broker, spool.reader("broker"));
-    collector = new Collector(bench, state, rules, spool, shipper::wake);
+    collector = new Collector(context, state, rules, spool, shipper::wake);
     siteHash = own.site().fingerprint();
     offered = new AtomicReference<>(edition);
     status = new ClusterStatus(own.name(), "", List.of(), List.of());
@@ -87,11 +87,11 @@ public final class Member implements SharedResults, AutoCloseable {
    * @throws UserError if they do not, or if the broker cannot say
    */
   public void start() throws InterruptedException {
-    String terms = Fingerprint.of(broker.settings.id(), bench.partitions, own.claims());
+    String terms = Fingerprint.of(broker.settings.id(), context.partitions, own.claims());
     if (!terms.equals(memory.get(JOINED))) {
       broker.checkTopics(true);
-      try (Noticeboard board = new Noticeboard(broker, own.codec(), own.identity())) {
-        join(board);
+      try (ControlTopic control = new ControlTopic(broker, own.codec(), own.identity())) {
+        join(control);
       } catch (KafkaException e) {
         throw new UserError(broker.failure(e), e);
       }
@@ -111,22 +111,22 @@ public final class Member implements SharedResults, AutoCloseable {
 
   /** Returns the faults of this member's workers since the last call. */
   public List<Fault> takeFaults() {
-    return bench.takeFaults();
+    return context.takeFaults();
   }
 
   /** Returns how many records came late to this member's present partitions. */
   public long late() {
-    return bench.stages.values().stream().mapToLong(Bench.Figures::late).sum();
+    return context.stages.values().stream().mapToLong(MemberContext.Figures::late).sum();
   }
 
   /** Returns how many verdicts this member's workers have reached, by analysis. */
   public Map<String, Long> totals() {
-    return Map.copyOf(bench.verdicts);
+    return Map.copyOf(context.verdicts);
   }
 
   public Map<String, Long> evictions() {
     Map<String, Long> all = new TreeMap<>();
-    bench
+    context
         .stages
         .values()
         .forEach(stage ->
@@ -166,25 +166,25 @@ public final class Member implements SharedResults, AutoCloseable {
   }
 
   /** Of two that join at once with the same claim, the topic's order refuses the later. */
-  private void join(Noticeboard board) throws InterruptedException {
-    board.post(describe(""));
-    String objection = objection(board);
+  private void join(ControlTopic control) throws InterruptedException {
+    control.post(describe(""));
+    String objection = objection(control);
     if (!objection.isEmpty()) {
-      board.post(null);
+      control.post(null);
       throw new UserError(objection);
     }
   }
 
   /** Returns why this member does not fit in, or empty text. */
-  private String objection(Noticeboard board) {
-    for (ClusterStatus.Member other : board.others()) {
+  private String objection(ControlTopic control) {
+    for (ClusterStatus.Member other : control.others()) {
       for (String claim : own.claims()) {
         if (other.claims().contains(claim)) {
           return "the cluster's member " + other.name() + " already has " + claim;
         }
       }
     }
-    return board.clockTrouble();
+    return control.clockTrouble();
   }
 
   private void work() {
@@ -206,29 +206,29 @@ public final class Member implements SharedResults, AutoCloseable {
   }
 
   private void attend() throws InterruptedException {
-    try (Noticeboard board = new Noticeboard(broker, own.codec(), own.identity())) {
+    try (ControlTopic control = new ControlTopic(broker, own.codec(), own.identity())) {
       do {
-        ClusterStatus.Member word = describe(objection(board));
-        board.post(word);
-        show(word, board.others());
-        publishIfChanged(board);
-        board.edition().filter(edition -> !edition.equals(seen)).ifPresent(this::adopt);
-        if (workers == null && rulebook != null && broker.settings.threads() > 0) {
-          workers = new Workers(broker, bench, own.folder());
+        ClusterStatus.Member word = describe(objection(control));
+        control.post(word);
+        show(word, control.others());
+        publishIfChanged(control);
+        control.edition().filter(edition -> !edition.equals(seen)).ifPresent(this::adopt);
+        if (workers == null && compiled != null && broker.settings.threads() > 0) {
+          workers = new Workers(broker, context, own.folder());
         }
       } while (!awaitClosing());
       stopWorkers();
-      board.post(null);
+      control.post(null);
     }
   }
 
   /** A member that joins takes the cluster's edition. Only a change of its own replaces that. */
-  private void publishIfChanged(Noticeboard board) throws InterruptedException {
+  private void publishIfChanged(ControlTopic control) throws InterruptedException {
     Edition edition = requireNonNull(offered.get());
     String before = memory.get(OFFERED);
     String now = edition.fingerprint();
-    if (board.edition().isEmpty() || (before != null && !before.equals(now))) {
-      board.publish(edition);
+    if (control.edition().isEmpty() || (before != null && !before.equals(now))) {
+      control.publish(edition);
     }
     if (!now.equals(before)) {
       remember(OFFERED, now);
@@ -239,14 +239,14 @@ public final class Member implements SharedResults, AutoCloseable {
     seen = edition;
     String name = edition.fingerprint();
     try {
-      if (rulebook == null || !rulebook.edition().equals(name)) {
-        rulebook = own.press().apply(edition);
-        bench.use(rulebook);
+      if (compiled == null || !compiled.edition().equals(name)) {
+        compiled = own.press().apply(edition);
+        context.use(compiled);
         boolean differs = !name.equals(memory.get(OFFERED));
         own.log()
             .accept(
                 "cluster: judging with rules version "
-                    + rulebook.version()
+                    + compiled.version()
                     + (differs
                         ? "; the cluster's rules and models differ from this member's files"
                         : ""));
@@ -258,15 +258,15 @@ public final class Member implements SharedResults, AutoCloseable {
   }
 
   private ClusterStatus.Member describe(String failure) {
-    Collection<Bench.Figures> stages = bench.stages.values();
+    Collection<MemberContext.Figures> stages = context.stages.values();
     return new ClusterStatus.Member(
         own.name(),
-        rulebook == null ? "-" : rulebook.version(),
-        rulebook == null ? "-" : rulebook.edition(),
+        compiled == null ? "-" : compiled.version(),
+        compiled == null ? "-" : compiled.edition(),
         siteHash,
         stages.size(),
         workers == null ? 0 : workers.lag(),
-        stages.stream().mapToLong(Bench.Figures::eventTime).min().orElse(0),
+        stages.stream().mapToLong(MemberContext.Figures::eventTime).min().orElse(0),
         shipper.waiting(),
         own.claims(),
         Stream.concat(
@@ -284,7 +284,7 @@ public final class Member implements SharedResults, AutoCloseable {
             .sorted(Comparator.comparing(ClusterStatus.Member::name))
             .toList();
     String trouble = word.trouble();
-    if (all.stream().mapToInt(ClusterStatus.Member::partitions).sum() > bench.partitions) {
+    if (all.stream().mapToInt(ClusterStatus.Member::partitions).sum() > context.partitions) {
       allJudged = Instant.now();
     } else if (trouble.isEmpty() && Instant.now().isAfter(allJudged.plus(LONGEST_UNJUDGED))) {
       trouble = "no member is judging some of the partitions; their events wait in the broker";

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.netverdict.core.Site;
+import org.netverdict.core.UserError;
 import org.netverdict.core.state.Codec;
 import org.netverdict.core.state.DurableStorage;
 import org.netverdict.core.state.State;
@@ -30,5 +31,5 @@ public record Membership(
     DurableStorage storage,
     State state,
     Codec codec,
-    Function<Edition, Rulebook> press,
+    Function<Edition, CompiledEdition> press,
     Consumer<String> log) {}

@@ -20,21 +20,21 @@ final class ParcelReader {
 
   private final ByteBuffer in;
   private final Codec codec;
-  private final Label label;
+  private final ParcelHeader label;
   private final List<Object> spelt = new ArrayList<>();
   private long last;
 
   ParcelReader(byte @Nullable [] message, Codec codec) throws IOException {
-    this.in = Wire.open(message);
+    this.in = MessageFormat.open(message);
     this.codec = codec;
     try {
-      this.label = Label.read(in);
+      this.label = ParcelHeader.read(in);
     } catch (BufferUnderflowException | IndexOutOfBoundsException e) {
       throw new IOException("it is damaged", e);
     }
   }
 
-  Label label() {
+  ParcelHeader label() {
     return label;
   }
 

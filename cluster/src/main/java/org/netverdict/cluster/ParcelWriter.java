@@ -73,9 +73,12 @@ final class ParcelWriter {
   }
 
   /** Returns the message, and starts the next. */
-  byte[] seal(Label label) {
+  byte[] seal(ParcelHeader label) {
     byte[] message =
-        label.writeTo(Wire.begin(Label.BYTES + items.position())).put(items.flip()).array();
+        label
+            .writeTo(MessageFormat.begin(ParcelHeader.BYTES + items.position()))
+            .put(items.flip())
+            .array();
     items = items.capacity() > 2 * FULL_BYTES ? ByteBuffer.allocate(FULL_BYTES) : items.clear();
     spelt.clear();
     last = 0;

@@ -124,7 +124,7 @@ final class TopicBacklog<V> implements Backlog<V> {
     for (ConsumerRecord<byte[], byte[]> record : client.poll(POLL)) {
       try {
         if (record.offset() >= place) {
-          held.put(record.offset(), Wire.read(record.value(), type, codec));
+          held.put(record.offset(), MessageFormat.read(record.value(), type, codec));
         }
       } catch (IOException e) {
         // Another program's message in this topic is nothing to deliver.

@@ -32,7 +32,7 @@ final class Workers implements AutoCloseable {
   private final KafkaStreams streams;
   private volatile Failure failure = new Failure("", Instant.MAX);
 
-  Workers(Broker broker, Bench bench, Path folder) {
+  Workers(Broker broker, MemberContext context, Path folder) {
     this.broker = broker;
     Map<String, Object> defaults = new HashMap<>(Broker.producerDefaults());
     defaults.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, COMMIT_MILLIS);
@@ -52,7 +52,7 @@ final class Workers implements AutoCloseable {
             StreamsConfig.STATE_DIR_CONFIG, folder.toString());
     streams =
         new KafkaStreams(
-            topology(broker, bench), new StreamsConfig(broker.properties(defaults, fixed)));
+            topology(broker, context), new StreamsConfig(broker.properties(defaults, fixed)));
     streams.setUncaughtExceptionHandler(this::failed);
     streams.start();
   }
@@ -102,28 +102,30 @@ final class Workers implements AutoCloseable {
         : StreamThreadExceptionResponse.REPLACE_THREAD;
   }
 
-  private static Topology topology(Broker broker, Bench bench) {
+  private static Topology topology(Broker broker, MemberContext context) {
     Topology topology = new Topology();
-    addStage(topology, "cells", broker.events, broker, bench);
-    addSink(topology, "cells", Stage.NOTES, broker.site);
-    addStage(topology, "site", broker.site, broker, bench);
+    addStage(topology, "cells", broker.events, broker, context);
+    addSink(topology, "cells", StageProcessor.NOTES, broker.site);
+    addStage(topology, "site", broker.site, broker, context);
     return topology;
   }
 
   private static void addStage(
-      Topology topology, String name, String topic, Broker broker, Bench bench) {
+      Topology topology, String name, String topic, Broker broker, MemberContext context) {
     topology
         .addSource(
             name + "-parcels", new ByteArrayDeserializer(), new ByteArrayDeserializer(), topic)
         .addProcessor(
-            name, () -> new Stage(name, topic.equals(broker.site), bench), name + "-parcels")
+            name,
+            () -> new StageProcessor(name, topic.equals(broker.site), context),
+            name + "-parcels")
         .addStateStore(
             Stores.keyValueStoreBuilder(
                     Stores.inMemoryKeyValueStore(name), Serdes.ByteArray(), Serdes.ByteArray())
                 .withLoggingEnabled(changelogSettings(broker)),
             name);
-    addSink(topology, name, Stage.VERDICTS, broker.verdicts);
-    addSink(topology, name, Stage.CHARTS, broker.charts);
+    addSink(topology, name, StageProcessor.VERDICTS, broker.verdicts);
+    addSink(topology, name, StageProcessor.CHARTS, broker.charts);
   }
 
   /** Small segments let the broker compact early, which keeps a restore short. */

@@ -284,7 +284,7 @@ class ArrivalOrderTest {
     List<List<Event>> sensors = new ArrayList<>();
     try (Stream<Path> files = Files.list(SAMPLES)) {
       for (Path file : files.filter(one -> !one.toString().endsWith(".md")).sorted().toList()) {
-        sensors.add(Miniature.read(file));
+        sensors.add(InProcessCluster.read(file));
       }
     }
     return sensors;
@@ -327,8 +327,8 @@ class ArrivalOrderTest {
 
   private List<Verdict> inCluster(List<Event> events) throws IOException {
     try (StateFolder storage = StateFolder.open(folder)) {
-      Miniature cluster = new Miniature(Site.DEFAULT, rules, 3, storage);
-      Miniature.Source source = cluster.new Source("only");
+      InProcessCluster cluster = new InProcessCluster(Site.DEFAULT, rules, 3, storage);
+      InProcessCluster.Source source = cluster.new Source("only");
       int batch = events.size() / 10 + 1;
       for (int from = 0; from < events.size(); from += batch) {
         source.ship(events.subList(from, Math.min(events.size(), from + batch)));
@@ -336,7 +336,7 @@ class ArrivalOrderTest {
       }
       source.ship(List.of(lastTick(events)));
       cluster.workUntil(() -> cluster.hasReached(lastTick(events).time()));
-      assertThat(cluster.bench.takeFaults()).isEmpty();
+      assertThat(cluster.member.takeFaults()).isEmpty();
       return cluster.verdicts.stream().filter(verdict -> !verdict.quiet()).toList();
     }
   }

@@ -60,7 +60,7 @@ class SameVerdictsTest {
   void theSampleIncidentWithItsCharts() throws IOException {
     List<Event> events = read(SAMPLES);
     Results one = alone(Site.DEFAULT, rules(Site.DEFAULT), events);
-    Miniature cluster = judged(Site.DEFAULT, rules(Site.DEFAULT), events, 12);
+    InProcessCluster cluster = judged(Site.DEFAULT, rules(Site.DEFAULT), events, 12);
 
     assertThat(one.verdicts())
         .extracting(Verdict::analysis)
@@ -124,9 +124,9 @@ class SameVerdictsTest {
     List<Event> events = read(SAMPLES);
     Event end = events.get(events.size() - 1);
     RuleSet rules = rules(Site.DEFAULT);
-    Miniature cluster = new Miniature(Site.DEFAULT, rules, 3, storage);
-    Miniature.Source ofFlows = cluster.new Source("flows");
-    Miniature.Source ofRest = cluster.new Source("rest");
+    InProcessCluster cluster = new InProcessCluster(Site.DEFAULT, rules, 3, storage);
+    InProcessCluster.Source ofFlows = cluster.new Source("flows");
+    InProcessCluster.Source ofRest = cluster.new Source("rest");
 
     ofFlows.ship(List.of(new Tick(events.get(0).time())));
     ofRest.ship(events.stream().filter(event -> !(event instanceof FlowBatch)).toList());
@@ -141,8 +141,8 @@ class SameVerdictsTest {
 
   @Test
   void aPauseHasTheOpenSecondJudgedAndAForeignMessageCostsOnlyItself() throws IOException {
-    Miniature cluster = new Miniature(Site.DEFAULT, rules(Site.DEFAULT), 3, storage);
-    Miniature.Source source = cluster.new Source("only");
+    InProcessCluster cluster = new InProcessCluster(Site.DEFAULT, rules(Site.DEFAULT), 3, storage);
+    InProcessCluster.Source source = cluster.new Source("only");
     List<Event> events = read(SAMPLES.resolve("office.xml"));
 
     cluster.inject(1, "hello".getBytes(UTF_8));
@@ -152,17 +152,17 @@ class SameVerdictsTest {
     cluster.workUntil(
         () -> cluster.verdicts.stream().anyMatch(verdict -> verdict.outcome().equals("nat")));
 
-    assertThat(cluster.bench.takeFaults())
+    assertThat(cluster.member.takeFaults())
         .extracting(Fault::reason)
         .containsExactly("it is not netverdict's");
   }
 
   @Test
   void lateEventsAreJudgedAlthoughTheCollectorThatWasAheadHasGone() throws IOException {
-    Miniature cluster = new Miniature(Site.DEFAULT, rules(Site.DEFAULT), 3, storage);
+    InProcessCluster cluster = new InProcessCluster(Site.DEFAULT, rules(Site.DEFAULT), 3, storage);
     List<Event> events = read(SAMPLES.resolve("office.xml"));
     Event later = events.remove(events.size() - 1);
-    Miniature.Source ahead = cluster.new Source("ahead");
+    InProcessCluster.Source ahead = cluster.new Source("ahead");
 
     ahead.collector.accept(List.of(later));
     ahead.collector.settle();
@@ -172,12 +172,12 @@ class SameVerdictsTest {
     cluster.workUntil(
         () -> cluster.verdicts.stream().anyMatch(verdict -> verdict.outcome().equals("nat")));
 
-    assertThat(cluster.bench.stages.values()).anyMatch(stage -> stage.late() > 0);
+    assertThat(cluster.member.stages.values()).anyMatch(stage -> stage.late() > 0);
   }
 
-  private static void assertSame(Miniature cluster, Results one) {
-    assertThat(cluster.bench.takeFaults()).isEmpty();
-    assertThat(cluster.bench.stages.values()).allMatch(stage -> stage.late() == 0);
+  private static void assertSame(InProcessCluster cluster, Results one) {
+    assertThat(cluster.member.takeFaults()).isEmpty();
+    assertThat(cluster.member.stages.values()).allMatch(stage -> stage.late() == 0);
     Set<String> found = documents(cluster.verdicts);
     Set<String> expected = documents(one.verdicts());
     assertThat(expected).isNotEmpty();
@@ -207,10 +207,10 @@ class SameVerdictsTest {
         .collect(Collectors.toMap(SeriesPoint::time, SeriesPoint::values));
   }
 
-  private Miniature judged(Site site, RuleSet rules, List<Event> events, int partitions)
+  private InProcessCluster judged(Site site, RuleSet rules, List<Event> events, int partitions)
       throws IOException {
-    Miniature cluster = new Miniature(site, rules, partitions, storage);
-    Miniature.Source source = cluster.new Source("only");
+    InProcessCluster cluster = new InProcessCluster(site, rules, partitions, storage);
+    InProcessCluster.Source source = cluster.new Source("only");
     int batch = events.size() / 20 + 1;
     for (int from = 0; from < events.size(); from += batch) {
       source.ship(events.subList(from, Math.min(events.size(), from + batch)));
@@ -230,7 +230,7 @@ class SameVerdictsTest {
 
   /** Returns the events, and a tick two hours after the last. */
   private static List<Event> read(Path path) throws IOException {
-    List<Event> events = Miniature.read(path);
+    List<Event> events = InProcessCluster.read(path);
     events.add(new Tick(events.get(events.size() - 1).time().plusSeconds(7200)));
     return events;
   }

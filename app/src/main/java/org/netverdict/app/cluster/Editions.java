@@ -9,8 +9,8 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.netverdict.cluster.CompiledEdition;
 import org.netverdict.cluster.Edition;
-import org.netverdict.cluster.Rulebook;
 import org.netverdict.core.Fingerprint;
 import org.netverdict.core.Site;
 import org.netverdict.core.UserError;
@@ -55,7 +55,7 @@ final class Editions {
   }
 
   /** Compiles for the workers' threads, and for the service's, whose copy the consumer gets. */
-  Rulebook print(Edition edition, int threads, Consumer<RuleSet> service) {
+  CompiledEdition print(Edition edition, int threads, Consumer<RuleSet> service) {
     RuleFiles files = RuleFiles.of("cluster", edition.rules());
     Supplier<RuleSet> compile = () -> live.copy(files, edition.overrides());
     Map<String, Path> models = new TreeMap<>();
@@ -64,9 +64,10 @@ final class Editions {
     if (threads > 0) {
       new Pipeline(site, State.inMemory(), rules, models).warmUp();
     }
-    Rulebook rulebook = new Rulebook(edition, rules.version(), models, compile, threads);
+    CompiledEdition compiled =
+        new CompiledEdition(edition, rules.version(), models, compile, threads);
     service.accept(rules);
-    return rulebook;
+    return compiled;
   }
 
   private Path keep(byte[] model) {

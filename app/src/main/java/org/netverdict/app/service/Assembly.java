@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.netverdict.app.cluster.ClusterNode;
 import org.netverdict.app.cluster.Role;
-import org.netverdict.app.cluster.Seat;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.SiteFlags;
 import org.netverdict.app.scan.ScheduledRescans;
@@ -42,7 +42,7 @@ final class Assembly implements Closeable {
   private final CompletableFuture<Routes> routes;
   private final ScheduledRescans rescans;
   private final boolean rescanning;
-  private final Optional<Seat> seat;
+  private final Optional<ClusterNode> node;
 
   Assembly(ServiceSettings settings, SiteFlags flags, Consumer<String> log) {
     // Camel starts on another core while the rules compile and the state loads.
@@ -63,16 +63,19 @@ final class Assembly implements Closeable {
       RuleSet rules = live.current();
       Site site = configuration.site();
       Map<String, Path> models = flags.models(configuration);
-      Seat.Premises premises = new Seat.Premises(site, folder, storage, state, log);
-      seat =
-          settings.cluster().map(role -> new Seat(role, premises, live, flags.overrides(), models));
+      ClusterNode.LocalResources local =
+          new ClusterNode.LocalResources(site, folder, storage, state, log);
+      node =
+          settings
+              .cluster()
+              .map(role -> new ClusterNode(role, local, live, flags.overrides(), models));
       Pipeline health =
           new Pipeline(site, state.scope("service"), rules, Map.of(), List.of(new HealthType()));
       rescans = new ScheduledRescans(configuration.scan(), folder, log);
       undo.push(rescans::close);
       rescanning = settings.cluster().map(Role::keepsRescanList).orElse(true);
       List<OutputSettings> outputs = new ArrayList<>(settings.outputs());
-      if (seat.isPresent() && rescanning) {
+      if (node.isPresent() && rescanning) {
         outputs.add(rescans.asOutput());
       }
       service =
@@ -83,19 +86,19 @@ final class Assembly implements Closeable {
                   folder,
                   storage,
                   state,
-                  seat.map(Seat::judging)
+                  node.map(ClusterNode::judging)
                       .orElseGet(() -> judgingHere(new Pipeline(site, state, rules, models))),
                   health,
                   new DeadLetterFolder(folder, log),
                   Assembly::openFile,
                   List.of(new ClearInbox(folder)),
-                  seat.map(Seat::results),
+                  node.map(ClusterNode::results),
                   settings.mergeWait(),
                   log),
               routes.join());
       undo.push(service::close);
       undo.push(live::close);
-      seat.ifPresent(taken -> undo.push(taken::close));
+      node.ifPresent(taken -> undo.push(taken::close));
       watch(live, log);
     } catch (RuntimeException e) {
       routes.thenAccept(Routes::close).join();
@@ -114,8 +117,8 @@ final class Assembly implements Closeable {
 
   /** Joins the cluster, if there is one, then opens the inputs. Throws {@link UserError}. */
   void open() throws InterruptedException {
-    if (seat.isPresent()) {
-      seat.get().take(service::use);
+    if (node.isPresent()) {
+      node.get().take(service::use);
     }
     service.open();
     if (rescanning) {
@@ -123,8 +126,8 @@ final class Assembly implements Closeable {
     }
   }
 
-  Optional<Seat> seat() {
-    return seat;
+  Optional<ClusterNode> seat() {
+    return node;
   }
 
   /** Adds something to do at closing, before all that was added earlier. */
@@ -148,7 +151,7 @@ final class Assembly implements Closeable {
     live.watch(
         rules -> {
           service.rulesRefused("");
-          seat.ifPresentOrElse(Seat::offerRules, () -> service.use(rules));
+          node.ifPresentOrElse(ClusterNode::offerRules, () -> service.use(rules));
           log.accept("reloaded the rules, now version " + rules.version());
         },
         reason -> {

@@ -62,7 +62,8 @@ class StoredShapesTest {
     add("dead letter " + constant(DeadLetterFolder.class, "VERSION"), List.of(DeadLetter.class));
     add("model card " + constant(ModelFile.class, "FORMAT"), List.of(ModelCard.class));
     add(
-        "cluster messages " + constant(Class.forName("org.netverdict.cluster.Wire"), "VERSION"),
+        "cluster messages "
+            + constant(Class.forName("org.netverdict.cluster.MessageFormat"), "VERSION"),
         List.of(
             Verdict.class,
             SharedResults.Points.class,

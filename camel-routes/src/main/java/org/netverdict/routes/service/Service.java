@@ -44,7 +44,7 @@ public final class Service implements Closeable {
   private final List<Input> inputs = new ArrayList<>();
   private final LiveMerge merge;
   private final Outbox outbox;
-  private final Pace pace;
+  private final IdleClock idle;
   private final HealthReports reports;
   private final Checkpoints checkpoints;
   private final StatusBoard board;
@@ -81,7 +81,7 @@ public final class Service implements Closeable {
             routes,
             parts.deadLetters(),
             parts.log());
-    pace = new Pace(merge, parts.events(), parts.mergeWait());
+    idle = new IdleClock(merge, parts.events(), parts.mergeWait());
     reports = new HealthReports(parts, inputs, outbox);
     checkpoints = new Checkpoints(parts, inputs, merge, outbox);
     board = new StatusBoard(parts, inputs, outbox, checkpoints, reports);
@@ -199,8 +199,8 @@ public final class Service implements Closeable {
     if (read || judged) {
       checkpoints.noteChange();
     }
-    pace.tick(now).ifPresent(tick -> engine.accept(List.of(tick)));
-    if (pace.shouldSettle(now)) {
+    idle.tick(now).ifPresent(tick -> engine.accept(List.of(tick)));
+    if (idle.shouldSettle(now)) {
       engine.settle();
     }
     engine.poll();
@@ -211,7 +211,7 @@ public final class Service implements Closeable {
     List<Event> batch = merge.take(now);
     if (!batch.isEmpty()) {
       engine.accept(batch);
-      pace.accepted(Instant.now());
+      idle.accepted(Instant.now());
     }
     return !batch.isEmpty();
   }

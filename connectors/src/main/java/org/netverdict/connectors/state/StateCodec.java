@@ -53,7 +53,7 @@ public final class StateCodec {
 
   private static final ObjectMapper MAPPER =
       CBORMapper.builder()
-          .annotationIntrospector(new StoredNames())
+          .annotationIntrospector(new StoredAsIntrospector())
           .changeDefaultVisibility(visible ->
               visible
                   .with(Visibility.NONE)

@@ -22,7 +22,7 @@ import org.netverdict.core.state.State;
 
 /** Counts alerts by port, signature and source, for any rule to use. It has no pack of its own. */
 final class AlertGroups implements Analysis {
-  private static final long KEPT_SECONDS = Step.HORIZON_SECONDS + Tally.HOUR_SECONDS;
+  private static final long KEPT_SECONDS = Step.HORIZON_SECONDS + SpanCounts.HOUR_SECONDS;
 
   /** The version of the rules for which silences were last watched. */
   static final class Chosen {
@@ -57,7 +57,7 @@ final class AlertGroups implements Analysis {
       follow(step.rules());
       now = step.second();
       long second = alert.time().getEpochSecond();
-      boolean stale = second <= now - Tally.HOUR_SECONDS;
+      boolean stale = second <= now - SpanCounts.HOUR_SECONDS;
       long number =
           recent.add(alert, stale, anyUsed ? now - KEPT_SECONDS : Long.MAX_VALUE, leaving);
       boolean wanted = silences.observe(alert, now);
@@ -78,7 +78,8 @@ final class AlertGroups implements Analysis {
     return anyUsed
         ? Optional.of(
             new Rewound(
-                new AlertGroups(site, State.inMemory()), recent.since(second - Tally.HOUR_SECONDS)))
+                new AlertGroups(site, State.inMemory()),
+                recent.since(second - SpanCounts.HOUR_SECONDS)))
         : Optional.empty();
   }
 

@@ -1,11 +1,11 @@
 package org.netverdict.core.groups;
 
-import static org.netverdict.core.groups.Tally.ALERTS;
-import static org.netverdict.core.groups.Tally.FIVE_MINUTES;
-import static org.netverdict.core.groups.Tally.HOUR;
-import static org.netverdict.core.groups.Tally.MINUTE;
-import static org.netverdict.core.groups.Tally.PEERS;
-import static org.netverdict.core.groups.Tally.PORTS;
+import static org.netverdict.core.groups.SpanCounts.ALERTS;
+import static org.netverdict.core.groups.SpanCounts.FIVE_MINUTES;
+import static org.netverdict.core.groups.SpanCounts.HOUR;
+import static org.netverdict.core.groups.SpanCounts.MINUTE;
+import static org.netverdict.core.groups.SpanCounts.PEERS;
+import static org.netverdict.core.groups.SpanCounts.PORTS;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +47,7 @@ enum Grouping {
         : GroupKey.of(host, this == BY_PORT ? alert.destinationPort() : 0);
   }
 
-  void count(IdsAlert alert, Window window) {
+  void count(IdsAlert alert, GroupWindow window) {
     if (this == BY_SOURCE) {
       window.add(alert.time(), alert.signature(), alert.destination(), alert.destinationPort());
     } else {
@@ -55,7 +55,7 @@ enum Grouping {
     }
   }
 
-  Fact fact(GroupKey key, Window group, Instant time, boolean home) {
+  Fact fact(GroupKey key, GroupWindow group, Instant time, boolean home) {
     int minute = group.sum(MINUTE, ALERTS);
     int five = group.sum(FIVE_MINUTES, ALERTS);
     int hour = group.sum(HOUR, ALERTS);

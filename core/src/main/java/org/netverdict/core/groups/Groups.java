@@ -25,7 +25,7 @@ final class Groups {
   }
 
   final Grouping grouping;
-  final Windows windows;
+  final GroupWindows windows;
   private final Site site;
   private final Agenda<GroupKey> quieting;
   private final Open open;
@@ -33,8 +33,8 @@ final class Groups {
   Groups(Grouping grouping, RecentAlerts recent, Site site, State state) {
     this.grouping = grouping;
     this.site = site;
-    this.windows = new Windows(grouping, recent, site, state);
-    this.quieting = new Agenda<>(state, "quieting", GroupKey.class, Windows.CAPACITY);
+    this.windows = new GroupWindows(grouping, recent, site, state);
+    this.quieting = new Agenda<>(state, "quieting", GroupKey.class, GroupWindows.CAPACITY);
     this.open = state.single("open", 1, Open.class, Open::new);
   }
 
@@ -45,8 +45,10 @@ final class Groups {
   boolean observe(IdsAlert alert, long number, long now) {
     GroupKey key = windows.keyOf(alert);
     long second = alert.time().getEpochSecond();
-    Window window =
-        key == null || second <= now - Tally.HOUR_SECONDS ? null : windows.add(key, alert, number);
+    GroupWindow window =
+        key == null || second <= now - SpanCounts.HOUR_SECONDS
+            ? null
+            : windows.add(key, alert, number);
     if (window != null
         && second >= now
         && !window.grown
@@ -63,7 +65,7 @@ final class Groups {
    */
   void measure(Step step, Consumer<Fact> facts) {
     for (GroupKey key : open.grown) {
-      Window window = windows.edit(key);
+      GroupWindow window = windows.edit(key);
       if (window != null) {
         window.grown = false;
         Fact fact = fact(key, window, window.lastSeen());
@@ -81,7 +83,7 @@ final class Groups {
     if (Math.abs(step.second() - open.sweptAt) >= SWEEP_SECONDS) {
       open.sweptAt = step.second();
       windows.removeIf((key, window) ->
-          !window.offered && window.lastSecond() < step.second() - 2 * Tally.HOUR_SECONDS);
+          !window.offered && window.lastSecond() < step.second() - 2 * SpanCounts.HOUR_SECONDS);
     }
   }
 
@@ -93,7 +95,7 @@ final class Groups {
   List<Fact> recall(Address host, Step step) {
     List<Fact> facts = new ArrayList<>();
     for (GroupKey key : windows.keysOf(host)) {
-      Window window = windows.edit(key);
+      GroupWindow window = windows.edit(key);
       if (window != null && window.reaches(step.second())) {
         window.advanceTo(step.second());
         facts.add(fact(key, window, step.time()));
@@ -104,7 +106,7 @@ final class Groups {
   }
 
   private void lookAgain(GroupKey key, Step step, Consumer<Fact> facts) {
-    Window window = windows.edit(key);
+    GroupWindow window = windows.edit(key);
     if (window != null) {
       window.advanceTo(step.second());
       Fact fact = fact(key, window, step.time());
@@ -117,9 +119,9 @@ final class Groups {
   }
 
   /** Plans the next look at a matching group, for when one more of its spans will have emptied. */
-  private void offer(GroupKey key, Window window, boolean matches, Step step) {
-    for (int span = Tally.MINUTE; matches && span <= Tally.HOUR; span++) {
-      long empty = window.lastSecond() + Tally.seconds(span);
+  private void offer(GroupKey key, GroupWindow window, boolean matches, Step step) {
+    for (int span = SpanCounts.MINUTE; matches && span <= SpanCounts.HOUR; span++) {
+      long empty = window.lastSecond() + SpanCounts.seconds(span);
       if (empty > step.second()) {
         window.offered = quieting.schedule(key, empty);
         return;
@@ -129,7 +131,7 @@ final class Groups {
     quieting.cancel(key);
   }
 
-  private Fact fact(GroupKey key, Window window, Instant time) {
+  private Fact fact(GroupKey key, GroupWindow window, Instant time) {
     return grouping.fact(key, window, time, site.isHome(key.host()));
   }
 }

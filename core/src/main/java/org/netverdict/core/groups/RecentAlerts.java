@@ -112,7 +112,7 @@ final class RecentAlerts {
     long[] fields = open.alerts;
     int at = slot * FIELDS;
     open.unsaved[slot] = alert.signature();
-    fields[at] = stale ? -Window.micros(alert.time()) : Window.micros(alert.time());
+    fields[at] = stale ? -GroupWindow.micros(alert.time()) : GroupWindow.micros(alert.time());
     open.newest = 0;
     fields[at + 1] = alert.destinationPort() + 1L;
     pack(alert.source(), fields, at + 2);
@@ -134,7 +134,7 @@ final class RecentAlerts {
     return signature == null
         ? null
         : new IdsAlert(
-            Window.instant(Math.abs(fields[at])),
+            GroupWindow.instant(Math.abs(fields[at])),
             signature,
             unpack(fields, at + 2),
             -1,

@@ -9,7 +9,7 @@ import java.util.Deque;
  * Such an alert costs one counter, where a window would cost a dozen objects. Nothing here is
  * saved: it is made again from the recent alerts.
  */
-final class Dormant {
+final class SmallGroups {
   private static final int BUCKETS = 1 << 17;
 
   /**
@@ -27,7 +27,7 @@ final class Dormant {
   /**
    * Takes the fewest alerts with which a rule can match, and the longest span in which it counts.
    */
-  Dormant(double floor, int span) {
+  SmallGroups(double floor, int span) {
     this.floor = floor;
     this.span = span;
   }

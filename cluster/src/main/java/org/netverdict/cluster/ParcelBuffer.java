@@ -20,7 +20,7 @@ import org.netverdict.core.state.StoreSpec;
  * The parcels that have reached one stage, merged into one order. An event is given out once no
  * sender that is worth waiting for can still send an earlier one. All of it is kept in the state.
  */
-final class Inbox {
+final class ParcelBuffer {
   /** By the broker's clock, how long a silent collector holds back the others' events. */
   private static final long WAIT_MILLIS = 10_000;
 
@@ -43,7 +43,7 @@ final class Inbox {
 
   /** A sender's last parcel, and how many events of its first waiting one have been given out. */
   static final class Sender {
-    Label label = new Label(0, -1, Places.NONE, Label.Gait.LOOSE);
+    ParcelHeader label = new ParcelHeader(0, -1, Places.NONE, ParcelHeader.Readiness.LOOSE);
     long heard;
     int given;
   }
@@ -70,7 +70,7 @@ final class Inbox {
    * @param expected if above 0, there are just so many senders, and all are always awaited
    * @param mostBytes with more than this waiting, the oldest second waits no longer
    */
-  Inbox(State state, Codec codec, int expected, long mostBytes) {
+  ParcelBuffer(State state, Codec codec, int expected, long mostBytes) {
     this.mostBytes = mostBytes;
     this.codec = codec;
     this.expected = expected;
@@ -103,7 +103,7 @@ final class Inbox {
   /** Takes a parcel, unless it has come before. */
   void add(byte[] message) throws IOException {
     ParcelReader reader = new ParcelReader(message, codec);
-    Label label = reader.label();
+    ParcelHeader label = reader.label();
     Sender sender = senders.edit(label.sender(), id -> new Sender());
     if (label.number() > sender.label.number()) {
       sender.label = label;
@@ -139,7 +139,8 @@ final class Inbox {
   /** Tells whether all senders have paused, and every event has come. */
   boolean isPaused() {
     return cleared() == reached
-        && recent.values().stream().allMatch(sender -> sender.label.gait() == Label.Gait.PAUSED);
+        && recent.values().stream()
+            .allMatch(sender -> sender.label.readiness() == ParcelHeader.Readiness.PAUSED);
   }
 
   /** Tells whether a parcel has come for a second long closed, since the last {@link #caughtUp}. */
@@ -204,7 +205,8 @@ final class Inbox {
 
   private boolean isAwaited(Sender sender) {
     return expected > 0
-        || (sender.label.gait() == Label.Gait.AWAITED && marks.clock - sender.heard <= WAIT_MILLIS);
+        || (sender.label.readiness() == ParcelHeader.Readiness.AWAITED
+            && marks.clock - sender.heard <= WAIT_MILLIS);
   }
 
   private void note(long id, Sender sender) {

@@ -35,19 +35,19 @@ import org.netverdict.core.state.Spool;
 import org.netverdict.core.state.State;
 
 /** A cluster's collectors and stages in one thread, with queues in place of the broker's topics. */
-final class Miniature {
+final class InProcessCluster {
   final List<Verdict> verdicts = new ArrayList<>();
   final List<SeriesPoint> points = new ArrayList<>();
-  final Bench bench;
+  final MemberContext member;
   private final StateFolder storage;
   private final Random random = new Random(5);
   private final List<Slot> slots = new ArrayList<>();
 
-  Miniature(Site site, RuleSet rules, int partitions, StateFolder storage) {
+  InProcessCluster(Site site, RuleSet rules, int partitions, StateFolder storage) {
     this.storage = storage;
-    bench = new Bench(site, StateCodec.INSTANCE, partitions);
+    member = new MemberContext(site, StateCodec.INSTANCE, partitions);
     Edition edition = Edition.of(Map.of(), Map.of(), Map.of());
-    bench.use(new Rulebook(edition, rules.version(), Map.of(), () -> rules, 1));
+    member.use(new CompiledEdition(edition, rules.version(), Map.of(), () -> rules, 1));
     for (int partition = 0; partition <= partitions; partition++) {
       slots.add(new Slot(partition, partition == partitions));
     }
@@ -62,7 +62,7 @@ final class Miniature {
       State state = State.on(storage).scope(name);
       Spool<Shipment> spool = new Spool<>(name, 1, Shipment.class, storage, state);
       shipments = spool.reader("test");
-      collector = new Collector(bench, state, bench.rulebook().rules(), spool, () -> {});
+      collector = new Collector(member, state, member.compiled().rules(), spool, () -> {});
     }
 
     /** Ships events. Some shipments go twice, as after a crash. */
@@ -120,7 +120,7 @@ final class Miniature {
   }
 
   boolean hasReached(Instant time) {
-    return bench.stages.values().stream()
+    return member.stages.values().stream()
         .allMatch(stage -> stage.eventTime() / 1000 >= time.getEpochSecond());
   }
 
@@ -132,14 +132,14 @@ final class Miniature {
             .withLoggingDisabled()
             .build();
     private final MockProcessorContext<byte[], byte[]> context;
-    private final Stage stage;
+    private final StageProcessor stage;
 
     Slot(int partition, boolean siteWide) {
       context = new MockProcessorContext<>(new Properties(), new TaskId(0, partition), null);
       context.setCurrentSystemTimeMs(1);
       store.init(context.getStateStoreContext(), store);
       context.addStateStore(store);
-      stage = new Stage("stage", siteWide, bench);
+      stage = new StageProcessor("stage", siteWide, member);
       stage.init(context);
     }
 
@@ -157,12 +157,13 @@ final class Miniature {
       for (var sent : context.forwarded()) {
         byte[] message = sent.record().value();
         String sink = sent.childName().orElseThrow();
-        if (sink.endsWith(Stage.NOTES)) {
+        if (sink.endsWith(StageProcessor.NOTES)) {
           inject(slots.size() - 1, message);
-        } else if (sink.endsWith(Stage.VERDICTS)) {
-          verdicts.add(Wire.read(message, Verdict.class, bench.codec));
+        } else if (sink.endsWith(StageProcessor.VERDICTS)) {
+          verdicts.add(MessageFormat.read(message, Verdict.class, member.codec));
         } else {
-          points.addAll(Wire.read(message, SharedResults.Points.class, bench.codec).points());
+          points.addAll(
+              MessageFormat.read(message, SharedResults.Points.class, member.codec).points());
         }
       }
       context.resetForwards();

@@ -13,16 +13,16 @@ import org.netverdict.core.Address;
 import org.netverdict.core.event.Signature;
 
 /** The last hour of one group's alerts. */
-final class Window {
+final class GroupWindow {
   private static final int LATEST = 5;
   private static final int OWN_BYTES = 350;
 
   /** Far enough before the first alert that a late one has a positive second too. */
   private long origin;
 
-  private final Tally tally = new Tally();
-  private final Sightings peers = new Sightings();
-  private @Nullable Sightings ports;
+  private final SpanCounts tally = new SpanCounts();
+  private final LastSeen peers = new LastSeen();
+  private @Nullable LastSeen ports;
   private long firstMicros;
   private long lastMicros;
 
@@ -47,8 +47,8 @@ final class Window {
     return Instant.ofEpochSecond(micros / 1_000_000, micros % 1_000_000 * 1000);
   }
 
-  static Window startingAt(Instant time) {
-    Window window = new Window();
+  static GroupWindow startingAt(Instant time) {
+    GroupWindow window = new GroupWindow();
     window.origin = (time.getEpochSecond() / 60 - 62) * 60;
     window.firstMicros = micros(time);
     window.lastMicros = window.firstMicros;
@@ -59,8 +59,8 @@ final class Window {
    * Tells whether an alert of that second belongs here: not after an hour's gap, nor an hour late.
    */
   boolean reaches(long second) {
-    return second < lastSecond() + Tally.HOUR_SECONDS
-        && second > origin + tally.now() - Tally.HOUR_SECONDS;
+    return second < lastSecond() + SpanCounts.HOUR_SECONDS
+        && second > origin + tally.now() - SpanCounts.HOUR_SECONDS;
   }
 
   /** Counts an alert. A negative port is not counted. */
@@ -70,7 +70,7 @@ final class Window {
     firstMicros = Math.min(firstMicros, micros(time));
     lastMicros = Math.max(lastMicros, micros(time));
     tally.advanceTo(second);
-    tally.add(second, Tally.ALERTS);
+    tally.add(second, SpanCounts.ALERTS);
     if (afterPause) {
       peersWritten = 0;
       otherSignatures = List.of();
@@ -79,28 +79,30 @@ final class Window {
     }
     latestSignature = signature;
     if (peer != null
-        && peers.see(peer.isV4() ? (int) peer.low() : peer.hashCode(), second, tally, Tally.PEERS)
+        && peers.see(
+                peer.isV4() ? (int) peer.low() : peer.hashCode(), second, tally, SpanCounts.PEERS)
             <= second - 60) {
       notePeer(peer);
     }
     if (port >= 0) {
-      ports = ports != null ? ports : new Sightings();
-      ports.see(port, second, tally, Tally.PORTS);
+      ports = ports != null ? ports : new LastSeen();
+      ports.see(port, second, tally, SpanCounts.PORTS);
     }
   }
 
   void advanceTo(long second) {
     tally.advanceTo(
-        (int) (Math.max(origin, Math.min(second, lastSecond() + Tally.HOUR_SECONDS)) - origin));
+        (int)
+            (Math.max(origin, Math.min(second, lastSecond() + SpanCounts.HOUR_SECONDS)) - origin));
   }
 
   /** Keeps only the latest seconds, to free memory. */
   void shorten(int seconds) {
     int limit = tally.now() - seconds;
     tally.forget(limit);
-    peers.forget(limit, tally, Tally.PEERS);
+    peers.forget(limit, tally, SpanCounts.PEERS);
     if (ports != null) {
-      ports.forget(limit, tally, Tally.PORTS);
+      ports.forget(limit, tally, SpanCounts.PORTS);
     }
   }
 

@@ -14,7 +14,7 @@ import org.netverdict.core.Site;
 import org.netverdict.core.state.Codec;
 
 /** What the stages on one member share with it. Thread-safe. */
-final class Bench {
+final class MemberContext {
   private static final int MOST_FAULTS = 10_000;
 
   /** How one stage is doing. */
@@ -23,26 +23,26 @@ final class Bench {
   final Site site;
   final Codec codec;
   final int partitions;
-  final Map<Stage, Figures> stages = new ConcurrentHashMap<>();
+  final Map<StageProcessor, Figures> stages = new ConcurrentHashMap<>();
 
   /** The verdicts since the start by analysis, quiet ones apart. */
   final Map<String, Long> verdicts = new ConcurrentHashMap<>();
 
   private final BlockingQueue<Fault> faults = new ArrayBlockingQueue<>(MOST_FAULTS);
-  private volatile @Nullable Rulebook rulebook;
+  private volatile @Nullable CompiledEdition compiled;
 
-  Bench(Site site, Codec codec, int partitions) {
+  MemberContext(Site site, Codec codec, int partitions) {
     this.site = site;
     this.codec = codec;
     this.partitions = partitions;
   }
 
-  Rulebook rulebook() {
-    return requireNonNull(rulebook);
+  CompiledEdition compiled() {
+    return requireNonNull(compiled);
   }
 
-  void use(Rulebook next) {
-    rulebook = next;
+  void use(CompiledEdition next) {
+    compiled = next;
   }
 
   /** Keeps a fault for the service to report, unless very many are waiting. */

@@ -7,7 +7,7 @@ import java.util.Arrays;
  * the owner's origin. Sums are exact; only in a group that is busy in most seconds does the far
  * edge of the hour move a minute at a time.
  */
-final class Tally {
+final class SpanCounts {
   static final int ALERTS = 0;
   static final int PEERS = 1;
   static final int PORTS = 2;

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.netverdict.core.Address;
 import org.netverdict.core.event.Signature;
 
-class WindowTest {
+class GroupWindowTest {
   private static final Instant START = Instant.parse("2027-01-02T10:00:07Z");
   private static final Signature SIGNATURE = new Signature(1, 1, 1, "", "", 1);
   private static final int[] SPANS = {60, 300, 3600};
@@ -24,7 +24,7 @@ class WindowTest {
   @ValueSource(ints = {1, 2, 30, 400})
   void sumsAgreeWithCountingAfreshAlsoForLateAlerts(int longestGap) {
     Random random = new Random(longestGap);
-    Window window = Window.startingAt(START);
+    GroupWindow window = GroupWindow.startingAt(START);
     List<Seen> all = new ArrayList<>();
     int now = 0;
     for (int n = 0; n < 6000; n++) {
@@ -38,13 +38,13 @@ class WindowTest {
       window.add(START.plusSeconds(seen.second()), SIGNATURE, Address.v4(seen.peer()), seen.port());
       window.advanceTo(START.getEpochSecond() + now);
       for (int span = 0; span < SPANS.length && n % 50 == 0; span++) {
-        int slack = span == Tally.HOUR && longestGap < 10 ? 60 : 0;
+        int slack = span == SpanCounts.HOUR && longestGap < 10 ? 60 : 0;
         List<Seen> least = since(all, now - SPANS[span]);
         List<Seen> most = since(all, now - SPANS[span] - slack);
-        assertThat(window.sum(span, Tally.ALERTS)).isBetween(least.size(), most.size());
-        assertThat(window.sum(span, Tally.PEERS))
+        assertThat(window.sum(span, SpanCounts.ALERTS)).isBetween(least.size(), most.size());
+        assertThat(window.sum(span, SpanCounts.PEERS))
             .isBetween(distinct(least, Seen::peer), distinct(most, Seen::peer));
-        assertThat(window.sum(span, Tally.PORTS))
+        assertThat(window.sum(span, SpanCounts.PORTS))
             .isBetween(distinct(least, Seen::port), distinct(most, Seen::port));
       }
     }
@@ -52,13 +52,13 @@ class WindowTest {
 
   @Test
   void aMillionPeersTakeBoundedMemoryAndEveryAlertIsCounted() {
-    Window window = Window.startingAt(START);
+    GroupWindow window = GroupWindow.startingAt(START);
     for (int n = 0; n < 1_000_000; n++) {
       window.add(START.plusSeconds(n / 500), SIGNATURE, Address.v4(n), -1);
     }
 
-    assertThat(window.sum(Tally.HOUR, Tally.ALERTS)).isEqualTo(1_000_000);
-    assertThat(window.sum(Tally.MINUTE, Tally.PEERS)).isBetween(12_000, 30_000);
+    assertThat(window.sum(SpanCounts.HOUR, SpanCounts.ALERTS)).isEqualTo(1_000_000);
+    assertThat(window.sum(SpanCounts.MINUTE, SpanCounts.PEERS)).isBetween(12_000, 30_000);
     assertThat(window.bytes()).isLessThan(300_000);
   }
 

@@ -10,7 +10,7 @@ import tools.jackson.databind.introspect.AnnotatedField;
 import tools.jackson.databind.introspect.JacksonAnnotationIntrospector;
 
 /** Makes Jackson follow {@link StoredAs}. */
-final class StoredNames extends JacksonAnnotationIntrospector {
+final class StoredAsIntrospector extends JacksonAnnotationIntrospector {
   private static final long serialVersionUID = 1;
 
   @Override

@@ -2,6 +2,7 @@ package org.netverdict.cluster;
 
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.netverdict.core.state.StoredAs;
 
 /**
  * What a parcel of events says of its sender.
@@ -10,14 +11,15 @@ import java.util.List;
  * @param number rises with each of the sender's parcels, so that a repeat is known
  * @param reached the place before which the sender will send nothing more
  */
-record Label(long sender, long number, long reached, Gait gait) {
+record ParcelHeader(long sender, long number, long reached, @StoredAs("gait") Readiness readiness) {
   static final int BYTES = 3 * Long.BYTES + 1;
 
   /** By their numbers in a message. */
-  private static final List<Gait> GAITS = List.of(Gait.AWAITED, Gait.LOOSE, Gait.PAUSED);
+  private static final List<Readiness> BY_NUMBER =
+      List.of(Readiness.AWAITED, Readiness.LOOSE, Readiness.PAUSED);
 
   /** How a sender goes on. */
-  enum Gait {
+  enum Readiness {
     /**
      * It keeps up with the wall clock or works through a backlog, so others' events wait for it.
      */
@@ -28,11 +30,14 @@ record Label(long sender, long number, long reached, Gait gait) {
     PAUSED
   }
 
-  static Label read(ByteBuffer in) {
-    return new Label(in.getLong(), in.getLong(), in.getLong(), GAITS.get(in.get()));
+  static ParcelHeader read(ByteBuffer in) {
+    return new ParcelHeader(in.getLong(), in.getLong(), in.getLong(), BY_NUMBER.get(in.get()));
   }
 
   ByteBuffer writeTo(ByteBuffer out) {
-    return out.putLong(sender).putLong(number).putLong(reached).put((byte) GAITS.indexOf(gait));
+    return out.putLong(sender)
+        .putLong(number)
+        .putLong(reached)
+        .put((byte) BY_NUMBER.indexOf(readiness));
   }
 }

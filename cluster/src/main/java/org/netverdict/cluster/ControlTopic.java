@@ -27,7 +27,7 @@ import org.netverdict.core.state.Codec;
  * The compacted topic that holds the edition in force and each member's last word on itself. It
  * informs; no partition or output is assigned through it. For one thread.
  */
-final class Noticeboard implements AutoCloseable {
+final class ControlTopic implements AutoCloseable {
   private static final String EDITION = "edition";
   private static final String MEMBER = "member ";
   private static final Duration POLL = Duration.ofMillis(100);
@@ -49,7 +49,7 @@ final class Noticeboard implements AutoCloseable {
   private Duration lead = Duration.ZERO;
 
   /** The identity is the same at each start of a member, and differs from all others. */
-  Noticeboard(Broker broker, Codec codec, String identity) {
+  ControlTopic(Broker broker, Codec codec, String identity) {
     this.broker = broker;
     this.codec = codec;
     this.partition = new TopicPartition(broker.control, 0);
@@ -61,11 +61,11 @@ final class Noticeboard implements AutoCloseable {
 
   /** Posts a member's word, or that it has gone, and reads all that was posted before. */
   void post(ClusterStatus.@Nullable Member own) throws InterruptedException {
-    post(key, own == null ? null : Wire.of(own, codec));
+    post(key, own == null ? null : MessageFormat.of(own, codec));
   }
 
   void publish(Edition next) throws InterruptedException {
-    post(EDITION, Wire.of(next, codec));
+    post(EDITION, MessageFormat.of(next, codec));
   }
 
   Optional<Edition> edition() {
@@ -128,12 +128,14 @@ final class Noticeboard implements AutoCloseable {
     String name = record.key() == null ? "" : new String(record.key(), UTF_8);
     try {
       if (name.equals(EDITION)) {
-        edition = Wire.read(record.value(), Edition.class, codec);
+        edition = MessageFormat.read(record.value(), Edition.class, codec);
       } else if (name.startsWith(MEMBER) && !name.equals(key)) {
         others.remove(name);
         long millis = caughtUp ? System.currentTimeMillis() : record.timestamp();
         others.put(
-            name, new Heard(Wire.read(record.value(), ClusterStatus.Member.class, codec), millis));
+            name,
+            new Heard(
+                MessageFormat.read(record.value(), ClusterStatus.Member.class, codec), millis));
       }
     } catch (IOException e) {
       // An empty message says that a member has gone, and another program's says nothing.

@@ -24,7 +24,7 @@ import org.netverdict.core.state.StoreSpec;
  * The windows of one grouping, bounded in number and in bytes. A group gets its window when a rule
  * could match it, or when its alerts would otherwise leave the recent ones within their hour.
  */
-final class Windows {
+final class GroupWindows {
   static final int CAPACITY = 100_000;
 
   private static final long MOST_BYTES = 72L << 20;
@@ -35,13 +35,13 @@ final class Windows {
 
   private final Grouping grouping;
   private final RecentAlerts recent;
-  private final Store<GroupKey, Window> store;
+  private final Store<GroupKey, GroupWindow> store;
   private LongPredicate wanted = value -> false;
 
   /** For each span, the fewest alerts in it with which some rule can match. */
   private double[] floors = {};
 
-  private @Nullable Dormant dormant;
+  private @Nullable SmallGroups dormant;
 
   /** Only rises between sweeps, as the store does not say what it evicts. */
   private long bytes;
@@ -49,12 +49,12 @@ final class Windows {
   /** Built at the first look-up after a sweep. It may name groups that are gone. */
   private @Nullable Map<Address, Set<GroupKey>> byHost;
 
-  Windows(Grouping grouping, RecentAlerts recent, Site site, State state) {
+  GroupWindows(Grouping grouping, RecentAlerts recent, Site site, State state) {
     this.grouping = grouping;
     this.recent = recent;
     this.store =
         state.store(
-            new StoreSpec<>("windows", 2, GroupKey.class, Window.class),
+            new StoreSpec<>("windows", 2, GroupKey.class, GroupWindow.class),
             CAPACITY,
             (key, window) -> site.isHome(key.host()));
   }
@@ -67,9 +67,9 @@ final class Windows {
     int longest = 0;
     for (int span = 0; span < floors.length; span++) {
       floor = Math.min(floor, floors[span]);
-      longest = floors[span] < Double.POSITIVE_INFINITY ? Tally.seconds(span) : longest;
+      longest = floors[span] < Double.POSITIVE_INFINITY ? SpanCounts.seconds(span) : longest;
     }
-    dormant = floor > 1 && longest > 0 ? new Dormant(floor, longest) : null;
+    dormant = floor > 1 && longest > 0 ? new SmallGroups(floor, longest) : null;
     removeIf(
         (key, window) -> !wanted.test(grouping.selected(key.number(), window.latestSignature())));
     Set<GroupKey> kept = new HashSet<>();
@@ -94,7 +94,7 @@ final class Windows {
   }
 
   /** Counts the recent alert of that number, and returns its group's window if it has one. */
-  @Nullable Window add(GroupKey key, IdsAlert alert, long number) {
+  @Nullable GroupWindow add(GroupKey key, IdsAlert alert, long number) {
     if (dormant != null) {
       boolean large = dormant.count(key, alert.time().getEpochSecond());
       if (!dormant.mayHaveWindow(key) || store.get(key) == null) {
@@ -107,12 +107,12 @@ final class Windows {
 
   /** Saves what a page of recent alerts, about to be dropped, still means to dormant groups. */
   void leaving(long first, long now) {
-    Dormant sleepers = dormant;
+    SmallGroups sleepers = dormant;
     long age = sleepers == null ? 0 : now - recent.lastSecondNear(first);
     for (long number = first;
         sleepers != null && number < first + RecentAlerts.PAGE_ALERTS;
         number++) {
-      if (age <= Tally.HOUR_SECONDS && sleepers.has(number)) {
+      if (age <= SpanCounts.HOUR_SECONDS && sleepers.has(number)) {
         IdsAlert alert =
             store.size() < CAPACITY || age <= sleepers.span() ? recent.get(number) : null;
         if (alert == null) {
@@ -125,9 +125,9 @@ final class Windows {
     }
   }
 
-  boolean reachesAFloor(Window window) {
+  boolean reachesAFloor(GroupWindow window) {
     for (int span = 0; span < floors.length; span++) {
-      if (window.sum(span, Tally.ALERTS) >= floors[span]) {
+      if (window.sum(span, SpanCounts.ALERTS) >= floors[span]) {
         return true;
       }
     }
@@ -135,8 +135,8 @@ final class Windows {
   }
 
   /** Returns the group's window, to be changed, if it has one. */
-  @Nullable Window edit(GroupKey key) {
-    Window window = store.get(key);
+  @Nullable GroupWindow edit(GroupKey key) {
+    GroupWindow window = store.get(key);
     return window == null ? null : store.edit(key, unused -> window);
   }
 
@@ -148,7 +148,7 @@ final class Windows {
     return byHost.getOrDefault(host, Set.of());
   }
 
-  void removeIf(BiPredicate<GroupKey, Window> test) {
+  void removeIf(BiPredicate<GroupKey, GroupWindow> test) {
     List<GroupKey> gone = new ArrayList<>();
     bytes = 0;
     store.forEach((key, window) -> {
@@ -162,8 +162,8 @@ final class Windows {
     byHost = null;
   }
 
-  private @Nullable Window wake(GroupKey key, Dormant sleepers) {
-    Window window = null;
+  private @Nullable GroupWindow wake(GroupKey key, SmallGroups sleepers) {
+    GroupWindow window = null;
     for (long number : sleepers.candidates(key, recent)) {
       IdsAlert alert = recent.get(number);
       if (alert != null && key.equals(grouping.keyOf(alert))) {
@@ -174,14 +174,14 @@ final class Windows {
     return window;
   }
 
-  private Window count(GroupKey key, IdsAlert alert) {
+  private GroupWindow count(GroupKey key, IdsAlert alert) {
     if (bytes > MOST_BYTES) {
       freeMemory();
     }
-    Window window = store.edit(key, unused -> Window.startingAt(alert.time()));
+    GroupWindow window = store.edit(key, unused -> GroupWindow.startingAt(alert.time()));
     if (!window.reaches(alert.time().getEpochSecond())) {
       boolean grown = window.grown;
-      window = Window.startingAt(alert.time());
+      window = GroupWindow.startingAt(alert.time());
       window.grown = grown;
       store.put(key, window);
     }
@@ -206,16 +206,16 @@ final class Windows {
 
   private void freeMemory() {
     removeIf((key, window) -> false);
-    for (int seconds = Tally.HOUR_SECONDS / 2;
+    for (int seconds = SpanCounts.HOUR_SECONDS / 2;
         seconds > 0 && bytes > MOST_BYTES * 3 / 4;
         seconds /= 2) {
       List<GroupKey> keys = new ArrayList<>();
       store.forEach((key, window) -> keys.add(key));
       for (GroupKey key : keys) {
-        Window window = requireNonNull(edit(key));
-        int alerts = window.sum(Tally.HOUR, Tally.ALERTS);
+        GroupWindow window = requireNonNull(edit(key));
+        int alerts = window.sum(SpanCounts.HOUR, SpanCounts.ALERTS);
         window.shorten(seconds);
-        if (window.sum(Tally.HOUR, Tally.ALERTS) < alerts) {
+        if (window.sum(SpanCounts.HOUR, SpanCounts.ALERTS) < alerts) {
           store.countEviction();
         }
       }

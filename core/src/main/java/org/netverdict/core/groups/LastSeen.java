@@ -6,7 +6,7 @@ import java.util.Arrays;
  * When each peer or port of a group was last seen. A tally counts each once, in that second, and so
  * has the distinct values of every span.
  */
-final class Sightings {
+final class LastSeen {
   /** Past this, the longest unseen are forgotten, and distinct counts stop rising. */
   private static final int MOST = 12_000;
 
@@ -20,24 +20,24 @@ final class Sightings {
   }
 
   /** Notes a value, and returns the second in which it was last seen before, or 0. */
-  int see(int value, int second, Tally tally, int measure) {
+  int see(int value, int second, SpanCounts tally, int measure) {
     int slot = slotOf(value);
     int before = (int) slots[slot];
     if (before < second) {
-      if (before > tally.now() - Tally.HOUR_SECONDS - 60 && before > 0) {
+      if (before > tally.now() - SpanCounts.HOUR_SECONDS - 60 && before > 0) {
         tally.remove(before, measure);
       }
       tally.add(second, measure);
       slots[slot] = (long) value << 32 | second;
       if (before == 0 && ++size * 4 > slots.length * 3) {
-        forget(tally.now() - Tally.HOUR_SECONDS - 60, tally, measure);
+        forget(tally.now() - SpanCounts.HOUR_SECONDS - 60, tally, measure);
       }
     }
     return before;
   }
 
   /** Forgets what was last seen up to and with a second, and makes room. */
-  void forget(int second, Tally tally, int measure) {
+  void forget(int second, SpanCounts tally, int measure) {
     long[] old = slots;
     int live = 0;
     for (int i = 0; i < old.length; i++) {

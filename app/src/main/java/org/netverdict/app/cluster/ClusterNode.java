@@ -19,28 +19,28 @@ import org.netverdict.core.state.State;
 import org.netverdict.rules.LiveRules;
 
 /** A service's place in a cluster: its member, wired to its rules and its state folder. */
-public final class Seat implements AutoCloseable {
+public final class ClusterNode implements AutoCloseable {
   private final Editions editions;
   private final Member member;
   private final String description;
   private volatile Consumer<RuleSet> service = rules -> {};
 
-  /** What the seat shares with the service. */
-  public record Premises(
+  /** What the node shares with the service. */
+  public record LocalResources(
       Site site, Path folder, DurableStorage storage, State state, Consumer<String> log) {}
 
-  public Seat(
+  public ClusterNode(
       Role role,
-      Premises premises,
+      LocalResources local,
       LiveRules live,
       Map<String, String> overrides,
       Map<String, Path> models) {
     ClusterSettings settings = role.settings();
-    Path folder = premises.folder().toAbsolutePath().normalize().resolve("cluster");
+    Path folder = local.folder().toAbsolutePath().normalize().resolve("cluster");
     String host = ManagementFactory.getRuntimeMXBean().getName().replaceFirst(".*@", "");
     String identity = Fingerprint.of(host, folder);
     String name = settings.member().orElse(host + "-" + identity.substring(0, 4));
-    editions = new Editions(live, overrides, models, premises.site(), folder.resolve("models"));
+    editions = new Editions(live, overrides, models, local.site(), folder.resolve("models"));
     member =
         new Member(
             settings,
@@ -49,14 +49,14 @@ public final class Seat implements AutoCloseable {
                 identity,
                 role.claims(host),
                 role.needed(),
-                premises.site(),
+                local.site(),
                 folder.resolve("streams"),
-                premises.storage(),
-                premises.state(),
+                local.storage(),
+                local.state(),
                 StateCodec.INSTANCE,
                 edition ->
                     editions.print(edition, settings.threads(), rules -> service.accept(rules)),
-                premises.log()),
+                local.log()),
             editions.own(),
             live.current());
     description = "member " + name + " of " + settings;

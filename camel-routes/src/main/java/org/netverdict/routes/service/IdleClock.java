@@ -10,7 +10,7 @@ import org.netverdict.core.pipeline.Judging;
 import org.netverdict.routes.merge.LiveMerge;
 
 /** Moves time on while the inputs are quiet, so that no verdict waits for a next event. */
-final class Pace {
+final class IdleClock {
   /** How long a second stays open when the inputs follow the wall clock, and a little more. */
   private static final Duration ONE_SECOND = Duration.ofMillis(1050);
 
@@ -22,7 +22,7 @@ final class Pace {
   // The state that a restart finds may hold an open second.
   private @Nullable Instant unjudgedSince = Instant.now();
 
-  Pace(LiveMerge merge, Judging judging, Duration mergeWait) {
+  IdleClock(LiveMerge merge, Judging judging, Duration mergeWait) {
     this.merge = merge;
     this.judging = judging;
     this.patience = ONE_SECOND.plus(mergeWait);

@@ -7,11 +7,11 @@ import org.netverdict.core.UserError;
 import org.netverdict.core.state.Codec;
 
 /** The mark and version that start every message, and the messages that are one stored value. */
-final class Wire {
+final class MessageFormat {
   static final int HEADER_BYTES = 3;
   private static final int VERSION = 2;
 
-  private Wire() {}
+  private MessageFormat() {}
 
   static ByteBuffer begin(int bytes) {
     return ByteBuffer.allocate(HEADER_BYTES + bytes)

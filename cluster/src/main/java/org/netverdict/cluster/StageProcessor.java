@@ -30,7 +30,7 @@ import org.netverdict.core.state.StateStorage;
  * Hosts the pipeline of one partition, or the site-wide one. Kafka Streams may commit between any
  * two calls, so each leaves all that it changed in the store.
  */
-final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
+final class StageProcessor implements Processor<byte[], byte[], byte[], byte[]> {
   static final String NOTES = "-notes";
   static final String VERDICTS = "-results";
   static final String CHARTS = "-charts";
@@ -56,14 +56,14 @@ final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
 
   private final String name;
   private final boolean siteWide;
-  private final Bench bench;
+  private final MemberContext member;
   private @Nullable Task task;
 
   /** The name is that of the stage's store, and starts those of its sinks. */
-  Stage(String name, boolean siteWide, Bench bench) {
+  StageProcessor(String name, boolean siteWide, MemberContext member) {
     this.name = name;
     this.siteWide = siteWide;
-    this.bench = bench;
+    this.member = member;
   }
 
   @Override
@@ -80,7 +80,7 @@ final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
 
   @Override
   public void close() {
-    bench.stages.remove(this);
+    member.stages.remove(this);
     task = null;
   }
 
@@ -89,11 +89,11 @@ final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
     private final ProcessorContext<byte[], byte[]> context;
     private final StateStorage storage;
     private final State arrivals;
-    private final Inbox inbox;
+    private final ParcelBuffer inbox;
     private final Progress progress;
     private final Share share;
-    private final ParcelWriter notes = new ParcelWriter(bench.codec);
-    private Rulebook rulebook = bench.rulebook();
+    private final ParcelWriter notes = new ParcelWriter(member.codec);
+    private CompiledEdition compiled = member.compiled();
     private State state;
     private Pipeline pipeline;
     private long restUntil = System.nanoTime();
@@ -101,24 +101,24 @@ final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
 
     Task(ProcessorContext<byte[], byte[]> context) {
       this.context = context;
-      storage = ChangelogStorage.open(context.getStateStore(name), bench.codec, Migration.all());
+      storage = ChangelogStorage.open(context.getStateStore(name), member.codec, Migration.all());
       arrivals = State.on(storage).scope("inbox");
       inbox =
-          new Inbox(
+          new ParcelBuffer(
               arrivals,
-              bench.codec,
-              siteWide ? bench.partitions : 0,
+              member.codec,
+              siteWide ? member.partitions : 0,
               siteWide ? MOST_BYTES_OF_SITE : MOST_BYTES_OF_CELLS);
       progress = arrivals.single("progress", 1, Progress.class, Progress::new);
       int part = context.taskId().partition();
-      Partitioner partitioner = new Partitioner(bench.site, bench.partitions);
+      Partitioner partitioner = new Partitioner(member.site, member.partitions);
       share =
           siteWide
               ? Share.SITE
               : new Share(
                   Share.Stage.CELLS, part, subject -> partitioner.of(subject) == part, this::pass);
       state = State.on(storage);
-      pipeline = new Pipeline(bench.site, state, rulebook.rules(), rulebook.models(), share);
+      pipeline = new Pipeline(member.site, state, compiled.rules(), compiled.models(), share);
       showFigures();
     }
 
@@ -165,7 +165,7 @@ final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
     }
 
     private void takeTurn() {
-      followRulebook();
+      followEdition();
       long cleared = inbox.cleared();
       boolean stuck = isStuck() && Places.second(cleared) <= Places.second(progress.place);
       boolean whole = judgeUpTo(cleared);
@@ -240,22 +240,25 @@ final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
 
     private void sendNotes(long reached, boolean paused) {
       if (!siteWide) {
-        Label.Gait gait = paused ? Label.Gait.PAUSED : Label.Gait.AWAITED;
-        send(NOTES, notes.seal(new Label(share.part(), progress.parcels++, reached, gait)));
+        ParcelHeader.Readiness readiness =
+            paused ? ParcelHeader.Readiness.PAUSED : ParcelHeader.Readiness.AWAITED;
+        send(
+            NOTES,
+            notes.seal(new ParcelHeader(share.part(), progress.parcels++, reached, readiness)));
       }
     }
 
     private void publish(Results results) {
       for (Verdict verdict : results.verdicts()) {
-        send(VERDICTS, Wire.of(verdict, bench.codec));
+        send(VERDICTS, MessageFormat.of(verdict, member.codec));
         if (!verdict.quiet()) {
-          bench.verdicts.merge(verdict.analysis(), 1L, Long::sum);
+          member.verdicts.merge(verdict.analysis(), 1L, Long::sum);
         }
       }
       if (!results.points().isEmpty()) {
-        send(CHARTS, Wire.of(new SharedResults.Points(results.points()), bench.codec));
+        send(CHARTS, MessageFormat.of(new SharedResults.Points(results.points()), member.codec));
       }
-      results.faults().forEach(bench::report);
+      results.faults().forEach(member::report);
     }
 
     private void send(String sink, byte[] message) {
@@ -263,24 +266,25 @@ final class Stage implements Processor<byte[], byte[], byte[], byte[]> {
           new Record<>(new byte[0], message, context.currentSystemTimeMs()), name + sink);
     }
 
-    private void followRulebook() {
-      Rulebook current = bench.rulebook();
-      if (!current.models().equals(rulebook.models())) {
+    private void followEdition() {
+      CompiledEdition current = member.compiled();
+      if (!current.models().equals(compiled.models())) {
         state = State.on(storage);
-        pipeline = new Pipeline(bench.site, state, current.rules(), current.models(), share);
+        pipeline = new Pipeline(member.site, state, current.rules(), current.models(), share);
       }
-      rulebook = current;
+      compiled = current;
       pipeline.use(current.rules());
     }
 
     private void report(IOException failure) {
       Instant time = pipeline.time().orElse(Instant.EPOCH);
-      bench.report(new Fault(time, "cluster", "a message", UserError.reason(failure)));
+      member.report(new Fault(time, "cluster", "a message", UserError.reason(failure)));
     }
 
     private void showFigures() {
       long time = pipeline.time().map(Instant::toEpochMilli).orElse(0L);
-      bench.stages.put(Stage.this, new Bench.Figures(time, pipeline.late(), state.evictions()));
+      member.stages.put(
+          StageProcessor.this, new MemberContext.Figures(time, pipeline.late(), state.evictions()));
     }
   }
 }

@@ -19,17 +19,18 @@ import org.netverdict.core.event.IdsAlert;
 import org.netverdict.core.event.Signature;
 import org.netverdict.core.state.State;
 
-class InboxTest {
+class ParcelBufferTest {
   private static final Instant NOON = Instant.parse("2027-01-02T12:00:00Z");
 
-  private final Inbox inbox = new Inbox(State.inMemory(), StateCodec.INSTANCE, 0, 1000);
+  private final ParcelBuffer inbox =
+      new ParcelBuffer(State.inMemory(), StateCodec.INSTANCE, 0, 1000);
   private long number;
   private long millis;
 
   @Test
   void aSilentCollectorHoldsTheOthersBackForTenSeconds() throws IOException {
-    send(1, Label.Gait.AWAITED, 0);
-    send(2, Label.Gait.AWAITED, 5);
+    send(1, ParcelHeader.Readiness.AWAITED, 0);
+    send(2, ParcelHeader.Readiness.AWAITED, 5);
     pass(10);
     assertThat(taken()).containsExactly(0L);
 
@@ -43,31 +44,31 @@ class InboxTest {
 
   @Test
   void anOutageOfTheBrokerGivesNobodyUp() throws IOException {
-    send(1, Label.Gait.AWAITED, 0);
+    send(1, ParcelHeader.Readiness.AWAITED, 0);
     inbox.stamp(3_600_000);
-    send(2, Label.Gait.AWAITED, 3000);
+    send(2, ParcelHeader.Readiness.AWAITED, 3000);
     assertThat(taken()).containsExactly(0L);
 
-    send(1, Label.Gait.AWAITED, 1000);
-    send(1, Label.Gait.AWAITED, 3600);
+    send(1, ParcelHeader.Readiness.AWAITED, 1000);
+    send(1, ParcelHeader.Readiness.AWAITED, 3600);
     assertThat(taken()).containsExactly(1000L, 3000L);
   }
 
   @Test
   void aCollectorWhoseEventsAreAlwaysOldDelaysNobodyAndLosesNothing() throws IOException {
-    send(1, Label.Gait.LOOSE, 0);
-    send(2, Label.Gait.AWAITED, 300);
+    send(1, ParcelHeader.Readiness.LOOSE, 0);
+    send(2, ParcelHeader.Readiness.AWAITED, 300);
     assertThat(taken()).containsExactly(0L, 300L);
 
-    send(1, Label.Gait.LOOSE, 1);
+    send(1, ParcelHeader.Readiness.LOOSE, 1);
     assertThat(taken()).containsExactly(1L);
   }
 
   @Test
   void aFullInboxGivesUpOnlyItsOldestSeconds() throws IOException {
-    send(1, Label.Gait.AWAITED, 0);
+    send(1, ParcelHeader.Readiness.AWAITED, 0);
     for (long second = 10; second < 300; second += 10) {
-      send(2, Label.Gait.AWAITED, second);
+      send(2, ParcelHeader.Readiness.AWAITED, second);
     }
 
     assertThat(taken()).startsWith(0L, 10L, 20L).doesNotContain(280L);
@@ -77,7 +78,8 @@ class InboxTest {
   @Test
   void aMessageOfALaterReleaseIsNotSkipped() {
     byte[] message =
-        new ParcelWriter(StateCodec.INSTANCE).seal(new Label(1, 1, 1, Label.Gait.PAUSED));
+        new ParcelWriter(StateCodec.INSTANCE)
+            .seal(new ParcelHeader(1, 1, 1, ParcelHeader.Readiness.PAUSED));
     message[2]++;
 
     assertThatThrownBy(() -> inbox.add(message))
@@ -104,7 +106,7 @@ class InboxTest {
             new IdsAlert(NOON, signature, null, -1, null, -1, "", "", false, ""));
     ParcelWriter writer = new ParcelWriter(StateCodec.INSTANCE);
     alerts.forEach(alert -> writer.add(5, alert, false));
-    byte[] message = writer.seal(new Label(1, 1, 5, Label.Gait.PAUSED));
+    byte[] message = writer.seal(new ParcelHeader(1, 1, 5, ParcelHeader.Readiness.PAUSED));
 
     ParcelReader whole = new ParcelReader(message, StateCodec.INSTANCE);
     assertThat(List.of(whole.next().event(), whole.next().event())).isEqualTo(alerts);
@@ -113,11 +115,11 @@ class InboxTest {
     assertThat(cut.hasNext()).isFalse();
   }
 
-  private void send(long sender, Label.Gait gait, long second) throws IOException {
+  private void send(long sender, ParcelHeader.Readiness readiness, long second) throws IOException {
     Instant time = NOON.plusSeconds(second);
     ParcelWriter writer = new ParcelWriter(StateCodec.INSTANCE);
     writer.add(Places.of(time), new HostCleared(time, Address.v4(1), ""), false);
-    inbox.add(writer.seal(new Label(sender, number++, Places.of(time), gait)));
+    inbox.add(writer.seal(new ParcelHeader(sender, number++, Places.of(time), readiness)));
   }
 
   private void pass(int seconds) {

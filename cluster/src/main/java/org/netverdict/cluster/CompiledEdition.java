@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.netverdict.core.rule.RuleSet;
 
 /** An edition, checked and compiled on this member. Thread-safe. */
-public final class Rulebook {
+public final class CompiledEdition {
   private final String edition;
   private final String version;
   private final Map<String, Path> models;
@@ -25,7 +25,7 @@ public final class Rulebook {
    *
    * @param models files whose names change with their contents
    */
-  public Rulebook(
+  public CompiledEdition(
       Edition edition,
       String version,
       Map<String, Path> models,
