@@ -16,9 +16,9 @@ public final class ConnectionLimit {
   private final int mostConnections;
   private final long mostBytes;
   private final Consumer<String> closings;
-  private final SequencedSet<Connection> unproven = new LinkedHashSet<>();
-  private final SequencedSet<Connection> proven = new LinkedHashSet<>();
-  private final SequencedSet<Connection> holding = new LinkedHashSet<>();
+  private final SequencedSet<OpenConnection> unproven = new LinkedHashSet<>();
+  private final SequencedSet<OpenConnection> proven = new LinkedHashSet<>();
+  private final SequencedSet<OpenConnection> holding = new LinkedHashSet<>();
   private long bytes;
 
   /** Makes a limit that says why, each time that it closes a connection. */
@@ -29,24 +29,24 @@ public final class ConnectionLimit {
   }
 
   /** Takes a new connection, with the task that closes it. */
-  public Connection admit(Runnable close) {
+  public OpenConnection admit(Runnable close) {
     if (unproven.size() + proven.size() >= mostConnections) {
       (unproven.isEmpty() ? proven : unproven)
           .getFirst()
           .evict(Words.count(mostConnections, "connection") + " were open");
     }
-    Connection connection = new Connection(close);
+    OpenConnection connection = new OpenConnection(close);
     unproven.add(connection);
     return connection;
   }
 
   /** One open connection. */
-  public final class Connection {
+  public final class OpenConnection {
     private final Runnable close;
     private long held;
     private boolean open = true;
 
-    private Connection(Runnable close) {
+    private OpenConnection(Runnable close) {
       this.close = close;
     }
 

@@ -8,7 +8,6 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.RoutesBuilder;
-import org.apache.camel.impl.DefaultCamelContext;
 import org.netverdict.core.UserError;
 
 /**
@@ -16,7 +15,7 @@ import org.netverdict.core.UserError;
  * Components load when a route first names them.
  */
 public final class Routes implements Closeable {
-  private final CamelContext camel = new DefaultCamelContext(false);
+  private final CamelContext camel = new LeanCamelContext();
   private final ProducerTemplate producer;
 
   public Routes() {

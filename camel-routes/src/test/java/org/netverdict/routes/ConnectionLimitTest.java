@@ -10,7 +10,7 @@ class ConnectionLimitTest {
   private final List<String> closed = new ArrayList<>();
   private final ConnectionLimit limit = new ConnectionLimit(3, 100, _ -> {});
 
-  private ConnectionLimit.Connection open(String name) {
+  private ConnectionLimit.OpenConnection open(String name) {
     return limit.admit(() -> closed.add(name));
   }
 
@@ -24,8 +24,8 @@ class ConnectionLimitTest {
 
   @Test
   void amongSendersTheLongestSilentGoes() {
-    List<ConnectionLimit.Connection> senders = List.of(open("a"), open("b"), open("c"));
-    senders.forEach(ConnectionLimit.Connection::finishedMessage);
+    List<ConnectionLimit.OpenConnection> senders = List.of(open("a"), open("b"), open("c"));
+    senders.forEach(ConnectionLimit.OpenConnection::finishedMessage);
     senders.getFirst().finishedMessage();
 
     open("d");
@@ -35,8 +35,8 @@ class ConnectionLimitTest {
 
   @Test
   void aStalledMessageGivesItsMemoryToOneThatIsArriving() {
-    ConnectionLimit.Connection arriving = open("arriving");
-    ConnectionLimit.Connection stalled = open("stalled");
+    ConnectionLimit.OpenConnection arriving = open("arriving");
+    ConnectionLimit.OpenConnection stalled = open("stalled");
     arriving.holds(10);
     stalled.holds(60);
     arriving.holds(50);

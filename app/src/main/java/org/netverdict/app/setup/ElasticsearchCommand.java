@@ -112,7 +112,7 @@ final class ElasticsearchCommand implements Callable<Integer> {
   }
 
   private int install(Retention family, ElasticsearchClient cluster) throws IOException {
-    Retention.Result result = family.install(cluster);
+    Retention.PolicyResult result = family.install(cluster);
     String retention =
         switch (result) {
           case INSTALLED ->
@@ -132,8 +132,8 @@ final class ElasticsearchCommand implements Callable<Integer> {
                 + ". "
                 + retention);
     boolean missed =
-        result == Retention.Result.FORBIDDEN
-            || (result == Retention.Result.UNSUPPORTED && family.replacing());
+        result == Retention.PolicyResult.FORBIDDEN
+            || (result == Retention.PolicyResult.UNSUPPORTED && family.replacing());
     return missed ? Exit.PARTLY : Exit.DONE;
   }
 

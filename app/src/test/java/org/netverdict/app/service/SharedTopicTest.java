@@ -53,6 +53,23 @@ class SharedTopicTest {
     }
   }
 
+  @Test
+  void aMissingTopicIsAProblemUntilItIsMade() throws Exception {
+    String broker = LocalServer.kafka().address();
+    try (Admin admin = Admin.create(Map.<String, Object>of("bootstrap.servers", broker));
+        Rig rig = new Rig(folder)) {
+      rig.start(
+          "bus: {kafka: '%s', topic: later, group: later, properties: {metadata.max.age.ms: 500}}"
+              .formatted(broker));
+      Await.until("it is named", () -> rig.input().trouble().endsWith("has no topic later"));
+
+      admin.createTopics(List.of(new NewTopic("later", 1, (short) 1))).all().get();
+
+      Await.until("it is found", () -> rig.input().trouble().isEmpty());
+      assertThat(rig.log).contains("input bus: working again");
+    }
+  }
+
   private static Stream<Integer> numbers(Rig... rigs) {
     return Stream.of(rigs)
         .flatMap(rig -> List.copyOf(rig.events).stream())

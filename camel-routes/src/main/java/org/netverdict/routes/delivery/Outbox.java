@@ -22,8 +22,8 @@ import org.netverdict.core.output.SharedResults.Points;
 import org.netverdict.core.state.DurableStorage;
 import org.netverdict.core.state.Spool;
 import org.netverdict.core.state.State;
+import org.netverdict.routes.EntryNames;
 import org.netverdict.routes.Routes;
-import org.netverdict.routes.StoredNames;
 
 /**
  * The verdicts and chart points that outputs have yet to take. They are committed together with the
@@ -95,7 +95,7 @@ public final class Outbox {
     Map<String, String> addresses = new LinkedHashMap<>();
     outputs.forEach(output -> addresses.put(output.name(), output.address()));
     storedNames =
-        StoredNames.assign(
+        EntryNames.assign(
             "output", "; any verdicts that waited for it are dropped", addresses, state, log);
     for (OutputSettings output : outputs) {
       String name = output.name();

@@ -36,6 +36,7 @@ public final class OutputWorker {
   private final OutputAccount account;
   private final Consumer<OutputRoutes.VerdictBatch> verdictRoute;
   private final Consumer<SharedResults.Points> chartRoute;
+  private final Routes routes;
   private final TokenBucket tokens;
   private final Thread thread;
   private long chartsDue = System.nanoTime();
@@ -51,6 +52,7 @@ public final class OutputWorker {
     this.sources = sources;
     this.account = new OutputAccount(settings.name(), log);
     OutputRoutes own = new OutputRoutes(settings, deadLetters, account);
+    this.routes = routes;
     routes.add(own);
     this.verdictRoute = routes.entrance(own.verdicts());
     this.chartRoute = routes.entrance(own.charts());
@@ -138,7 +140,7 @@ public final class OutputWorker {
   private void work() {
     try (Output _ = settings.output()) {
       for (boolean last = false; !last; ) {
-        last = finishing;
+        last = isEnding();
         while (sources.stream().anyMatch(this::deliverVerdicts)
             || sources.stream().anyMatch(source -> deliverCharts(source.charts()))) {
           last = finishing;
@@ -151,7 +153,7 @@ public final class OutputWorker {
       // The routes have stopped. What was not delivered waits in the state.
     } catch (IOException | RuntimeException e) {
       account.failed(e);
-      if (!finishing) {
+      if (!isEnding()) {
         throw new IllegalStateException(e);
       }
     } finally {
@@ -242,6 +244,10 @@ public final class OutputWorker {
     return true;
   }
 
+  private boolean isEnding() {
+    return finishing || !routes.camel().isStarted();
+  }
+
   /** Repeats a call on a backlog, whose disk or broker may be out of order for a while. */
   private <T> T persist(Supplier<T> call) {
     while (true) {
@@ -250,7 +256,7 @@ public final class OutputWorker {
         account.works();
         return result;
       } catch (RuntimeException e) {
-        if (finishing) {
+        if (isEnding()) {
           throw e;
         }
         account.failed(e);

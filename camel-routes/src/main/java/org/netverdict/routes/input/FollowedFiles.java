@@ -34,7 +34,7 @@ final class FollowedFiles implements Transport {
 
   private final FilePattern pattern;
   private final ListingSchedule schedule = new ListingSchedule();
-  private @Nullable Watch watch;
+  private @Nullable OpenPattern watch;
 
   FollowedFiles(Section settings) {
     pattern =
@@ -60,7 +60,7 @@ final class FollowedFiles implements Transport {
 
   @Override
   public void open(InputContext context) {
-    watch = new Watch(context);
+    watch = new OpenPattern(context);
   }
 
   @Override
@@ -81,7 +81,7 @@ final class FollowedFiles implements Transport {
     }
   }
 
-  private final class Watch {
+  private final class OpenPattern {
     final InputContext context;
     final LogTracker logs;
     final WholeFiles documents;
@@ -91,7 +91,7 @@ final class FollowedFiles implements Transport {
     final Set<String> whole = new HashSet<>();
     final Set<String> reported = new HashSet<>();
 
-    Watch(InputContext context) {
+    OpenPattern(InputContext context) {
       this.context = context;
       logs = new LogTracker(context, pattern::matches);
       documents = new WholeFiles(context);
@@ -142,7 +142,7 @@ final class FollowedFiles implements Transport {
     /** Follows or passes over the file. Returns false if it is of no known log. */
     private boolean place(FoundFile found, boolean adopting) {
       try {
-        return examine(found, adopting) != LogTracker.Match.UNKNOWN;
+        return examine(found, adopting) != LogTracker.LogMatch.UNKNOWN;
       } catch (NoSuchFileException _) {
         schedule.hurry();
       } catch (EOFException stillBeingPacked) {
@@ -154,17 +154,17 @@ final class FollowedFiles implements Transport {
       return true;
     }
 
-    private LogTracker.Match examine(FoundFile found, boolean adopting) throws IOException {
+    private LogTracker.LogMatch examine(FoundFile found, boolean adopting) throws IOException {
       FileView file = FileView.unpacked(found.path());
       boolean takenOver = false;
       try {
         byte[] head = file.bytes(file.start(), Format.HEAD_BYTES);
-        LogTracker.Match match =
-            head.length == 0 ? LogTracker.Match.NOTHING_NEW : logs.match(found, file, head);
-        takenOver = match == LogTracker.Match.FOLLOWED;
-        if (match == LogTracker.Match.UNKNOWN && adopting) {
+        LogTracker.LogMatch match =
+            head.length == 0 ? LogTracker.LogMatch.NOTHING_NEW : logs.match(found, file, head);
+        takenOver = match == LogTracker.LogMatch.FOLLOWED;
+        if (match == LogTracker.LogMatch.UNKNOWN && adopting) {
           takenOver = adopt(found, file, head);
-        } else if (match == LogTracker.Match.NOTHING_NEW) {
+        } else if (match == LogTracker.LogMatch.NOTHING_NEW) {
           passedOver.add(found.signature());
         }
         return match;

@@ -10,8 +10,8 @@ import java.util.SequencedMap;
 import java.util.function.Consumer;
 import org.netverdict.core.Fingerprint;
 import org.netverdict.core.state.State;
+import org.netverdict.routes.EntryNames;
 import org.netverdict.routes.Routes;
-import org.netverdict.routes.StoredNames;
 
 /**
  * What the inputs of one engine share, from which each gets its {@link InputContext}.
@@ -31,7 +31,7 @@ public record InputContexts(
   public SequencedMap<InputSettings, InputContext> of(List<InputSettings> inputs) {
     Map<String, String> addresses = new LinkedHashMap<>();
     inputs.forEach(input -> addresses.put(input.name(), input.transport().identity()));
-    Map<String, String> storedNames = StoredNames.assign("input", "", addresses, state, log);
+    Map<String, String> storedNames = EntryNames.assign("input", "", addresses, state, log);
     SequencedMap<InputSettings, InputContext> contexts = new LinkedHashMap<>();
     for (InputSettings input : inputs) {
       String stored = requireNonNull(storedNames.get(input.name()));

@@ -4,8 +4,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.merge.Feed;
+import org.netverdict.routes.Threads;
 
 /**
  * A receive queue for senders that get no acknowledgement: what it has taken outlives a kill. One
@@ -15,10 +17,13 @@ final class JournalledQueue implements Feed, Closeable {
   /** About 80,000 flows. A flood of them must not cost the time that judging it needs. */
   private static final long FLOW_BYTES_A_SECOND = 4 << 20;
 
+  private static final Duration BETWEEN_FORCINGS = Duration.ofSeconds(1);
+
   private final String name;
   private final long bytesASecond;
   private final ReceiveQueue queue;
   private final ReceiveJournal journal;
+  private final Thread forcing;
   private long second;
   private long bytesThisSecond;
 
@@ -30,6 +35,7 @@ final class JournalledQueue implements Feed, Closeable {
     journal =
         new ReceiveJournal(
             context.folder().resolve(name), context.state().scope(name), context.account());
+    forcing = Threads.start("journal " + context.account().name(), this::forceEverySecond);
   }
 
   static JournalledQueue forSyslog(InputContext context) throws IOException {
@@ -85,7 +91,15 @@ final class JournalledQueue implements Feed, Closeable {
 
   @Override
   public void close() {
+    forcing.interrupt();
     journal.close();
+  }
+
+  private void forceEverySecond() {
+    while (!Thread.currentThread().isInterrupted()) {
+      journal.force();
+      LockSupport.parkNanos(BETWEEN_FORCINGS.toNanos());
+    }
   }
 
   private record Journalled(MessageBatch batch, ReceiveJournal journal, long end)

@@ -56,6 +56,7 @@ final class KafkaTopics implements Transport {
   private Instant opened = Instant.EPOCH;
   private Instant retryAt = Instant.EPOCH;
   private boolean joined;
+  private String missingTopics = "";
 
   KafkaTopics(Section settings) {
     brokers = String.join(",", settings.list("kafka", text -> text));
@@ -165,7 +166,7 @@ final class KafkaTopics implements Transport {
               .anyMatch(metric ->
                   metric.getKey().name().equals("connection-count")
                       && !metric.getValue().metricValue().equals(0.0));
-      account().trouble(connected ? "" : "cannot reach Kafka at " + brokers);
+      account().trouble(connected ? missingTopics : "cannot reach Kafka at " + brokers);
     }
   }
 
@@ -183,12 +184,17 @@ final class KafkaTopics implements Transport {
     @Override
     public void onPartitionsAssigned(Collection<TopicPartition> assigned) {
 
-      if (assigned.isEmpty() && partitions.isEmpty()) {
-        account()
-            .note(
-                "has no partition of "
-                    + topics
-                    + ": the topic is missing, or others in its group hold them all");
+      // A topic that appears later causes another assignment.
+      List<String> missing =
+          topics.stream()
+              .filter(topic -> client.partitionsFor(topic, LONGEST_CALL).isEmpty())
+              .toList();
+      missingTopics =
+          missing.isEmpty()
+              ? ""
+              : "Kafka at " + brokers + " has no topic " + String.join(", ", missing);
+      if (assigned.isEmpty() && partitions.isEmpty() && missing.isEmpty()) {
+        account().note("has no partition of " + topics + ": others in its group hold them all");
       }
       Map<TopicPartition, OffsetAndMetadata> ofGroup =
           client.committed(Set.copyOf(assigned), LONGEST_CALL);

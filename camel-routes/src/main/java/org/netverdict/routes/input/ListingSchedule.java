@@ -14,7 +14,7 @@ final class ListingSchedule {
   private static final int PAUSE_PER_WORK = 20;
 
   /** One look at the files. */
-  interface Listing {
+  interface FolderListing {
     void run() throws IOException;
   }
 
@@ -25,7 +25,7 @@ final class ListingSchedule {
   }
 
   /** Runs the listing if it is due. Its failure is the input's trouble until one succeeds. */
-  void runIfDue(Path place, InputAccount account, Listing listing) {
+  void runIfDue(Path place, InputAccount account, FolderListing listing) {
     long start = System.nanoTime();
     if (start - due < 0) {
       return;

@@ -31,7 +31,7 @@ final class LogTracker {
   private static final Duration SEEN_PRECISION = Duration.ofHours(1);
 
   /** What became of a file. */
-  enum Match {
+  enum LogMatch {
     FOLLOWED,
     /** A copy of part of a log that has been read; it is remembered as finished. */
     OLD_COPY,
@@ -115,7 +115,7 @@ final class LogTracker {
   }
 
   /** Looks for the log that the file is, or is a copy of. A followed file's view is taken over. */
-  Match match(FoundFile found, FileView file, byte[] head) throws IOException {
+  LogMatch match(FoundFile found, FileView file, byte[] head) throws IOException {
     Map<Integer, LogPosition> alike = new TreeMap<>();
     bookmarks.forEach((number, bookmark) -> {
       if (bookmark.beginsLike(head)) {
@@ -128,18 +128,18 @@ final class LogTracker {
       if (log != null) {
         // If the original has just been truncated, its end will cause another look at this.
         if (log.hasEnded() || log.contains(file) || !log.isIntact()) {
-          return Match.NOTHING_NEW;
+          return LogMatch.NOTHING_NEW;
         }
       } else if (bookmark.fits(file)) {
         follow(entry.getKey(), found, file, head);
-        return Match.FOLLOWED;
+        return LogMatch.FOLLOWED;
       } else if (isShortCopy(found, file, bookmark)) {
         finished.put(found.signature(), entry.getKey());
         markSeen(entry.getKey());
-        return Match.OLD_COPY;
+        return LogMatch.OLD_COPY;
       }
     }
-    return Match.UNKNOWN;
+    return LogMatch.UNKNOWN;
   }
 
   /**

@@ -5,6 +5,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -112,6 +113,17 @@ final class ReceiveJournal implements Closeable {
 
   boolean isRecovering() {
     return recovering.hasRemaining() || !unrecovered.isEmpty();
+  }
+
+  /** Forces what has been appended to the disk, against a power cut. Any thread may call it. */
+  void force() {
+    for (long start : files) {
+      try (FileChannel channel = FileChannel.open(file(start))) {
+        channel.force(false);
+      } catch (IOException _) {
+        // A checkpoint has just removed it, or the next append will report the disk.
+      }
+    }
   }
 
   void readUpTo(long after) {

@@ -66,7 +66,7 @@ final class SyslogChannels extends ServerInitializerFactory {
       channel.close();
       return;
     }
-    ConnectionLimit.Connection connection =
+    ConnectionLimit.OpenConnection connection =
         limit.admit(() -> channel.pipeline().fireExceptionCaught(new IOException("no room")));
     channel.closeFuture().addListener(_ -> connection.closed());
     SyslogFrameDecoder frames =

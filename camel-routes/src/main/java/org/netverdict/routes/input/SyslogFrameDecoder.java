@@ -22,7 +22,7 @@ final class SyslogFrameDecoder extends ByteToMessageDecoder {
   private final Address peer;
   private final MessageBuffer messages;
   private final Consumer<String> problems;
-  private final ConnectionLimit.Connection connection;
+  private final ConnectionLimit.OpenConnection connection;
   private int searched;
   private boolean inLongLine;
   private int bytesToSkip;
@@ -34,7 +34,7 @@ final class SyslogFrameDecoder extends ByteToMessageDecoder {
   SyslogFrameDecoder(
       Address peer,
       MessageBuffer messages,
-      ConnectionLimit.Connection connection,
+      ConnectionLimit.OpenConnection connection,
       Consumer<String> problems) {
     this.peer = peer;
     this.messages = messages;

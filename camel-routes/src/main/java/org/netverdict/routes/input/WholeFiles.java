@@ -41,7 +41,7 @@ final class WholeFiles {
   private static final Duration ABANDONED = Duration.ofHours(1);
   private static final Duration LONGEST_GATHERING = Duration.ofSeconds(3);
 
-  static final class Progress {
+  static final class FileProgress {
     String signature = "";
     String mark = "";
     long size;
@@ -53,7 +53,7 @@ final class WholeFiles {
   private record UnreadFile(String signature, Instant first, Instant changed, Duration rest) {}
 
   private final InputContext context;
-  private final Store<String, Progress> byPath;
+  private final Store<String, FileProgress> byPath;
   private final Store<String, Boolean> contents;
   private final Set<Path> open = new HashSet<>();
   private Map<Path, UnreadFile> sightings = new HashMap<>();
@@ -63,7 +63,7 @@ final class WholeFiles {
     State state = context.state();
     byPath =
         state.store(
-            new StoreSpec<>("documents", 1, String.class, Progress.class),
+            new StoreSpec<>("documents", 1, String.class, FileProgress.class),
             MOST_FILES,
             (path, progress) -> false);
     contents =
@@ -80,7 +80,7 @@ final class WholeFiles {
     List<FoundFile> ready = new ArrayList<>();
     boolean gathering = false;
     for (FoundFile file : files) {
-      Progress progress = byPath.get(file.path().toString());
+      FileProgress progress = byPath.get(file.path().toString());
       if (open.contains(file.path())
           || (progress != null && progress.done && progress.signature.equals(file.signature()))) {
         continue;
@@ -108,10 +108,10 @@ final class WholeFiles {
   }
 
   boolean retry(String place) {
-    Progress progress = byPath.get(place);
+    FileProgress progress = byPath.get(place);
     if (progress != null) {
       contents.remove(progress.mark);
-      Progress again = byPath.edit(place, _ -> progress);
+      FileProgress again = byPath.edit(place, _ -> progress);
       again.done = false;
       again.rejections = 0;
     }
@@ -153,7 +153,7 @@ final class WholeFiles {
   }
 
   private Optional<Feed> begin(FoundFile found, boolean inTurn) {
-    Progress progress = byPath.edit(found.path().toString(), _ -> new Progress());
+    FileProgress progress = byPath.edit(found.path().toString(), _ -> new FileProgress());
     try (FileView file = FileView.of(found.path())) {
       if (!progress.mark.equals(mark(file, progress.size))) {
         progress.events = 0;
@@ -196,13 +196,13 @@ final class WholeFiles {
 
   private final class WholeFile implements Feed {
     private final Path path;
-    private final Progress progress;
+    private final FileProgress progress;
     private final EventReader reader;
     private final Instant notBefore;
     private long events;
     private long rejections;
 
-    WholeFile(Path path, Progress progress, Instant notBefore) {
+    WholeFile(Path path, FileProgress progress, Instant notBefore) {
       this.notBefore = notBefore;
       this.path = path;
       this.progress = progress;

@@ -23,7 +23,7 @@ import org.netverdict.routes.ConnectionLimit;
 final class RequestBodies implements Handler<RoutingContext> {
   private static final long MOST_BYTES = 8L * WebServer.LONGEST_BODY;
 
-  private final Map<HttpConnection, ConnectionLimit.Connection> connections = new HashMap<>();
+  private final Map<HttpConnection, ConnectionLimit.OpenConnection> connections = new HashMap<>();
   private final AtomicLong inRoutes = new AtomicLong();
 
   private final Consumer<String> drops;
@@ -35,7 +35,7 @@ final class RequestBodies implements Handler<RoutingContext> {
   }
 
   void connected(HttpConnection connection) {
-    ConnectionLimit.Connection counted = limit.admit(connection::close);
+    ConnectionLimit.OpenConnection counted = limit.admit(connection::close);
     connections.put(connection, counted);
     connection.closeHandler(_ -> {
       connections.remove(connection);
@@ -66,10 +66,10 @@ final class RequestBodies implements Handler<RoutingContext> {
 
   private final class Upload {
     private final RoutingContext routing;
-    private final ConnectionLimit.Connection connection;
+    private final ConnectionLimit.OpenConnection connection;
     private @Nullable Buffer body = Buffer.buffer();
 
-    Upload(RoutingContext routing, ConnectionLimit.Connection connection) {
+    Upload(RoutingContext routing, ConnectionLimit.OpenConnection connection) {
       this.routing = routing;
       this.connection = connection;
     }

@@ -15,7 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
-import org.netverdict.connectors.net.Endpoint;
+import org.netverdict.connectors.net.ServerUrl;
 import org.netverdict.connectors.net.Trust;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.config.Section;
@@ -38,15 +38,15 @@ public final class SyslogOutput implements Output {
     @Override
     public Output configure(Section settings) {
       return new SyslogOutput(
-          settings.required(key(), Endpoint.parser("udp", "tcp", "tls")).orElse(Endpoint.INVALID),
+          settings.required(key(), ServerUrl.parser("udp", "tcp", "tls")).orElse(ServerUrl.INVALID),
           Trust.from(settings));
     }
   }
 
-  private final Endpoint server;
+  private final ServerUrl server;
   private final Trust trust;
 
-  private SyslogOutput(Endpoint server, Trust trust) {
+  private SyslogOutput(ServerUrl server, Trust trust) {
     this.server = server;
     this.trust = trust;
   }
@@ -84,7 +84,7 @@ public final class SyslogOutput implements Output {
       }
       return List.of();
     } catch (IOException e) {
-      throw Endpoint.unreachable("the syslog server " + server, e);
+      throw ServerUrl.unreachable("the syslog server " + server, e);
     }
   }
 
@@ -104,8 +104,8 @@ public final class SyslogOutput implements Output {
   private void sendStream(InetSocketAddress address, boolean tls, List<byte[]> messages)
       throws IOException {
     try (Socket plain = new Socket()) {
-      plain.connect(address, (int) Endpoint.TIMEOUT.toMillis());
-      plain.setSoTimeout((int) Endpoint.TIMEOUT.toMillis());
+      plain.connect(address, (int) ServerUrl.TIMEOUT.toMillis());
+      plain.setSoTimeout((int) ServerUrl.TIMEOUT.toMillis());
       Socket socket = tls ? secured(plain) : plain;
       OutputStream out = new BufferedOutputStream(socket.getOutputStream());
       for (byte[] message : messages) {

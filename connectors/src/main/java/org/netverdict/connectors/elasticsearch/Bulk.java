@@ -26,12 +26,12 @@ final class Bulk {
               + " .*(shards open|no write index|pipeline with id)");
 
   /** One document to create. Its index and id are made here and need no escaping. */
-  static final class Item {
+  static final class CreateAction {
     final String id;
     final byte[] action;
     final byte[] document;
 
-    Item(String index, String id, Document document) {
+    CreateAction(String index, String id, Document document) {
       this.id = id;
       this.action =
           ("{\"create\":{\"_index\":\"" + index + "\",\"_id\":\"" + id + "\"}}\n").getBytes(UTF_8);
@@ -50,10 +50,10 @@ final class Bulk {
   /**
    * Returns, by id, why documents were refused for good. One that is already there is a success.
    */
-  static Map<String, String> create(ElasticsearchClient cluster, List<Item> items)
+  static Map<String, String> create(ElasticsearchClient cluster, List<CreateAction> items)
       throws IOException {
     Bulk bulk = new Bulk(cluster);
-    List<Item> left = items;
+    List<CreateAction> left = items;
     for (int attempt = 0; !left.isEmpty(); attempt++) {
       if (attempt == ATTEMPTS) {
         throw new IOException(cluster + " is not taking documents: " + bulk.busy);
@@ -67,8 +67,8 @@ final class Bulk {
   }
 
   /** Returns the items that are worth sending again. */
-  private List<Item> send(List<Item> items) throws IOException {
-    ElasticsearchClient.Reply reply =
+  private List<CreateAction> send(List<CreateAction> items) throws IOException {
+    ElasticsearchClient.Answer reply =
         cluster.send("POST", "/_bulk?filter_path=items.*.status,items.*.error", body(items));
     if (reply.status() == 413) {
       return sendInHalves(items);
@@ -85,11 +85,11 @@ final class Bulk {
               + " of "
               + Words.count(items.size(), "document"));
     }
-    List<Item> again = new ArrayList<>();
+    List<CreateAction> again = new ArrayList<>();
     for (int i = 0; i < items.size(); i++) {
       JsonNode body = answers.get(i).path("create");
-      ElasticsearchClient.Reply answer =
-          new ElasticsearchClient.Reply(body.path("status").asInt(0), body);
+      ElasticsearchClient.Answer answer =
+          new ElasticsearchClient.Answer(body.path("status").asInt(0), body);
       if (blamesTheDocument(answer)) {
         refused.put(items.get(i).id, answer.error());
       } else if (!answer.isOk() && answer.status() != 409) {
@@ -100,8 +100,8 @@ final class Bulk {
     return again;
   }
 
-  private List<Item> sendInHalves(List<Item> items) throws IOException {
-    List<Item> again = new ArrayList<>();
+  private List<CreateAction> sendInHalves(List<CreateAction> items) throws IOException {
+    List<CreateAction> again = new ArrayList<>();
     if (items.size() == 1) {
       refused.put(items.get(0).id, "status 413: the document is larger than the server takes");
     } else {
@@ -115,12 +115,12 @@ final class Bulk {
    * Anything else is a condition of the cluster that passes or can be mended, such as a block, a
    * closed index, a missing privilege or the limit on shards.
    */
-  private static boolean blamesTheDocument(ElasticsearchClient.Reply answer) {
+  private static boolean blamesTheDocument(ElasticsearchClient.Answer answer) {
     return (answer.status() == 400 || answer.status() == 413)
         && !CONDITION.matcher(answer.error()).find();
   }
 
-  private boolean isTemporary(ElasticsearchClient.Reply reply) {
+  private boolean isTemporary(ElasticsearchClient.Answer reply) {
     boolean temporary = reply.status() == 429 || reply.status() >= 500;
     if (temporary) {
       busy = reply.error();
@@ -128,7 +128,7 @@ final class Bulk {
     return temporary;
   }
 
-  private static byte[] body(List<Item> items) {
+  private static byte[] body(List<CreateAction> items) {
     ByteBuffer body =
         ByteBuffer.allocate(
             items.stream().mapToInt(item -> item.action.length + item.document.length + 1).sum());

@@ -19,8 +19,8 @@ import org.apache.hc.core5.http.message.BasicHeader;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.connectors.net.Credentials;
-import org.netverdict.connectors.net.Endpoint;
 import org.netverdict.connectors.net.RetryAfter;
+import org.netverdict.connectors.net.ServerUrl;
 import org.netverdict.connectors.net.Trust;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.output.Deadline;
@@ -41,7 +41,7 @@ public final class ElasticsearchClient implements Closeable {
   private static final Duration LONGEST_EXCHANGE = Duration.ofSeconds(90);
 
   /** What the cluster answered. The body is a missing node if it was no JSON. */
-  public record Reply(int status, JsonNode body) {
+  public record Answer(int status, JsonNode body) {
     public boolean isOk() {
       return status / 100 == 2;
     }
@@ -61,7 +61,7 @@ public final class ElasticsearchClient implements Closeable {
   }
 
   private final String product;
-  private final List<Endpoint> nodes;
+  private final List<ServerUrl> nodes;
   private final Optional<String> authorization;
   private final Trust trust;
   private @Nullable Rest5Client client;
@@ -71,16 +71,16 @@ public final class ElasticsearchClient implements Closeable {
    */
   public ElasticsearchClient(String key, Section settings) {
     product = key.equals("opensearch") ? "OpenSearch" : "Elasticsearch";
-    nodes = settings.list(key, Endpoint.parser("http", "https"));
+    nodes = settings.list(key, ServerUrl.parser("http", "https"));
     if (settings.node(key).isEmpty()) {
       settings.problem(key, "a URL is needed");
     }
-    authorization = Credentials.from(settings, nodes.isEmpty() ? Endpoint.INVALID : nodes.get(0));
+    authorization = Credentials.from(settings, nodes.isEmpty() ? ServerUrl.INVALID : nodes.get(0));
     trust = Trust.from(settings);
   }
 
   /** Returns any answer but a refused login or a request to come back later, which throw. */
-  public Reply send(String method, String path, byte @Nullable [] body) throws IOException {
+  public Answer send(String method, String path, byte @Nullable [] body) throws IOException {
     Request request = new Request(method, path);
     if (body != null) {
       request.setEntity(
@@ -98,7 +98,7 @@ public final class ElasticsearchClient implements Closeable {
       response = e.getResponse();
     } catch (IOException | RuntimeException e) {
       close();
-      throw Endpoint.unreachable(toString(), e);
+      throw ServerUrl.unreachable(toString(), e);
     }
     if (response.getStatusCode() == 401) {
       throw new IOException(
@@ -107,7 +107,7 @@ public final class ElasticsearchClient implements Closeable {
                   ? " refused the credentials"
                   : " needs a login: set api_key, or username and password"));
     }
-    Reply reply = new Reply(response.getStatusCode(), json(response));
+    Answer reply = new Answer(response.getStatusCode(), json(response));
     String pause = response.getHeader(RetryAfter.HEADER);
     if (pause != null && !reply.isOk()) {
       throw RetryAfter.failure(this + " is busy: " + reply.error(), pause);
@@ -118,7 +118,7 @@ public final class ElasticsearchClient implements Closeable {
   /**
    * Returns the body of a successful answer, or throws a sentence that says what could not be done.
    */
-  public JsonNode require(Reply reply, String action) throws IOException {
+  public JsonNode require(Answer reply, String action) throws IOException {
     if (!reply.isOk()) {
       throw new IOException(this + " would not " + action + ": " + reply.error());
     }
@@ -157,7 +157,7 @@ public final class ElasticsearchClient implements Closeable {
               .setRequestConfigCallback(request -> request.setResponseTimeout(ANSWER_TIMEOUT))
               .setConnectionConfigCallback(connection ->
                   connection
-                      .setConnectTimeout(Timeout.of(Endpoint.TIMEOUT))
+                      .setConnectTimeout(Timeout.of(ServerUrl.TIMEOUT))
                       .setSocketTimeout(ANSWER_TIMEOUT));
       String prefix = nodes.get(0).uri().getPath();
       client = (prefix.length() > 1 ? builder.setPathPrefix(prefix) : builder).build();
@@ -178,6 +178,6 @@ public final class ElasticsearchClient implements Closeable {
   public String toString() {
     return product
         + " at "
-        + nodes.stream().map(Endpoint::toString).collect(Collectors.joining(", "));
+        + nodes.stream().map(ServerUrl::toString).collect(Collectors.joining(", "));
   }
 }

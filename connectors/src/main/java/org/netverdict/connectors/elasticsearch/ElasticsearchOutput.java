@@ -57,7 +57,7 @@ public final class ElasticsearchOutput implements Output {
 
   @Override
   public void check() throws IOException {
-    ElasticsearchClient.Reply reply = cluster.send("GET", "/_cluster/health", null);
+    ElasticsearchClient.Answer reply = cluster.send("GET", "/_cluster/health", null);
     // A user who may only write is refused this, which still shows that the login works.
     // Elastic's serverless projects answer 410 after the login.
     if (reply.status() != 403 && reply.status() != 410) {
@@ -79,7 +79,7 @@ public final class ElasticsearchOutput implements Output {
             verdict -> {
               Document document = VerdictDocument.of(verdict);
               document.put("event.ingested", now);
-              return new Bulk.Item(
+              return new Bulk.CreateAction(
                   IndexTemplate.VERDICTS.indexFor(verdict.time()), verdict.id(), document);
             });
     return verdicts.stream()
@@ -94,20 +94,20 @@ public final class ElasticsearchOutput implements Output {
     create(points, ElasticsearchOutput::item);
   }
 
-  private static Bulk.Item item(SeriesPoint point) {
+  private static Bulk.CreateAction item(SeriesPoint point) {
     Document document = new Document();
     document.put("@timestamp", point.time());
     document.put("event.dataset", "netverdict.series");
     document.put("netverdict.series", point.series());
     document.put("netverdict.subject", point.subject());
     point.values().forEach((name, value) -> document.put("netverdict.values." + name, value));
-    return new Bulk.Item(
+    return new Bulk.CreateAction(
         IndexTemplate.SERIES.indexFor(point.time()),
         Fingerprint.of(point.series(), point.subject(), point.time()),
         document);
   }
 
-  private <T> Map<String, String> create(List<T> all, Function<T, Bulk.Item> encoding)
+  private <T> Map<String, String> create(List<T> all, Function<T, Bulk.CreateAction> encoding)
       throws IOException {
     if (!templatesKnown) {
       for (IndexTemplate template : IndexTemplate.values()) {

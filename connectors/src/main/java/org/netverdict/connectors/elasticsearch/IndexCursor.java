@@ -60,7 +60,7 @@ final class IndexCursor {
   }
 
   /** Tells whether version 1 gave a document that has exactly the starting time. */
-  boolean wasGivenBeforeStart(ShardCursor.Position hit, String indexAndId) {
+  boolean wasGivenBeforeStart(ShardCursor.HitPosition hit, String indexAndId) {
     if (!start.has("sequence") || hit.millis() != start.get("millis").asLong()) {
       return false;
     }

@@ -128,7 +128,7 @@ public final class IndexPages implements PolledSource {
                 entry -> entry.getKey().position(entry.getValue().hits.element()).millis()));
     ShardCursor shard = earliest.getKey();
     JsonNode hit = earliest.getValue().hits.remove();
-    ShardCursor.Position position = shard.position(hit);
+    ShardCursor.HitPosition position = shard.position(hit);
     if (shard.restartsAt(position)) {
       unread.put(shard, new ShardHits());
     } else if (shard.take(position, hit.path("_version").asLong(1))

@@ -25,6 +25,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 final class IndexSearch implements Closeable {
   private static final int MOST_INDICES = 10_000;
+  private static final int MOST_SHARDS = 1024;
   private static final String TIMES = "strict_date_optional_time||epoch_millis";
 
   /**
@@ -63,7 +64,7 @@ final class IndexSearch implements Closeable {
       }
       String path =
           "/" + encoded(part) + "/_field_caps?ignore_unavailable=true&fields=" + encoded(timeField);
-      ElasticsearchClient.Reply reply = cluster.send("GET", path, null);
+      ElasticsearchClient.Answer reply = cluster.send("GET", path, null);
       JsonNode found =
           reply.status() == 404 ? reply.body() : cluster.require(reply, "search " + part);
       found.path("indices").forEach(name -> names.add(name.asString()));
@@ -112,7 +113,7 @@ final class IndexSearch implements Closeable {
   /** Returns the cursors of the shards that have unread documents. */
   List<ShardCursor> shardsWithNews(IndexCursor cursor) throws IOException {
     List<ShardCursor> found = new ArrayList<>();
-    for (int shard = 0; ; shard++) {
+    for (int shard = 0; shard <= MOST_SHARDS; shard++) {
       ObjectNode search = request(0);
       ArrayNode any = filters(search, cursor).addObject().putObject("bool").putArray("should");
       ArrayNode known = any.addObject().withObject("/bool/must_not/terms").putArray("_index");
@@ -135,6 +136,7 @@ final class IndexSearch implements Closeable {
                 (long) bucket.at("/last/value").asDouble(-1)));
       }
     }
+    throw new IOException(cluster + " does not let a search choose its shard");
   }
 
   /** Returns a shard's next hits. */

@@ -48,7 +48,7 @@ public enum IndexTemplate {
 
   /** Installs the template unless the cluster has this version, or this user may not look. */
   void ensure(ElasticsearchClient cluster) throws IOException {
-    ElasticsearchClient.Reply reply = cluster.send("GET", path(), null);
+    ElasticsearchClient.Answer reply = cluster.send("GET", path(), null);
     if (reply.status() == 403) {
       return;
     }
@@ -66,7 +66,7 @@ public enum IndexTemplate {
   void install(ElasticsearchClient cluster, boolean retained) throws IOException {
     ObjectNode definition = definition(retained);
     addFieldsToOldIndices(cluster);
-    ElasticsearchClient.Reply reply = put(cluster, path(), definition);
+    ElasticsearchClient.Answer reply = put(cluster, path(), definition);
     if (reply.status() == 400 && reply.body().toString().contains("[flattened]")) {
       // OpenSearch has the type under another name.
       definition
@@ -106,7 +106,7 @@ public enum IndexTemplate {
     return "/" + family + "-*/_mapping?expand_wildcards=open";
   }
 
-  private static ElasticsearchClient.Reply put(
+  private static ElasticsearchClient.Answer put(
       ElasticsearchClient cluster, String path, JsonNode body) throws IOException {
     return cluster.send("PUT", path, ElasticsearchClient.JSON.writeValueAsBytes(body));
   }

@@ -14,7 +14,7 @@ public record Retention(IndexTemplate template, int days, boolean replacing) {
   private static final int MONTH_DAYS = 31;
 
   /** What became of the policy. */
-  public enum Result {
+  public enum PolicyResult {
     INSTALLED,
     KEPT,
     UNSUPPORTED,
@@ -39,32 +39,32 @@ public record Retention(IndexTemplate template, int days, boolean replacing) {
   }
 
   /** Installs the policy if the cluster can have one, and then the template. */
-  public Result install(ElasticsearchClient cluster) throws IOException {
-    Result result = installPolicy(cluster);
-    template.install(cluster, result == Result.INSTALLED || result == Result.KEPT);
+  public PolicyResult install(ElasticsearchClient cluster) throws IOException {
+    PolicyResult result = installPolicy(cluster);
+    template.install(cluster, result == PolicyResult.INSTALLED || result == PolicyResult.KEPT);
     return result;
   }
 
-  private Result installPolicy(ElasticsearchClient cluster) throws IOException {
-    ElasticsearchClient.Reply present = cluster.send("GET", path(), null);
+  private PolicyResult installPolicy(ElasticsearchClient cluster) throws IOException {
+    ElasticsearchClient.Answer present = cluster.send("GET", path(), null);
     if (present.status() == 403) {
-      return Result.FORBIDDEN;
+      return PolicyResult.FORBIDDEN;
     }
     // Without lifecycle management the path itself is unknown, which each product words
     // differently.
     if (present.status() / 100 == 4
         && !present.error().startsWith("resource_not_found_exception")) {
-      return Result.UNSUPPORTED;
+      return PolicyResult.UNSUPPORTED;
     }
     if (present.status() != 404) {
       cluster.require(present, "show its lifecycle policies");
       if (!replacing) {
-        return Result.KEPT;
+        return PolicyResult.KEPT;
       }
     }
     cluster.require(
         cluster.send("PUT", path(), ElasticsearchClient.JSON.writeValueAsBytes(policy())),
         "install the lifecycle policy " + template.family());
-    return Result.INSTALLED;
+    return PolicyResult.INSTALLED;
   }
 }

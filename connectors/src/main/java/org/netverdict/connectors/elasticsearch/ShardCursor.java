@@ -24,14 +24,14 @@ final class ShardCursor {
   private static final long NEVER = Long.MIN_VALUE;
 
   /** A hit's time of ingest in epoch milliseconds, and the number of its write. */
-  record Position(long millis, long number) {}
+  record HitPosition(long millis, long number) {}
 
   private final String index;
   private final int shard;
   private final NavigableMap<Long, Long> gaps = new TreeMap<>();
   private long highest;
   private boolean inHistory;
-  private @Nullable Position historyRead;
+  private @Nullable HitPosition historyRead;
   private long ignoredUpTo;
   private long newest = NEVER;
   private long newestWhenCaughtUp = NEVER;
@@ -58,7 +58,8 @@ final class ShardCursor {
     newest = saved.path("newest").asLong();
     newestWhenCaughtUp = saved.path("caught_up").asLong();
     JsonNode read = saved.path("history_read");
-    historyRead = read.isArray() ? new Position(read.get(0).asLong(), read.get(1).asLong()) : null;
+    historyRead =
+        read.isArray() ? new HitPosition(read.get(0).asLong(), read.get(1).asLong()) : null;
     saved.path("gaps").forEach(gap -> gaps.put(gap.get(0).asLong(), gap.get(1).asLong()));
   }
 
@@ -124,14 +125,14 @@ final class ShardCursor {
     }
   }
 
-  Position position(JsonNode hit) {
+  HitPosition position(JsonNode hit) {
     JsonNode sort = hit.path("sort");
-    return new Position(
+    return new HitPosition(
         sort.path(inHistory ? 0 : 1).asLong(), sort.path(inHistory ? 1 : 0).asLong());
   }
 
   /** Starts afresh, and says so, if the hit shows that the index has been made again. */
-  boolean restartsAt(Position hit) {
+  boolean restartsAt(HitPosition hit) {
     boolean madeAgain = !inHistory && hit.number() <= highest && gapAround(hit.number()) == null;
     if (madeAgain) {
       ignoredUpTo = newest();
@@ -144,7 +145,7 @@ final class ShardCursor {
   /**
    * Moves past a hit, and returns false if it is only a new version of a document that was read.
    */
-  boolean take(Position hit, long version) {
+  boolean take(HitPosition hit, long version) {
     newest = Math.max(newest, hit.millis());
     if (inHistory) {
       historyRead = hit;

@@ -19,7 +19,7 @@ import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.connectors.json.VerdictDocument;
-import org.netverdict.connectors.net.Endpoint;
+import org.netverdict.connectors.net.ServerUrl;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.output.Output;
@@ -38,7 +38,7 @@ public final class KafkaOutput implements Output {
     public Output configure(Section settings) {
       Map<String, Object> properties =
           new HashMap<>(
-              Map.of("acks", "all", "max.block.ms", Long.toString(Endpoint.TIMEOUT.toMillis())));
+              Map.of("acks", "all", "max.block.ms", Long.toString(ServerUrl.TIMEOUT.toMillis())));
       Section given = settings.section("properties");
       given
           .keys()
@@ -116,7 +116,7 @@ public final class KafkaOutput implements Output {
 
   private IOException failed(Exception cause) {
     close();
-    return Endpoint.unreachable("Kafka at " + properties.get("bootstrap.servers"), cause);
+    return ServerUrl.unreachable("Kafka at " + properties.get("bootstrap.servers"), cause);
   }
 
   @Override

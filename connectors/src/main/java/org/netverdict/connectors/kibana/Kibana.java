@@ -8,7 +8,7 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Optional;
 import org.netverdict.connectors.net.Credentials;
-import org.netverdict.connectors.net.Endpoint;
+import org.netverdict.connectors.net.ServerUrl;
 import org.netverdict.connectors.net.Trust;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.output.Deadline;
@@ -22,14 +22,14 @@ public final class Kibana {
   private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(2);
   private static final String BOUNDARY = "netverdict-import-boundary";
 
-  private final Endpoint url;
+  private final ServerUrl url;
   private final String basePath;
   private final Optional<String> authorization;
   private final Trust trust;
 
   /** Reads {@code kibana}, {@code space}, and the login and TLS settings. */
   public Kibana(Section settings) {
-    url = settings.required("kibana", Endpoint.parser("http", "https")).orElse(Endpoint.INVALID);
+    url = settings.required("kibana", ServerUrl.parser("http", "https")).orElse(ServerUrl.INVALID);
     authorization = Credentials.from(settings, url);
     trust = Trust.from(settings);
     // An address copied from the browser goes on with /app/, and may name a space already.
@@ -104,7 +104,7 @@ public final class Kibana {
     HttpClient client =
         HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Endpoint.TIMEOUT)
+            .connectTimeout(ServerUrl.TIMEOUT)
             .sslContext(trust.context())
             .build();
     HttpResponse<String> response;
@@ -114,7 +114,7 @@ public final class Kibana {
               ANSWER_TIMEOUT,
               () -> client.send(request.build(), HttpResponse.BodyHandlers.ofString()));
     } catch (IOException e) {
-      throw Endpoint.unreachable(toString(), e);
+      throw ServerUrl.unreachable(toString(), e);
     }
     JsonNode reply = json(response.body());
     if (response.statusCode() != 200 || !reply.has("success")) {

@@ -13,7 +13,7 @@ public final class Credentials {
   /**
    * Reads {@code api_key}, or {@code username} and {@code password}, or else the login in the URL.
    */
-  public static Optional<String> from(Section settings, Endpoint endpoint) {
+  public static Optional<String> from(Section settings, ServerUrl endpoint) {
     Optional<String> key = settings.get("api_key", Credentials::headerValue);
     Optional<String> user = settings.text("username");
     Optional<String> password = settings.text("password");

@@ -20,7 +20,7 @@ import java.util.Properties;
 import java.util.stream.Collectors;
 import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
 import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
-import org.netverdict.connectors.net.Endpoint;
+import org.netverdict.connectors.net.ServerUrl;
 import org.netverdict.connectors.net.Trust;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.Words;
@@ -56,7 +56,7 @@ public final class EmailOutput implements Output {
 
   private final InternetAddress[] recipients;
   private final InternetAddress sender;
-  private final Endpoint server;
+  private final ServerUrl server;
   private final boolean startTls;
   private final Optional<String> username;
   private final Optional<String> password;
@@ -69,7 +69,7 @@ public final class EmailOutput implements Output {
       settings.problem("email", "a recipient's address is needed");
     }
     sender = settings.get("from", EmailOutput::address).orElse(address("netverdict@localhost"));
-    server = settings.required("smtp", Endpoint.parser("smtp", "smtps")).orElse(Endpoint.INVALID);
+    server = settings.required("smtp", ServerUrl.parser("smtp", "smtps")).orElse(ServerUrl.INVALID);
     startTls = settings.get("starttls", Values::flag).orElse(!server.isLoopback());
     username = settings.text("username");
     password = settings.text("password");
@@ -109,7 +109,7 @@ public final class EmailOutput implements Output {
     try {
       return Deadline.within(LONGEST_SESSION, () -> send(session, verdicts));
     } catch (InterruptedIOException e) {
-      throw Endpoint.unreachable(toString(), e);
+      throw ServerUrl.unreachable(toString(), e);
     }
   }
 
@@ -128,7 +128,7 @@ public final class EmailOutput implements Output {
     } catch (AuthenticationFailedException e) {
       throw new IOException(this + " refused the credentials", e);
     } catch (MessagingException e) {
-      throw Endpoint.unreachable(toString(), e);
+      throw ServerUrl.unreachable(toString(), e);
     }
     return refusals;
   }
@@ -186,9 +186,9 @@ public final class EmailOutput implements Output {
             "ssl.checkserveridentity",
             true,
             "connectiontimeout",
-            Endpoint.TIMEOUT.toMillis(),
+            ServerUrl.TIMEOUT.toMillis(),
             "timeout",
-            Endpoint.TIMEOUT.multipliedBy(6).toMillis())
+            ServerUrl.TIMEOUT.multipliedBy(6).toMillis())
         .forEach((name, value) -> properties.setProperty("mail.smtp." + name, value.toString()));
     properties.setProperty("mail.smtp.sendpartial", "true");
     properties.setProperty("mail.smtp.quitwait", "false");

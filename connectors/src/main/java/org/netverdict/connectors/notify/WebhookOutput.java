@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 import org.netverdict.connectors.json.Document;
 import org.netverdict.connectors.json.VerdictDocument;
 import org.netverdict.connectors.net.Credentials;
-import org.netverdict.connectors.net.Endpoint;
 import org.netverdict.connectors.net.RetryAfter;
+import org.netverdict.connectors.net.ServerUrl;
 import org.netverdict.connectors.net.Trust;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.config.Section;
@@ -54,7 +54,7 @@ public final class WebhookOutput implements Output {
     }
   }
 
-  private final Endpoint url;
+  private final ServerUrl url;
   private final Shape shape;
   private final Trust trust;
   private final HttpRequest.Builder request =
@@ -62,7 +62,7 @@ public final class WebhookOutput implements Output {
   private @Nullable HttpClient client;
 
   private WebhookOutput(Section settings) {
-    url = settings.required("webhook", Endpoint.parser("https", "http")).orElse(Endpoint.INVALID);
+    url = settings.required("webhook", ServerUrl.parser("https", "http")).orElse(ServerUrl.INVALID);
     shape =
         settings
             .get("shape", Values.oneOf(Shape.class))
@@ -83,9 +83,9 @@ public final class WebhookOutput implements Output {
       socket.connect(
           new InetSocketAddress(
               url.host(), url.port(url.uri().getScheme().equals("https") ? 443 : 80)),
-          (int) Endpoint.TIMEOUT.toMillis());
+          (int) ServerUrl.TIMEOUT.toMillis());
     } catch (IOException e) {
-      throw Endpoint.unreachable(toString(), e);
+      throw ServerUrl.unreachable(toString(), e);
     }
   }
 
@@ -121,7 +121,7 @@ public final class WebhookOutput implements Output {
       client =
           HttpClient.newBuilder()
               .version(HttpClient.Version.HTTP_1_1)
-              .connectTimeout(Endpoint.TIMEOUT)
+              .connectTimeout(ServerUrl.TIMEOUT)
               .sslContext(trust.context())
               .build();
     }
@@ -137,7 +137,7 @@ public final class WebhookOutput implements Output {
     CompletableFuture<HttpResponse.ResponseInfo> answer = new CompletableFuture<>();
     try {
       Deadline.within(
-          Endpoint.TIMEOUT,
+          ServerUrl.TIMEOUT,
           () ->
               connected.send(
                   post,
@@ -149,7 +149,7 @@ public final class WebhookOutput implements Output {
       close();
       // The status is the answer, even if the body after it never ends.
       if (!answer.isDone()) {
-        throw Endpoint.unreachable(toString(), e);
+        throw ServerUrl.unreachable(toString(), e);
       }
     }
     return answer.join();

@@ -12,7 +12,7 @@ class ShardCursorTest {
 
   private void take(long... numbers) {
     for (long number : numbers) {
-      ShardCursor.Position hit = new ShardCursor.Position(number, number);
+      ShardCursor.HitPosition hit = new ShardCursor.HitPosition(number, number);
       assertThat(cursor.restartsAt(hit)).isFalse();
       assertThat(cursor.take(hit, 1)).isTrue();
     }

@@ -9,12 +9,12 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.netverdict.core.state.State;
 
-class StoredNamesTest {
+class EntryNamesTest {
   private final State state = State.inMemory();
   private final List<String> log = new ArrayList<>();
 
   private Map<String, String> assign(Map<String, String> addresses) {
-    return StoredNames.assign("input", "", new TreeMap<>(addresses), state, log::add);
+    return EntryNames.assign("input", "", new TreeMap<>(addresses), state, log::add);
   }
 
   @Test

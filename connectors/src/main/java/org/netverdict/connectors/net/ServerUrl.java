@@ -14,14 +14,14 @@ import javax.net.ssl.SSLPeerUnverifiedException;
 import org.netverdict.core.UserError;
 
 /** A server's URL. It prints as scheme, host and port alone, since the rest may be a secret. */
-public record Endpoint(URI uri) {
+public record ServerUrl(URI uri) {
   public static final Duration TIMEOUT = Duration.ofSeconds(10);
 
   /** Stands in for a URL that did not parse, while the other settings are still being checked. */
-  public static final Endpoint INVALID = new Endpoint(URI.create("invalid://invalid"));
+  public static final ServerUrl INVALID = new ServerUrl(URI.create("invalid://invalid"));
 
   /** Parses a URL of one of the schemes. Without a scheme, the first is meant. */
-  public static Function<String, Endpoint> parser(String... schemes) {
+  public static Function<String, ServerUrl> parser(String... schemes) {
     return text -> {
       String expected =
           "expected a URL such as "
@@ -36,7 +36,7 @@ public record Endpoint(URI uri) {
             || !Arrays.asList(schemes).contains(uri.getScheme())) {
           throw new IllegalArgumentException(expected);
         }
-        return new Endpoint(uri);
+        return new ServerUrl(uri);
       } catch (URISyntaxException e) {
         throw new IllegalArgumentException(expected);
       }

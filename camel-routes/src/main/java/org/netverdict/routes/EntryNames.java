@@ -16,7 +16,7 @@ import org.netverdict.core.state.StoreSpec;
  * Says under which name an input's or output's state is stored, so that the state follows an entry
  * that is renamed. An entry is recognised by where it reads or delivers.
  */
-public final class StoredNames {
+public final class EntryNames {
   private static final int MOST_ENTRIES = 10_000;
 
   /**
@@ -27,7 +27,7 @@ public final class StoredNames {
    */
   record LastConfigured(String name, String address, boolean removed) {}
 
-  private StoredNames() {}
+  private EntryNames() {}
 
   /**
    * Returns the stored name of each entry, and records the entries in the state.
