@@ -182,6 +182,23 @@ class FollowedFilesTest extends RigTestBase {
   }
 
   @Test
+  void manyLogsThatAreAllBeingWrittenAreFollowedThroughARestart() throws Exception {
+    for (int round = 0; round < 3; round++) {
+      for (int sensor = 1; sensor <= 50; sensor++) {
+        append(folder.resolve(sensor + ".log"), lines(50 * round + sensor, 50 * round + sensor));
+      }
+      if (round < 2) {
+        rig.start("ids: {file: '*.log'}");
+      }
+      rig.await(50 * round + 50);
+      if (round == 0) {
+        rig.stop();
+      }
+    }
+    assertThat(rig.await(150)).containsExactlyInAnyOrderElementsOf(numbers(1, 150));
+  }
+
+  @Test
   void aDamagedLineIsADeadLetterWithItsPlace() throws Exception {
     append(log(), lines(1, 2) + lines(3, 3).replace("10.0.0.5", "10.0.0.555") + lines(4, 4));
     rig.start(LOG);
