@@ -87,7 +87,7 @@ final class SingleAlerts implements Analysis {
     if (address == null) {
       return;
     }
-    HostProfile host = step.profile(address);
+    HostProfile host = step.profile(address, scan.time());
     if (host.openedPorts().isEmpty() || !scan.time().equals(host.scannedAt())) {
       return;
     }

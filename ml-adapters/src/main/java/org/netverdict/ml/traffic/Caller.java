@@ -41,6 +41,7 @@ final class Caller {
   int newFailures;
   int newRows;
   boolean changed;
+  boolean hasChangedRows;
 
   /** Whether the open step is to look at it, and the second in which a later one is to. */
   boolean queued;
@@ -170,27 +171,29 @@ final class Caller {
         && !table.has(row, ConversationTable.TO_HOME);
   }
 
-  /** Notes that the rules are to see a row. */
-  void pend(int row) {
-    table.mark(row, ConversationTable.PENDING);
+  /** Notes that the rules are to see a row: in this step, or at the next timed review. */
+  void pend(int row, boolean atOnce) {
+    if (!atOnce) {
+      table.mark(row, ConversationTable.CHANGED);
+      hasChangedRows = true;
+    } else if (!table.has(row, ConversationTable.PENDING)) {
+      table.mark(row, ConversationTable.PENDING);
+      list(row);
+    }
+  }
+
+  /** Removes and returns the rows for this step. */
+  int[] takePending() {
+    int[] rows = pendingCount == 0 ? NO_ROWS : Arrays.copyOf(pending, pendingCount);
+    pendingCount = 0;
+    return rows;
+  }
+
+  private void list(int row) {
     if (pendingCount == pending.length) {
       pending = Arrays.copyOf(pending, Math.max(4, 2 * pendingCount));
     }
     pending[pendingCount++] = row;
-  }
-
-  /** Offers each pending row, and keeps those that were not taken. Tells whether any is left. */
-  boolean offerPending(IntPredicate taken) {
-    int left = 0;
-    for (int i = 0; i < pendingCount; i++) {
-      if (taken.test(pending[i])) {
-        table.unmark(pending[i], ConversationTable.PENDING);
-      } else {
-        pending[left++] = pending[i];
-      }
-    }
-    pendingCount = left;
-    return left > 0;
   }
 
   /** Keeps the rows that say most, and of equal ones the latest. */
@@ -224,7 +227,7 @@ final class Caller {
       count(table.marks(row), 1);
       mailRows += isMail(row) ? 1 : 0;
       if (table.has(row, ConversationTable.PENDING)) {
-        pend(row);
+        list(row);
       }
     }
   }

@@ -69,6 +69,11 @@ final class Callers {
     }
   }
 
+  /** Returns what {@link #find} would look at first, without reading it. */
+  @Nullable Caller likeliest(long high, long low) {
+    return slots[(int) Hashes.of(high, low) & (slots.length - 1)];
+  }
+
   /** Tells whether the first address has a conversation with the second. */
   boolean knows(long high, long low, long peerHigh, long peerLow, int service) {
     Caller caller = find(high, low);
@@ -145,9 +150,6 @@ final class Callers {
 
   /** Forged callers go first, then the largest tables shrink, and only then do real hosts go. */
   private void relieve(List<Caller> callers, long excess) {
-    callers.sort(
-        Comparator.<Caller>comparingLong(caller -> caller.recentMillis)
-            .thenComparingLong(caller -> caller.low));
     long left = drop(callers, excess, caller -> !caller.answered && caller.table.weight() < 200);
     for (int rows = 1 << 13; left > 0 && rows >= FEWEST_ROWS; rows = rows * 3 / 4) {
       for (Caller caller : callers) {
@@ -161,7 +163,12 @@ final class Callers {
         }
       }
     }
-    drop(callers, drop(callers, left, caller -> !caller.answered), _ -> true);
+    if (left > 0) {
+      callers.sort(
+          Comparator.<Caller, Boolean>comparing(caller -> caller.answered)
+              .thenComparingLong(caller -> caller.recentMillis));
+      drop(callers, left, _ -> true);
+    }
     callers.removeIf(caller -> caller.dropped);
   }
 
@@ -210,7 +217,7 @@ final class Callers {
     homeBytes += caller.home ? caller.weighed : 0;
     strangerBytes += caller.home ? 0 : caller.weighed;
     changes += caller.home ? caller.table.size() : 0;
-    if (2 * (home.size() + strangers.size()) > slots.length) {
+    if (4 * (home.size() + strangers.size()) > slots.length) {
       reindex(2 * slots.length);
     } else {
       link(caller);

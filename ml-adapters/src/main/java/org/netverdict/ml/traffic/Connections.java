@@ -72,6 +72,11 @@ final class Connections {
     millis[at] = Math.clamp(end - start, 0, Integer.MAX_VALUE);
   }
 
+  /** Reads the newest entry. The result means nothing. */
+  long fetch() {
+    return starts[size - 1] + millis[size - 1];
+  }
+
   double meanSeconds() {
     return Arrays.stream(millis, 0, size).average().orElse(0) / 1000;
   }

@@ -30,7 +30,7 @@ final class ConversationTable {
   /** Its answer would be another record, which may still be on its way. */
   static final int AWAITING = 1 << 7;
 
-  /** It has changed since the rules last saw it. */
+  /** It has grown much since the rules last saw it. */
   static final int PENDING = 1 << 8;
 
   /** It has failed anew since failures were last grouped. */
@@ -38,6 +38,9 @@ final class ConversationTable {
 
   static final int DETAILED = 1 << 10;
   static final int LISTED = 1 << 11;
+
+  /** It has changed a little since the rules last saw it. */
+  static final int CHANGED = 1 << 12;
 
   private static final int STRIDE = 8;
   private static final int LOW = 1;
@@ -52,7 +55,7 @@ final class ConversationTable {
   private static final int SERVICE_MASK = (1 << MARK_SHIFT) - 1;
   private static final int UNINDEXED = 4;
   private static final int ROW_BYTES = 76;
-  private static final int DETAIL_BYTES = 560;
+  private static final int DETAIL_BYTES = 400;
   private static final long MOST_COUNTED = 1L << 60;
 
   /** Records from one port with no longer a pause are one connection. */
@@ -119,11 +122,39 @@ final class ConversationTable {
     return -1;
   }
 
+  /** Reads the table's own fields and those of its arrays. The result means nothing. */
+  int fetchHeads() {
+    return index.length + cells.length;
+  }
+
+  /** Returns the row that the index names first for a flow, or else the last. It reads no row. */
+  int likeliestRow(Flow flow) {
+    if (index.length == 0) {
+      return size - 1;
+    }
+    int service = service(flow.protocol, flow.destinationPort);
+    int hash = hash(flow.destinationHigh, flow.destinationLow, service);
+    int slot = index[hash & (index.length - 1)];
+    slot = (slot ^ hash) >>> 16 == 0 ? slot : index[(hash + 1) & (index.length - 1)];
+    return (slot ^ hash) >>> 16 == 0 ? (slot & 0xffff) - 1 : size - 1;
+  }
+
+  /** Reads both ends of a row, if there is one. The result means nothing. */
+  long fetchRow(int row) {
+    return row < 0 ? 0 : high(row) + packets(row);
+  }
+
+  /** Does the same for the row's connections. */
+  long fetchDetail(int row) {
+    Connections connections = row < 0 ? null : connections(row);
+    return connections == null ? 0 : connections.fetch();
+  }
+
   /** Adds an empty row. A table holds fewer than 65,535. */
   int add(long high, long low, int service, int marks, long millis) {
     int at = size * STRIDE;
     if (at == cells.length) {
-      cells = Arrays.copyOf(cells, Math.max(STRIDE, 2 * at));
+      cells = Arrays.copyOf(cells, (size + size / 2 + 1) * STRIDE);
     }
     cells[at] = high;
     cells[at + LOW] = low;
@@ -331,6 +362,24 @@ final class ConversationTable {
       return connections.failures;
     }
     return isFailed(marks(row)) && has(row, OPENED) ? connectionCount(row) : 0;
+  }
+
+  /** Tells whether its connections have grown by a quarter, or its bytes doubled, since shown. */
+  boolean hasGrown(int row) {
+    Detail detail = detail(row);
+    return detail == null
+        || connectionCount(row) > detail.shownConnections + detail.shownConnections / 4
+        || bytes(row) / 2 > detail.shownBytes;
+  }
+
+  /** Notes that the rules have seen it as it is. */
+  void shown(int row) {
+    unmark(row, PENDING | CHANGED);
+    Detail detail = detail(row);
+    if (detail != null) {
+      detail.shownConnections = connectionCount(row);
+      detail.shownBytes = bytes(row);
+    }
   }
 
   long bytesLastHour(int row, boolean out) {

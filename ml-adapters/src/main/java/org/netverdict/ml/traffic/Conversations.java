@@ -15,41 +15,49 @@ import org.netverdict.core.facts.ThreatContact;
 
 /** Makes the facts of single conversations. */
 final class Conversations {
+  /** Past this many in a second, a caller's small changes wait for its next review. */
+  private static final int SMALL_CHANGES_A_SECOND = 500;
+
   private final Site site;
   private final Popularity popularity;
+  private long second;
+  private int smallChanges;
 
   Conversations(Site site, Popularity popularity) {
     this.site = site;
     this.popularity = popularity;
   }
 
-  /** Gives all pending ones, or those that have grown much, and tells whether any is left. */
-  boolean measure(Caller caller, boolean all, Step step, Consumer<Fact> findings) {
+  /** Gives those that have grown much and, if asked, the other changed ones. */
+  void measure(Caller caller, boolean all, Step step, Consumer<Fact> findings) {
     ConversationTable table = caller.table;
-    return caller.offerPending(row -> {
-      ConversationTable.Detail detail = table.detail(row);
-      if (detail != null) {
-        if (!all
-            && !hasGrown(table.connectionCount(row), detail.shownConnections)
-            && !hasGrown(table.bytes(row) / 2, detail.shownBytes)) {
-          return false;
+    for (int row : caller.takePending()) {
+      show(caller, row, step, findings);
+    }
+    if (second != step.second()) {
+      second = step.second();
+      smallChanges = 0;
+    }
+    if (all && caller.hasChangedRows && (step.isLast() || smallChanges < SMALL_CHANGES_A_SECOND)) {
+      caller.hasChangedRows = false;
+      for (int row = 0; row < table.size(); row++) {
+        if (table.has(row, ConversationTable.CHANGED)) {
+          smallChanges++;
+          show(caller, row, step, findings);
         }
-        detail.shownConnections = table.connectionCount(row);
-        detail.shownBytes = table.bytes(row);
       }
-      if (table.has(row, ConversationTable.LISTED)) {
-        contact(caller, row, step, findings);
-      }
-      Conversation conversation = describe(caller, row, step);
-      if (step.rules().wants(conversation)) {
-        findings.accept(conversation);
-      }
-      return true;
-    });
+    }
   }
 
-  private static boolean hasGrown(long now, long before) {
-    return now > before + before / 8;
+  private void show(Caller caller, int row, Step step, Consumer<Fact> findings) {
+    caller.table.shown(row);
+    if (caller.table.has(row, ConversationTable.LISTED)) {
+      contact(caller, row, step, findings);
+    }
+    Conversation conversation = describe(caller, row, step);
+    if (step.rules().wants(conversation)) {
+      findings.accept(conversation);
+    }
   }
 
   private void contact(Caller caller, int row, Step step, Consumer<Fact> findings) {

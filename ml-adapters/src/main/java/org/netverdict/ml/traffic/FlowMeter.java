@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Site;
 import org.netverdict.core.analysis.Step;
@@ -13,11 +14,12 @@ import org.netverdict.core.facts.Fact;
 import org.netverdict.core.state.State;
 
 /**
- * Folds flows into conversations, and measures the callers that have changed. What has grown by an
- * eighth is measured in the same step, and a smaller change within half a minute.
+ * Folds flows into conversations, and measures the callers that have changed. What has grown by a
+ * quarter is measured in the same step, and a smaller change within half a minute.
  */
 final class FlowMeter {
   private static final long REVIEW_SECONDS = 30;
+  private static final int GROUP = 32;
 
   /** Whether a reply has been seen, by whether the source and the destination are at home. */
   static final class Replies {
@@ -34,10 +36,17 @@ final class FlowMeter {
   private final FanOuts fanOuts;
   private final HostTotals hostTotals;
   private final OutsideScanners scanners;
-  private final OrientedFlow record = new OrientedFlow();
+  private final OrientedFlow[] group =
+      Stream.generate(OrientedFlow::new).limit(GROUP).toArray(OrientedFlow[]::new);
+  private final @Nullable Caller[] owners = new Caller[GROUP];
+  private final int[] rows = new int[GROUP];
   private final List<Caller> queued = new ArrayList<>();
   private final TreeMap<Long, List<Caller>> byDue = new TreeMap<>();
   private @Nullable Floors floors;
+  private int grouped;
+
+  /** Takes what is read only to fetch it, so that the compiler cannot leave the reads out. */
+  long fetched;
 
   FlowMeter(Site site, State state) {
     callers = new Callers(site, state);
@@ -56,33 +65,72 @@ final class FlowMeter {
     long exportedMillis = batch.time().toEpochMilli();
     long second = batch.time().getEpochSecond();
     long late = second < now ? second : Caller.NEVER;
-    Flow flow = record.flow;
     for (int i = 0; i < batch.size(); i++) {
-      Caller caller =
-          record.read(batch, i, exportedMillis, callers)
-              ? callers.obtain(flow.sourceHigh, flow.sourceLow, second)
-              : null;
-      if (caller != null) {
-        fold(caller, least, late);
+      OrientedFlow record = group[grouped];
+      if (record.read(batch, i)) {
+        if (record.isAmbiguous()) {
+          int at = grouped;
+          foldGroup(least, second, late);
+          group[at] = group[0];
+          group[0] = record;
+        }
+        record.orient(exportedMillis, callers);
+        if (++grouped == GROUP) {
+          foldGroup(least, second, late);
+        }
       }
     }
+    foldGroup(least, second, late);
     if (callers.keepBounds()) {
       queued.removeIf(caller -> caller.dropped);
       byDue.values().forEach(due -> due.removeIf(caller -> caller.dropped));
     }
   }
 
-  private void fold(Caller caller, Floors least, long late) {
+  /**
+   * A record needs several reads from memory, each waiting for the last. Made for all records of a
+   * group in turn, those waits overlap, which halves the cost of a flow.
+   */
+  private void foldGroup(Floors least, long second, long late) {
+    for (int i = 0; i < grouped; i++) {
+      owners[i] = callers.likeliest(group[i].flow.sourceHigh, group[i].flow.sourceLow);
+    }
+    for (int i = 0; i < grouped; i++) {
+      Caller owner = owners[i];
+      fetched += owner == null ? 0 : owner.low + owner.due + owner.table.fetchHeads();
+    }
+    for (int i = 0; i < grouped; i++) {
+      Caller owner = owners[i];
+      rows[i] = owner == null ? -1 : owner.table.likeliestRow(group[i].flow);
+    }
+    for (int i = 0; i < grouped; i++) {
+      Caller owner = owners[i];
+      fetched += owner == null ? 0 : owner.table.fetchRow(rows[i]);
+    }
+    for (int i = 0; i < grouped; i++) {
+      Caller owner = owners[i];
+      fetched += owner == null ? 0 : owner.table.fetchDetail(rows[i]);
+    }
+    for (int i = 0; i < grouped; i++) {
+      Caller caller = callers.obtain(group[i].flow.sourceHigh, group[i].flow.sourceLow, second);
+      if (caller != null) {
+        fold(caller, group[i], least, late);
+      }
+    }
+    grouped = 0;
+  }
+
+  private void fold(Caller caller, OrientedFlow record, Floors least, long late) {
     Flow flow = record.flow;
     ConversationTable table = caller.table;
     int row = callers.row(caller, record);
     int gained = caller.fold(row, record);
     boolean toHome = table.has(row, ConversationTable.TO_HOME);
-    if (flow.reversePackets > 0 && table.has(row, ConversationTable.CALLED)) {
+    if (table.bytesIn(row) > 0 && table.has(row, ConversationTable.CALLED) && !flow.undivided) {
       replies.seen[Replies.way(caller.home, toHome)] = true;
     }
     if (toHome && gained != 0 && isAccepted(table, row)) {
-      noteService(late);
+      noteService(flow, late);
     }
     boolean listed =
         caller.home != toHome
@@ -94,8 +142,8 @@ final class FlowMeter {
     if (listed) {
       table.mark(row, ConversationTable.LISTED);
     }
-    if (!table.has(row, ConversationTable.PENDING) && (listed || least.areReachedBy(table, row))) {
-      caller.pend(row);
+    if (listed || least.areReachedBy(table, row)) {
+      caller.pend(row, table.hasGrown(row));
     }
     queue(caller, late);
   }
@@ -107,8 +155,7 @@ final class FlowMeter {
         && !Ports.isEphemeral(table.port(row));
   }
 
-  private void noteService(long late) {
-    Flow flow = record.flow;
+  private void noteService(Flow flow, long late) {
     Caller server = callers.obtain(flow.destinationHigh, flow.destinationLow, 0);
     if (server != null && server.history().offered(flow.destinationPort, flow.startMillis)) {
       server.answered = true;
@@ -149,7 +196,8 @@ final class FlowMeter {
   private void review(Caller caller, boolean whole, Step step, Consumer<Fact> findings) {
     Floors least = floors(step);
     caller.queued = false;
-    boolean left = conversations.measure(caller, whole, step, findings);
+    conversations.measure(caller, whole, step, findings);
+    boolean left = caller.hasChangedRows;
     if (caller.newFailures > 0 && caller.failedRows >= least.failedTargets) {
       if (whole || 8L * caller.newFailures >= caller.failedRows) {
         fanOuts.measure(caller, whole, least, step, findings);

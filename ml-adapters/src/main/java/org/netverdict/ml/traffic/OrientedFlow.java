@@ -48,7 +48,7 @@ final class OrientedFlow {
   long packets;
 
   /** Reads a record, and tells whether it is part of a conversation. */
-  boolean read(FlowBatch batch, int record, long exportedMillis, Callers callers) {
+  boolean read(FlowBatch batch, int record) {
     batch.read(record, flow);
     if (flow.translatedDestination != 0) {
       flow.destinationHigh = 0;
@@ -67,10 +67,21 @@ final class OrientedFlow {
         && (flow.packets > MOST_SYNS || hasPayload(flow.packets, flow.bytes))) {
       flow.tcpFlags |= Flow.ACK;
     }
+    return flow.reversePackets > 0 || !isOnlyAnError();
+  }
+
+  /** Tells whether only the conversations so far can say which way the record goes. */
+  boolean isAmbiguous() {
+    return flow.reversePackets <= 0
+        && !isBareSyn(flow.tcpFlags)
+        && !Ports.isServiceBeside(flow.destinationPort, flow.sourcePort)
+        && !Ports.isServiceBeside(flow.sourcePort, flow.destinationPort)
+        && !(flow.isIcmp() && flow.icmpType >= 0);
+  }
+
+  /** Turns the record that was read, if need be, and works out what it says. */
+  void orient(long exportedMillis, Callers callers) {
     boolean joined = flow.reversePackets > 0;
-    if (!joined && isOnlyAnError()) {
-      return false;
-    }
     boolean turn = joined ? isJoinedBackwards() : isReply(callers);
     if (turn) {
       flow.reverse();
@@ -87,7 +98,6 @@ final class OrientedFlow {
     packets =
         Math.max(0, flow.scaled(flow.packets)) + Math.max(0, flow.scaled(flow.reversePackets));
     classify();
-    return true;
   }
 
   boolean isSampled() {
@@ -122,14 +132,10 @@ final class OrientedFlow {
   private boolean isReply(Callers callers) {
     int from = flow.sourcePort;
     int to = flow.destinationPort;
-    if (isBareSyn(flow.tcpFlags) || Ports.isServiceBeside(to, from)) {
-      return false;
-    }
-    if (Ports.isServiceBeside(from, to)) {
-      return true;
-    }
-    if (flow.isIcmp() && flow.icmpType >= 0) {
-      return isEcho(0, 129);
+    if (!isAmbiguous()) {
+      return flow.isIcmp()
+          ? isEcho(0, 129)
+          : !isBareSyn(flow.tcpFlags) && Ports.isServiceBeside(from, to);
     }
     if (callers.knows(
         flow.sourceHigh,
