@@ -1,10 +1,10 @@
 traffic:
-  scan_ports: {value: 40, min: 2, max: 65535, about: "The ports of one host on which attempts must fail within an hour to be a port scan."}
+  scan_ports: {value: 20, min: 2, max: 65535, about: "The ports of one host on which attempts must fail within an hour to be a port scan."}
   scan_well_known_ports: {value: 10, min: 0, max: 1024, about: "How many of them must be under 1024. Traceroute, media streams and stray replies use high ports only."}
   wide_scan_ports: {value: 1000, min: 2, max: 65535, about: "From this many ports it is a scan, whichever they are."}
   scan_failed_share: {value: 0.7, min: 0, max: 1, about: "The share of the ports tried on which a port scan fails."}
-  flood_targets_per_s: {value: 2500, min: 1, max: 1000000, about: "Attempts on this many ports a second, from changing source ports, are a flood and no scan."}
-  sweep_hosts: {value: 30, min: 2, max: 16000, about: "The home hosts on which one port must fail within an hour to be a sweep."}
+  flood_targets_per_s: {value: 500, min: 1, max: 1000000, about: "Attempts on this many random ports a second, from changing source ports, are a flood and no scan."}
+  sweep_hosts: {value: 25, min: 2, max: 16000, about: "The home hosts on which one port must fail within an hour to be a sweep."}
   sweep_failed_share: {value: 0.6, min: 0, max: 1, about: "The share of the home hosts tried on which a sweep fails."}
   sweep_datagrams_per_s: {value: 0.2, min: 0, max: 100000, about: "The least pace, in hosts a second, of a UDP or ICMP sweep of the site."}
   outward_sweep_hosts: {value: 100, min: 2, max: 16000, about: "The outside hosts on which one port must fail within an hour to be a sweep."}
@@ -18,6 +18,7 @@ traffic:
   guessing_least_s: {value: 1, min: 0, max: 3600, about: "The seconds that a failed login lasts at least. Health checks and scripts with keys are quicker."}
   guessing_least_bytes: {value: 500, min: 0, max: 1000000, about: "The fewest bytes of a failed login."}
   guessing_most_bytes: {value: 15000, min: 0, max: 100000000, about: "The most bytes of a failed login."}
+  guessing_desktop_bytes: {value: 60000, min: 0, max: 100000000, about: "The same for a remote desktop."}
   guessing_ssh_bytes: {value: 1200, min: 0, max: 1000000, about: "The bytes that a client sends at least in an SSH login."}
   spam_servers: {value: 20, min: 2, max: 16000, about: "The mail servers in an hour from which a host may be sending spam."}
   spam_failed_share: {value: 0.4, min: 0, max: 1, about: "The share of them that do not answer a spammer."}
@@ -42,6 +43,7 @@ traffic:
   beacon_busy_share: {value: 0.34, min: 0, max: 100, about: "The share of its interval that a beacon's call lasts at most. Chat and push services stay connected."}
   beacon_bytes: {value: 30000, min: 0, max: 1000000000000, about: "The most bytes of a beacon's average call."}
   retries: {value: 30, min: 2, max: 1000000, about: "The failed attempts on one destination from which they are endless retries."}
+  retries_per_minute: {value: 120, min: 0, max: 1000000, about: "Faster attempts are a flood, not retries."}
   retries_s: {value: 1800, min: 0, max: 1000000, about: "The seconds for which retries must go on."}
   quiet_host_retries_s: {value: 3600, min: 0, max: 10000000, about: "The seconds after which a quiet host's retries are of medium severity."}
   endless_retries_s: {value: 21600, min: 0, max: 10000000, about: "The same for any other host."}

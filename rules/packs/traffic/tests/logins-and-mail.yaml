@@ -2,21 +2,22 @@
   input: |
     ts,td,sa,da,sp,dp,pr,flg,ipkt,ibyt,opkt,obyt
     repeat 40 every 5s: 2027-01-02 10:00:00,4,10.0.0.7,10.0.0.5,40{n},22,TCP,.AP.SF,14,2500,12,2800
-  expect: [{rule: Passwords are guessed, subject: 10.0.0.7, severity: medium, count: 1}]
-  forbid: [{rule: Passwords are guessed on another port}]
+  expect: [{rule: Home host guesses passwords, subject: 10.0.0.7, severity: medium, count: 1}]
+  forbid: [{rule: Outside address guesses passwords}]
 
-- name: Guessing from outside is low
+- name: Guessing from outside is one low verdict for all its targets
   input: |
     ts,td,sa,da,sp,dp,pr,flg,ipkt,ibyt,opkt,obyt
     repeat 40 every 5s: 2027-01-02 10:00:00,4,198.51.100.9,10.0.0.5,40{n},22,TCP,.AP.SF,14,2500,12,2800
-  expect: [{outcome: guessing, severity: low, count: 1}]
+    repeat 40 every 5s: 2027-01-02 10:00:00,3,198.51.100.9,10.0.0.6,41{n},3389,TCP,.AP.SF,30,3000,38,22000
+  expect: [{rule: Outside address guesses passwords, severity: low, count: 1}]
+  forbid: [{rule: Home host guesses passwords}]
 
 - name: SSH guessing on another port
   input: |
     ts,td,sa,da,sp,dp,pr,flg,ipkt,ibyt,opkt,obyt
     repeat 60 every 1s: 2027-01-02 10:00:00,4,10.0.0.7,10.0.0.5,40{n},902,TCP,.AP.SF,14,2500,12,2800
-  expect: [{rule: Passwords are guessed on another port, count: 1}]
-  forbid: [{rule: Passwords are guessed}]
+  expect: [{outcome: guessing, count: 1}]
 
 - name: A script that logs in with a key
   input: |

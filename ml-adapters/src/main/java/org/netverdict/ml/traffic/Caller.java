@@ -33,6 +33,9 @@ final class Caller {
   /** The export second of that flow if it came late, else {@link #NEVER}. */
   long lateSecond = NEVER;
 
+  /** The time of its latest finding. */
+  long foundSecond;
+
   /** Whether anything that it opened has ever been answered. */
   boolean answered;
 
@@ -84,9 +87,11 @@ final class Caller {
     return OWN_BYTES + table.weight() + (history == null ? 0 : history.weight());
   }
 
-  /** Returns the time with which a finding is stamped. */
+  /** Returns the time for a finding. It adds to the one before, so it is no earlier than that. */
   Instant stamp(Step step) {
-    return Instant.ofEpochSecond(Math.min(lateSecond, step.second()));
+    long second = Math.min(lateSecond, step.second());
+    boolean follows = second < foundSecond && foundSecond - second <= Step.HORIZON_SECONDS;
+    return Instant.ofEpochSecond(follows ? Math.min(foundSecond, step.second()) : second);
   }
 
   /** Makes room for a row, and returns how many were dropped for it. */

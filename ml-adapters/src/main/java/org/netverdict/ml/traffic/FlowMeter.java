@@ -150,7 +150,7 @@ final class FlowMeter {
 
   private static boolean isAccepted(ConversationTable table, int row) {
     return table.protocol(row) == Flow.TCP
-        && table.has(row, ConversationTable.OPENED)
+        && (table.has(row, ConversationTable.OPENED) || Ports.isService(table.port(row)))
         && table.has(row, ConversationTable.ANSWERED)
         && !Ports.isEphemeral(table.port(row));
   }
@@ -193,7 +193,9 @@ final class FlowMeter {
     }
   }
 
-  private void review(Caller caller, boolean whole, Step step, Consumer<Fact> findings) {
+  private void review(Caller caller, boolean whole, Step step, Consumer<Fact> found) {
+    Consumer<Fact> findings =
+        found.andThen(finding -> caller.foundSecond = finding.time().getEpochSecond());
     Floors least = floors(step);
     caller.queued = false;
     conversations.measure(caller, whole, step, findings);
