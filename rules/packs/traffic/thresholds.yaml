@@ -45,7 +45,7 @@ traffic:
   retries: {value: 30, min: 2, max: 1000000, about: "The failed attempts on one destination from which they are endless retries."}
   retries_per_minute: {value: 120, min: 0, max: 1000000, about: "Faster attempts are a flood, not retries."}
   retries_s: {value: 1800, min: 0, max: 1000000, about: "The seconds for which retries must go on."}
-  quiet_host_retries_s: {value: 3600, min: 0, max: 10000000, about: "The seconds after which a quiet host's retries are of medium severity."}
+  quiet_host_retries_s: {value: 10800, min: 0, max: 10000000, about: "The seconds after which a quiet host's retries are of medium severity."}
   endless_retries_s: {value: 21600, min: 0, max: 10000000, about: "The same for any other host."}
   held_s: {value: 3600, min: 60, max: 10000000, about: "The seconds for which a device must hold an idle line."}
   held_packets: {value: 50, min: 0, max: 1000000, about: "The fewest packets on such a line."}

@@ -42,14 +42,14 @@
 - name: A device that retries a dead server for hours
   input: |
     ts,td,sa,da,sp,dp,pr,flg,ipkt,ibyt,opkt,obyt
-    repeat 90 every 60s: 2027-01-02 10:00:00,0,10.0.0.7,198.51.100.9,40{n},6667,TCP,....S.,1,60,0,0
+    repeat 200 every 60s: 2027-01-02 10:00:00,0,10.0.0.7,198.51.100.9,40{n},6667,TCP,....S.,1,60,0,0
   expect: [{rule: Endless retries of a rare destination, severity: medium, count: 1}]
 
 - name: On a desktop that is low
   input: |
     ts,td,sa,da,sp,dp,pr,flg,ipkt,ibyt,opkt,obyt
     repeat 50 every 1s: 2027-01-02 09:00:00,0,10.0.0.7,203.0.{n}.5,41{n},443,TCP,.AP.SF,8,900,6,1400
-    repeat 90 every 60s: 2027-01-02 10:00:00,0,10.0.0.7,198.51.100.9,40{n},6667,TCP,....S.,1,60,0,0
+    repeat 200 every 60s: 2027-01-02 10:00:00,0,10.0.0.7,198.51.100.9,40{n},6667,TCP,....S.,1,60,0,0
   expect: [{outcome: beacon, severity: low, count: 1}]
   forbid: [{outcome: beacon, severity: medium}]
 

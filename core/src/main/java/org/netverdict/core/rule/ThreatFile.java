@@ -1,6 +1,5 @@
 package org.netverdict.core.rule;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
@@ -33,11 +32,9 @@ final class ThreatFile {
 
   static AddressRanges read(String name, byte[] bytes, Problems problems) {
     ThreatFile file = new ThreatFile();
-    boolean wide = bytes.length > 1 && (bytes[0] & 0xfe) == 0xfe && (bytes[1] & 0xfe) == 0xfe;
     int number = 0;
     int reported = 0;
-    for (String line :
-        (Iterable<String>) new String(bytes, wide ? UTF_16 : UTF_8).lines()::iterator) {
+    for (String line : (Iterable<String>) new String(bytes, UTF_8).lines()::iterator) {
       number++;
       file.line(line);
       if (!file.mistyped.isEmpty() && reported++ < MOST_PROBLEMS) {
@@ -50,7 +47,9 @@ final class ThreatFile {
     // One line may be the header of a list that is empty today.
     if (file.listing == 0 && file.others > 1 && reported == 0) {
       problems.add(
-          name, "no line holds an IP address; unpack it, or see whether its download failed");
+          name,
+          "no line holds an IP address; it must be unpacked UTF-8 text, and its download may have"
+              + " failed");
     }
     return new AddressRanges(file.ranges);
   }

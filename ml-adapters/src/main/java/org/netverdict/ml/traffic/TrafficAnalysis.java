@@ -37,6 +37,9 @@ final class TrafficAnalysis implements Analysis {
   /** The findings of the open step that did not come of this pipeline's own flows. */
   static final class Waiting {
     List<Fact> findings = new ArrayList<>();
+
+    /** Whether the meter has flows that it is yet to measure. */
+    boolean metering;
   }
 
   private record Incident(Subject subject, String key) implements Comparable<Incident> {
@@ -49,27 +52,47 @@ final class TrafficAnalysis implements Analysis {
 
   private final Site site;
   private final Share share;
-  private final @Nullable FlowMeter meter;
+  private final State state;
   private final Waiting waiting;
   private final Agenda<Incident> ends;
   private final RecentFacts recent;
 
+  /** Opened only at need, because its store can be large. */
+  private @Nullable FlowMeter meter;
+
   TrafficAnalysis(Site site, State state, Share share) {
     this.site = site;
     this.share = share;
-    this.meter =
-        share.stage() == Share.Stage.WHOLE || share.stage() == Share.Stage.EDGE
-            ? new FlowMeter(site, state)
-            : null;
+    this.state = state;
     this.waiting = state.single("waiting", 1, Waiting.class, Waiting::new);
     this.ends = new Agenda<>(state, "ends", Incident.class, MOST_INCIDENTS);
     this.recent = new RecentFacts(site, state, "recent");
+    if (waiting.metering) {
+      meter();
+    }
+  }
+
+  private FlowMeter meter() {
+    if (meter == null) {
+      meter = new FlowMeter(site, state);
+    }
+    return meter;
+  }
+
+  @Override
+  public void warmUp() {
+    if (share.stage() == Share.Stage.WHOLE) {
+      meter();
+    }
   }
 
   @Override
   public void observe(Event event, Step step) {
     switch (event) {
-      case FlowBatch batch when meter != null -> meter.fold(batch, step);
+      case FlowBatch batch -> {
+        waiting.metering = true;
+        meter().fold(batch, step);
+      }
       case IdsAlert alert when share.hasCells() -> lookUp(alert, step.rules().threats());
       case Measured(_, Fact finding) when share.hasCells() -> waiting.findings.add(finding);
       case Measured(_, Fact finding) -> recent.add(finding);
@@ -115,6 +138,7 @@ final class TrafficAnalysis implements Analysis {
     List<Fact> findings = waiting.findings;
     if (meter != null) {
       meter.measure(step, findings::add);
+      waiting.metering = meter.nextDue() != Long.MAX_VALUE;
     }
     if (share.stage() == Share.Stage.EDGE) {
       findings.forEach(finding -> share.pass(new Measured(step.time(), finding)));
