@@ -67,8 +67,8 @@ class ArrivalOrderTest {
 
       rule "Login without a knock"
       when
-          $login : SignatureGroup(sid == 1000002)
-          not SignatureGroup(sid == 1000001, destination == $login.destination, countLastFiveMinutes > 0)
+          $login : SignatureGroup(sid == 1000098)
+          not SignatureGroup(sid == 1000097, destination == $login.destination, countLastFiveMinutes > 0)
       then
           verdicts.raise("unannounced_login", $login);
       end
@@ -248,11 +248,11 @@ class ArrivalOrderTest {
       if (number % 3 != 0) {
         sensors
             .get(3)
-            .add(alert(start + 400, 1000001, "Knock", "Misc activity", "203.0.113.8", host, 7000));
+            .add(alert(start + 400, 1000097, "Knock", "Misc activity", "203.0.113.8", host, 7000));
       }
       sensors
           .get(3)
-          .add(alert(start + 430, 1000002, "Login", "Misc activity", "203.0.113.8", host, 2222));
+          .add(alert(start + 430, 1000098, "Login", "Misc activity", "203.0.113.8", host, 2222));
     }
     for (long second = START - 600; second < START + 12_000; second += 120) {
       if (second < START + 3000 || second > START + 4200) {
@@ -299,7 +299,7 @@ class ArrivalOrderTest {
 
   /**
    * Holds each sensor back by a time of its own, from nothing to twenty hours. The first three also
-   * shuffle their alerts within some minutes.
+   * shuffle their alerts within some minutes. Time moves on meanwhile, as in a service.
    */
   private static List<Event> delayed(List<List<Event>> sensors, Random random) {
     record Arrival(long second, Event event) {}
@@ -311,6 +311,12 @@ class ArrivalOrderTest {
         long held = delay + (event instanceof IdsAlert ? random.nextInt(jitter) : 0);
         arrivals.add(new Arrival(event.time().getEpochSecond() + held, event));
       }
+    }
+    List<Event> ordered = inOrder(sensors);
+    for (Instant time = ordered.getFirst().time();
+        time.isBefore(ordered.getLast().time());
+        time = time.plusSeconds(30)) {
+      arrivals.add(new Arrival(time.getEpochSecond(), new Tick(time)));
     }
     arrivals.sort(Comparator.comparingLong(Arrival::second));
     return arrivals.stream().map(Arrival::event).toList();
