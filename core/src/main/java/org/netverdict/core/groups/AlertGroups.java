@@ -60,14 +60,17 @@ final class AlertGroups implements Analysis {
       boolean stale = second <= now - SpanCounts.HOUR_SECONDS;
       long number =
           recent.add(alert, stale, anyUsed ? now - KEPT_SECONDS : Long.MAX_VALUE, leaving);
-      boolean wanted = silences.observe(alert, now);
+      long from = silences.observe(alert, now);
       for (Groups each : groups) {
-        wanted |= each.observe(alert, number, now);
+        from = each.observe(alert, number, now) ? Math.min(from, second) : from;
       }
-      if (wanted && second < now) {
-        step.judgeAgain(
-            second,
-            Stream.of(alert.source(), alert.destination()).filter(Objects::nonNull).toList());
+      if (from <= second && second < now) {
+        List<Address> hosts =
+            Stream.of(alert.source(), alert.destination()).filter(Objects::nonNull).toList();
+        step.judgeAgain(second, hosts);
+        if (from < second) {
+          step.judgeAgain(from, hosts);
+        }
       }
     }
   }

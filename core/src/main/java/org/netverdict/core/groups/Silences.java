@@ -44,23 +44,24 @@ final class Silences {
     wanted = rules.wanted(SilentSignature.class, "sid");
   }
 
-  /** Takes an alert that arrives in that second, and tells whether its signature is watched. */
-  boolean observe(IdsAlert alert, long now) {
+  /**
+   * Takes an alert that arrives in that second. If its signature is watched, it returns the start
+   * of the silence that it ends, else {@link Long#MAX_VALUE}.
+   */
+  long observe(IdsAlert alert, long now) {
     Address destination = alert.destination();
-    if (destination != null && wanted.test(alert.signature().sid())) {
-      GroupKey key = GroupKey.of(destination, alert.signature());
-      Heard before = store.get(key);
-      if (before == null
-          || before.time().isBefore(alert.time())
-          || before.time().getEpochSecond() > now) {
-        store.put(
-            key,
-            new Heard(alert.signature(), alert.time(), 2 * (now - alert.time().getEpochSecond())));
-        agenda.schedule(key, now + EVERY_SECONDS);
-      }
-      return true;
+    if (destination == null || !wanted.test(alert.signature().sid())) {
+      return Long.MAX_VALUE;
     }
-    return false;
+    GroupKey key = GroupKey.of(destination, alert.signature());
+    long second = alert.time().getEpochSecond();
+    Heard before = store.get(key);
+    long heard = before == null ? second : before.time().getEpochSecond();
+    if (heard <= second || heard > now) {
+      store.put(key, new Heard(alert.signature(), alert.time(), 2 * (now - second)));
+      agenda.schedule(key, now + EVERY_SECONDS);
+    }
+    return Math.clamp(heard, second - LONGEST_SECONDS, second);
   }
 
   void measure(Step step, Consumer<Fact> facts) {
