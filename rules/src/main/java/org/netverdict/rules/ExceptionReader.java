@@ -37,9 +37,16 @@ final class ExceptionReader {
   private final Set<String> outcomes = new HashSet<>();
   private final Map<String, Boolean> raised = new HashMap<>();
   private final List<String> passedOver;
+private final boolean allRead;
 
-  /** Entries that can hide nothing get a line in {@code passedOver}. */
-  ExceptionReader(List<Rule> rules, List<String> passedOver) {
+  /**
+ * Prepares to check entries against the rules.
+ *
+ * @param allRead false if a rule may be missing for a mistake of its own, which is not to be told twice
+ * @param passedOver takes a line for each entry that can hide nothing
+ */
+ExceptionReader(List<Rule> rules, boolean allRead, List<String> passedOver) {
+this.allRead = allRead;
     this.rules = rules;
     this.passedOver = passedOver;
     for (Rule rule : rules) {
@@ -57,7 +64,7 @@ final class ExceptionReader {
                 entry,
                 "analysis",
                 text -> pieces(text).map(name -> among("analysis", name, analyses))),
-            flat(entry, "rule", text -> Stream.of(among("rule", text, ruleNames))),
+            flat(entry, "rule", text -> Stream.of(allRead ? among("rule", text, ruleNames) : text)),
             flat(
                 entry,
                 "outcome",

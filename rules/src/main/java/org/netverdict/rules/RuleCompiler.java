@@ -85,7 +85,7 @@ public final class RuleCompiler {
             rules,
             siteRules.stream().map(Rule::place).collect(Collectors.toSet()),
             reader.disabled().keySet(),
-            exemptions(own, new ExceptionReader(rules, passedOver), problems),
+            exemptions(own, new ExceptionReader(rules, allRead, passedOver), problems),
             thresholds.declared(),
             vocabulary,
             passedOver);

@@ -20,7 +20,7 @@ import org.netverdict.core.facts.Fact;
  */
 record DecisionColumn(boolean sets, String typeName, String field, String operator) {
   private static final Pattern HEADER =
-      Pattern.compile("(?i)(when|set)\\h+(?:([a-z]\\w*)\\.)?([a-z]\\w*)\\h*(<=|>=|!=|==|<|>|)");
+      Pattern.compile("(?i)(when|set)\\h+(?:([a-z]\\w*)\\.)?([a-z]\\w*(?:\\h+\\w+)*)\\h*(<=|>=|!=|==|<|>|)");
   private static final Pattern COMPARISON =
       Pattern.compile("(<=|>=|!=|<>|==|<|>|=|)\\h*(.*)", Pattern.DOTALL);
   private static final Pattern THRESHOLD = Pattern.compile("[a-z]\\w*(\\.\\w+)+");
@@ -32,7 +32,7 @@ record DecisionColumn(boolean sets, String typeName, String field, String operat
             new DecisionColumn(
                 parts.group(1).equalsIgnoreCase("set"),
                 Objects.toString(parts.group(2), ""),
-                parts.group(3),
+                parts.group(3).replaceAll("\\h+", "_"),
                 parts.group(4)))
         : Optional.empty();
   }

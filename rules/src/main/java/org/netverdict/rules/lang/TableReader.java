@@ -120,7 +120,7 @@ Sighting SignatureGroup SilentSignature SourceGroup Sweep TerminalScan
   }
 
   private Class<?> header(List<String> cells) {
-    headers = cells.stream().map(cell -> cell.toLowerCase(Locale.ROOT)).toList();
+    headers = cells.stream().map(cell -> cell.toLowerCase(Locale.ROOT).replaceFirst("^(note|remark|comment)s?$", "note")).toList();
     for (int i = 0; i < cells.size(); i++) {
       String header = headers.get(i);
       if (!PLAIN.contains(header)) {

@@ -1,5 +1,6 @@
 package org.netverdict.training.model;
 
+import org.netverdict.core.config.TypedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -46,7 +47,7 @@ public record CsvRow(String place, Map<String, String> cells) {
         String[] values = lines.nextValue();
         Map<String, String> cells = new LinkedHashMap<>();
         for (int i = 0; i < header.size(); i++) {
-          cells.put(header.get(i), i < values.length ? values[i] : "");
+          cells.put(header.get(i), i < values.length ? TypedText.composed(values[i]) : "");
         }
         rows.accept(new CsvRow(place, cells));
       }
