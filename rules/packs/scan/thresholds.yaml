@@ -7,7 +7,7 @@ scan:
   noise_spreads: {value: 5.5, min: 0, max: 100, about: "The same in standard deviations of the healthy round-trip times of the terminal or its cell, for unsteady links."}
   unknown_scatter: {value: 0.11, min: 0, max: 10, about: "The standard deviation, as a share of the usual round-trip time, that is assumed for one or two terminals until their scans show it."}
   max_doubt: {value: 1, min: 0, max: 1000, about: "A delay without clear loss is only degraded if chance could explain this many times as much. At 1000 a cause is always named."}
-  chance_strays: {value: 2.1, min: 0, max: 100, about: "Chance could explain a terminal's delay of this many times the largest stray of its healthy neighbours."}
+  chance_strays: {value: 1.8, min: 0, max: 100, about: "Chance could explain a terminal's delay of this many times the largest stray of its healthy neighbours."}
   chance_spreads: {value: 3.1, min: 0, max: 100, about: "Chance could explain a whole cell's delay of the least noise plus this many standard deviations of its terminals."}
   chance_share: {value: 2, min: 0, max: 1000, about: "Chance explains no delay of more than this many times the usual round-trip time."}
   stray_loss: {value: 0.01, min: 0, max: 1, about: "The share of a table's probes that a healthy link may lose."}

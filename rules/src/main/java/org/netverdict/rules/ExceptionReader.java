@@ -37,16 +37,17 @@ final class ExceptionReader {
   private final Set<String> outcomes = new HashSet<>();
   private final Map<String, Boolean> raised = new HashMap<>();
   private final List<String> passedOver;
-private final boolean allRead;
+  private final boolean allRead;
 
   /**
- * Prepares to check entries against the rules.
- *
- * @param allRead false if a rule may be missing for a mistake of its own, which is not to be told twice
- * @param passedOver takes a line for each entry that can hide nothing
- */
-ExceptionReader(List<Rule> rules, boolean allRead, List<String> passedOver) {
-this.allRead = allRead;
+   * Prepares to check entries against the rules.
+   *
+   * @param allRead false if a rule may be missing for a mistake of its own, which is not to be told
+   *     twice
+   * @param passedOver takes a line for each entry that can hide nothing
+   */
+  ExceptionReader(List<Rule> rules, boolean allRead, List<String> passedOver) {
+    this.allRead = allRead;
     this.rules = rules;
     this.passedOver = passedOver;
     for (Rule rule : rules) {

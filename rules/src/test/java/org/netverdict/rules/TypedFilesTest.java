@@ -111,12 +111,15 @@ class TypedFilesTest {
   }
 
   @Test
-void aTablesHeaderMayBeWrittenInWords() {
-fixture.file("a.csv", "When SignatureGroup.sid,When count last minute >=,Outcome,Remarks\n200,1,two,ask first");
-assertThat(fixture.verdicts()).containsExactly("0 two 10.0.0.2");
-}
+  void aTablesHeaderMayBeWrittenInWords() {
+    fixture.file(
+        "a.csv",
+        "When SignatureGroup.sid,When count last minute >=,Outcome,Remarks\n200,1,two,ask first");
+    assertThat(fixture.verdicts()).containsExactly("0 two 10.0.0.2");
+  }
 
-@Test void accentsMatchInEitherSpelling() {
+  @Test
+  void accentsMatchInEitherSpelling() {
     fixture
         .file("a.drl", rule("u\u0308ber", "$a : SignatureGroup()"))
         .file("exceptions.yaml", "- {rule: \u00fcber, signature: [100, 200], reason: r}");

@@ -10,7 +10,7 @@ import org.netverdict.core.event.HostScan;
 import org.netverdict.core.event.PortRange;
 
 /** Takes in the elements of one host. Those it does not know are passed over. */
-final class HostElement implements Consumer<Element> {
+final class HostElement implements Consumer<XmlElement> {
   private final HostPorts ports;
   private @Nullable Subject address;
   private String state = "up";
@@ -33,7 +33,7 @@ final class HostElement implements Consumer<Element> {
   }
 
   @Override
-  public void accept(Element element) {
+  public void accept(XmlElement element) {
     switch (element.name()) {
       case "host" -> {
         ended = element.number("endtime");
@@ -87,7 +87,7 @@ final class HostElement implements Consumer<Element> {
         Double.isNaN(srttMillis) ? HostScan.Timing.NONE : HostScan.Timing.smoothed(srttMillis));
   }
 
-  private void portState(Element element) {
+  private void portState(XmlElement element) {
     // masscan lists an answer to ping as a port.
     if (port >= 0 && !protocol.equals("icmp") && !protocol.equals("arp")) {
       String sender = element.text("reason_ip");

@@ -52,13 +52,13 @@ final class HostPorts {
             fromPath));
   }
 
-  void extraPorts(Element element) {
+  void extraPorts(XmlElement element) {
     endFold();
     foldedState = element.text("state");
     unexplained = Math.min(Math.max(element.count("count"), 0), MOST_RANGES);
   }
 
-  void extraReasons(Element element) {
+  void extraReasons(XmlElement element) {
     String reason = Reasons.singular(element.text("reason"));
     int count = Math.min(Math.max(element.count("count"), 0), unexplained);
     unexplained -= count;

@@ -58,7 +58,7 @@ final class NmapXml extends LineDecoder {
       close(events);
       anyRun = true;
       ScanRun started = run();
-      Element.visit(alone(line), started::start);
+      XmlElement.visit(alone(line), started::start);
     } else if (opens(line, "<host")) {
       String xml = line.text().stripTrailing();
       if (!xml.endsWith(HOST_END)) {
@@ -66,15 +66,15 @@ final class NmapXml extends LineDecoder {
       }
       ScanRun current = run();
       HostElement host = new HostElement(current.plan());
-      Element.visit(xml, host);
+      XmlElement.visit(xml, host);
       if (!current.add(host)) {
         close(events);
         throw new UserError(source.name() + ":" + line.number() + ": " + ScanRun.TOO_LARGE);
       }
     } else if (opens(line, "<scaninfo")) {
-      Element.visit(alone(line), run().plan()::add);
+      XmlElement.visit(alone(line), run().plan()::add);
     } else if (opens(line, "<finished") || opens(line, "<hosts")) {
-      Element.visit(alone(line), run()::summarise);
+      XmlElement.visit(alone(line), run()::summarise);
     } else if (line.startsWith("</nmaprun")) {
       close(events);
     } else if (line.startsWith(HOST_END)) {

@@ -34,7 +34,7 @@ final class ScanPlan {
     return known;
   }
 
-  void add(Element scanInfo) {
+  void add(XmlElement scanInfo) {
     expanded.clear();
     if (ports.size() < MOST_PROTOCOLS) {
       ports.put(scanInfo.text("protocol"), portList(scanInfo.text("services")));

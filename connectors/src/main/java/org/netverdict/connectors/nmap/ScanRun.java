@@ -60,14 +60,14 @@ final class ScanRun {
     return plan;
   }
 
-  void start(Element run) {
+  void start(XmlElement run) {
     arguments = run.text("args");
     masscan = run.text("scanner").equals("masscan");
     started = run.number("start");
     reach(started);
   }
 
-  void summarise(Element element) {
+  void summarise(XmlElement element) {
     if (element.name().equals("hosts")) {
       // masscan counts open ports there.
       counts =

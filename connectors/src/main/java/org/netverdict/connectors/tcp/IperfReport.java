@@ -67,9 +67,9 @@ final class IperfReport {
               + " without -i 0");
     }
     Subject client =
-        Endpoint.host(connection.path(fromServer ? "remote_host" : "local_host").asString(""));
+        TcpEndpoint.host(connection.path(fromServer ? "remote_host" : "local_host").asString(""));
     Subject server =
-        Endpoint.host(connection.path(fromServer ? "local_host" : "remote_host").asString(""));
+        TcpEndpoint.host(connection.path(fromServer ? "local_host" : "remote_host").asString(""));
     List<TcpSample> samples = new ArrayList<>();
     for (boolean upload : List.of(true, false)) {
       for (Map<TcpMetric, Double> metrics : intervals(upload)) {

@@ -72,8 +72,8 @@ final class Sockets {
       SocketInfo info,
       double drops,
       Map<TcpMetric, Double> metrics) {
-    Endpoint near = Endpoint.parse(local);
-    Endpoint far = Endpoint.parse(peer);
+    TcpEndpoint near = TcpEndpoint.parse(local);
+    TcpEndpoint far = TcpEndpoint.parse(peer);
     String key = local + " " + peer;
     Look before = looks.get(key);
     // Stamps in whole seconds repeat, and only the first look of each second can be timed.

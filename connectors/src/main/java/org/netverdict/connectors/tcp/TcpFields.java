@@ -132,8 +132,8 @@ final class TcpFields {
         text.contains("]:")
             || (text.indexOf(':') > 0 && text.indexOf(':') == text.lastIndexOf(':'));
     return withPort
-        ? Endpoint.parse(text).host()
-        : Endpoint.host(text.isEmpty() ? column.name() : text);
+        ? TcpEndpoint.parse(text).host()
+        : TcpEndpoint.host(text.isEmpty() ? column.name() : text);
   }
 
   private static boolean isUpload(String direction) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Neighbouring ports of one host that answered a scan in the same way.
@@ -44,6 +45,27 @@ public record PortRange(
     Set<Integer> open = new TreeSet<>();
     ranges.stream().filter(PortRange::isOpen).flatMapToInt(PortRange::numbers).forEach(open::add);
     return open;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof PortRange range
+        && first == range.first
+        && count == range.count
+        && response == range.response
+        && fromPath == range.fromPath
+        && protocol.equals(range.protocol)
+        && state.equals(range.state)
+        && reason.equals(range.reason);
+  }
+
+  /** Mixes the numbers: a list's hash is linear, so hosts with other open ports would collide. */
+  @Override
+  public int hashCode() {
+    long mixed = ((long) first << 32 | count) * 0x9E3779B97F4A7C15L;
+    return Long.hashCode((mixed ^ mixed >>> 29) * mixed)
+        + 31 * reason.hashCode()
+        + protocol.hashCode();
   }
 
   public boolean isOpen() {

@@ -29,6 +29,8 @@ final class ChanceDelays {
   private static final double WHOLE_CELL_SPREADS = 3;
   private static final double DOUBTED_BASELINE = 1.5;
   private static final double LOSS_SPREADS = 1.5;
+  private static final double EVEN_STRAYS = 1.6;
+  private static final double MOST_FOR_SKEW = 1.6;
   private static final double FIRST_SIGHT = 2.2;
 
   private final List<ScanObservation> timed;
@@ -69,7 +71,23 @@ final class ChanceDelays {
             withHistory.stream()
                 .filter(one -> one.healthyMs().length < SHORT_HISTORY)
                 .mapToDouble(one -> usual(one) - middleOfAll));
-    largestStray = Math.clamp(between, overTime, 2 * overTime);
+    largestStray = Math.clamp(between, overTime, 2 * overTime) * skew();
+  }
+
+  /** Returns how much to allow for times that stray up much further than down, as waits do. */
+  private double skew() {
+    double[] times =
+        DoubleStream.concat(
+                quick.stream().mapToDouble(one -> one.sample().mean()),
+                withHistory.stream().flatMapToDouble(one -> Arrays.stream(one.healthyMs())))
+            .sorted()
+            .toArray();
+    double middle = Median.of(times);
+    if (times.length == 0 || middle == times[0]) {
+      return 1;
+    }
+    return Math.clamp(
+        (times[times.length - 1] - middle) / (middle - times[0]) / EVEN_STRAYS, 1, MOST_FOR_SKEW);
   }
 
   /** Returns the delay that chance could explain, as a multiple of the terminal's own. */

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import org.netverdict.core.event.HostScan;
 import org.netverdict.core.event.PortRange;
 import org.netverdict.core.event.PortRange.Response;
@@ -41,25 +40,32 @@ public record ProbeCounts(
     boolean answered =
         scan.status() == HostScan.Status.UP
             || (scan.status() == HostScan.Status.TIMED_OUT && !Double.isNaN(timing.meanMs()))
-            || count(
-                    scan,
-                    range ->
-                        !isSilent(range)
-                            && !range.fromPath()
-                            && !FROM_ROUTERS.contains(range.reason()))
-                > 0;
-    if (!scan.complete()) {
-      return new ProbeCounts(answered, 0, 0, 0, 0, 0);
+            || scan.ports().stream()
+                .anyMatch(range ->
+                    !isSilent(range)
+                        && !range.fromPath()
+                        && !FROM_ROUTERS.contains(range.reason()));
+    int probes = 0;
+    int silent = 0;
+    int rejected = 0;
+    int silentUdp = 0;
+    int closedUdp = 0;
+    for (PortRange range : scan.complete() ? scan.ports() : List.<PortRange>of()) {
+      if (isUdp(range)) {
+        silentUdp += range.response() == Response.SILENT ? range.count() : 0;
+        closedUdp += range.response() == Response.CLOSED ? range.count() : 0;
+      } else {
+        probes += range.count();
+      }
+      if (range.state().equals("filtered")) {
+        silent += isSilent(range) ? range.count() : 0;
+        rejected +=
+            !isSilent(range) && (answered || !FROM_ROUTERS.contains(range.reason()))
+                ? range.count()
+                : 0;
+      }
     }
-    return new ProbeCounts(
-        answered,
-        count(scan, range -> !isUdp(range)),
-        count(scan, ProbeCounts::isDropped),
-        count(
-            scan,
-            range -> isRejected(range) && (answered || !FROM_ROUTERS.contains(range.reason()))),
-        count(scan, range -> isUdp(range) && range.response() == Response.SILENT),
-        count(scan, range -> isUdp(range) && range.response() == Response.CLOSED));
+    return new ProbeCounts(answered, probes, silent, rejected, silentUdp, closedUdp);
   }
 
   /** Silence in UDP, FIN, NULL and Xmas scans is "open|filtered" instead, and proves nothing. */
@@ -111,13 +117,5 @@ public record ProbeCounts(
 
   private static boolean isUdp(PortRange range) {
     return range.protocol().equals("udp");
-  }
-
-  private static int count(HostScan scan, Predicate<PortRange> which) {
-    int count = 0;
-    for (PortRange range : scan.ports()) {
-      count += which.test(range) ? range.count() : 0;
-    }
-    return count;
   }
 }

@@ -20,7 +20,8 @@ import org.netverdict.core.facts.Fact;
  */
 record DecisionColumn(boolean sets, String typeName, String field, String operator) {
   private static final Pattern HEADER =
-      Pattern.compile("(?i)(when|set)\\h+(?:([a-z]\\w*)\\.)?([a-z]\\w*(?:\\h+\\w+)*)\\h*(<=|>=|!=|==|<|>|)");
+      Pattern.compile(
+          "(?i)(when|set)\\h+(?:([a-z]\\w*)\\.)?([a-z]\\w*(?:\\h+\\w+)*)\\h*(<=|>=|!=|==|<|>|)");
   private static final Pattern COMPARISON =
       Pattern.compile("(<=|>=|!=|<>|==|<|>|=|)\\h*(.*)", Pattern.DOTALL);
   private static final Pattern THRESHOLD = Pattern.compile("[a-z]\\w*(\\.\\w+)+");

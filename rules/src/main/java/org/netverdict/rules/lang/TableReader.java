@@ -77,7 +77,8 @@ Sighting SignatureGroup SilentSignature SourceGroup Sweep TerminalScan
     return rules;
   }
 
-  private List<Line> lines(String text) {
+  /** Returns the separator of a table, which its header shows. */
+  public static char separator(String text) {
     List<String> rows =
         text.lines().filter(line -> !line.isBlank() && !line.startsWith("#")).toList();
     String head =
@@ -85,10 +86,13 @@ Sighting SignatureGroup SilentSignature SourceGroup Sweep TerminalScan
             .filter(WHEN.asPredicate())
             .findFirst()
             .orElse(rows.isEmpty() ? "" : rows.get(0));
-    char separator = head.contains(";") ? ';' : head.contains("\t") ? '\t' : ',';
+    return head.contains(";") ? ';' : head.contains("\t") ? '\t' : ',';
+  }
+
+  private List<Line> lines(String text) {
     List<Line> lines = new ArrayList<>();
     int number = 1;
-    CsvSchema schema = CsvSchema.emptySchema().withColumnSeparator(separator);
+    CsvSchema schema = CsvSchema.emptySchema().withColumnSeparator(separator(text));
     try (JsonParser csv = new CsvMapper().reader(schema).createParser(text)) {
       while (csv.nextToken() != null) {
         List<String> cells = new ArrayList<>();
@@ -120,7 +124,11 @@ Sighting SignatureGroup SilentSignature SourceGroup Sweep TerminalScan
   }
 
   private Class<?> header(List<String> cells) {
-    headers = cells.stream().map(cell -> cell.toLowerCase(Locale.ROOT).replaceFirst("^(note|remark|comment)s?$", "note")).toList();
+    headers =
+        cells.stream()
+            .map(cell ->
+                cell.toLowerCase(Locale.ROOT).replaceFirst("^(note|remark|comment)s?$", "note"))
+            .toList();
     for (int i = 0; i < cells.size(); i++) {
       String header = headers.get(i);
       if (!PLAIN.contains(header)) {

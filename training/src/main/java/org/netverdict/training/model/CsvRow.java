@@ -1,6 +1,5 @@
 package org.netverdict.training.model;
 
-import org.netverdict.core.config.TypedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import org.netverdict.core.config.TypedText;
 import org.netverdict.ml.model.ModelException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.MappingIterator;

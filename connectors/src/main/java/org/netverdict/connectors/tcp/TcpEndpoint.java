@@ -5,11 +5,11 @@ import org.netverdict.connectors.text.Bytes;
 import org.netverdict.core.Subject;
 
 /** One end of a connection. The port is -1 if it is missing or a service's name. */
-record Endpoint(Subject host, int port) {
+record TcpEndpoint(Subject host, int port) {
   private static final int FIRST_EPHEMERAL_PORT = 32_768;
 
   /** Reads "host:port" as ss prints it, with or without brackets and an interface. */
-  static Endpoint parse(String text) {
+  static TcpEndpoint parse(String text) {
     int colon = text.lastIndexOf(':');
     if (colon <= 0) {
       throw BadRecord.not("an address with a port", text);
@@ -17,7 +17,7 @@ record Endpoint(Subject host, int port) {
     String port = text.substring(colon + 1);
     boolean numeric =
         !port.isEmpty() && port.length() <= 5 && port.chars().allMatch(Bytes::isDigit);
-    return new Endpoint(host(text.substring(0, colon)), numeric ? Integer.parseInt(port) : -1);
+    return new TcpEndpoint(host(text.substring(0, colon)), numeric ? Integer.parseInt(port) : -1);
   }
 
   static Subject host(String text) {
@@ -27,7 +27,7 @@ record Endpoint(Subject host, int port) {
   }
 
   /** Tells from the ports whether this end accepted the connection. */
-  boolean serves(Endpoint peer) {
+  boolean serves(TcpEndpoint peer) {
     return port < FIRST_EPHEMERAL_PORT && peer.port >= FIRST_EPHEMERAL_PORT;
   }
 }

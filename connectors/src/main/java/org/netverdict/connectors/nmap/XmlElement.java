@@ -12,21 +12,21 @@ import org.netverdict.connectors.text.BadRecord;
 import org.netverdict.connectors.text.Literals;
 
 /** The element that the parser stands at, within one piece of a scan's XML. */
-final class Element {
+final class XmlElement {
   private static final int DEEPEST = 200;
   private static final XMLInputFactory XML = factory();
 
   private final XMLStreamReader reader;
 
-  private Element(XMLStreamReader reader) {
+  private XmlElement(XMLStreamReader reader) {
     this.reader = reader;
   }
 
   /** Shows every element of the piece to the visitor, or throws {@link BadRecord}. */
-  static void visit(String xml, Consumer<Element> visitor) {
+  static void visit(String xml, Consumer<XmlElement> visitor) {
     try {
       XMLStreamReader reader = XML.createXMLStreamReader(new StringReader(xml));
-      Element element = new Element(reader);
+      XmlElement element = new XmlElement(reader);
       while (reader.hasNext()) {
         reader.next();
         if (reader.isStartElement()) {
