@@ -53,7 +53,8 @@ public final class RecentScan {
   Set<Subject> judgedAs(String outcome) {
     Set<Subject> terminals = new HashSet<>();
     for (int i = 0; i < results.size(); i++) {
-      if (judgements.get(i) instanceof Judgement judged && judged.outcome().equals(outcome)) {
+      Judgement judged = judgements.get(i);
+      if (judged != null && judged.outcome().equals(outcome)) {
         terminals.add(results.get(i).subject());
       }
     }

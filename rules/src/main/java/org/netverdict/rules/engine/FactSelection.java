@@ -134,10 +134,11 @@ final class FactSelection {
     return false;
   }
 
+  @SuppressWarnings("ReferenceEquality")
   private void admit(ActiveRule rule, Object fact) {
     firing.wake(rule);
     List<Object> facts = admitted.computeIfAbsent(batchOf.apply(rule), _ -> new ArrayList<>());
-    if (facts.isEmpty() || facts.get(facts.size() - 1) != fact) {
+    if (facts.isEmpty() || facts.getLast() != fact) {
       facts.add(fact);
     }
   }

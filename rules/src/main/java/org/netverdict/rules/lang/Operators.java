@@ -135,7 +135,7 @@ final class Operators {
       return equal(left, convert(right, left.type()));
     }
     Expr bound = convert(right, left.type());
-    if (left.type() != bound.type()
+    if (!left.type().equals(bound.type())
         || !Comparable.class.isAssignableFrom(Types.raw(left.type()))
         || left.type() == String.class) {
       throw new Mistake(

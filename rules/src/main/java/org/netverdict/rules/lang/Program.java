@@ -144,7 +144,7 @@ public final class Program {
   private Optional<String> indexable(Equality equality) {
     Expr.Call field = equality.field();
     String left = Members.nameOf(field.method()) + " == ";
-    if (equality.value().type() != field.type() || field.type() == double.class) {
+    if (!equality.value().type().equals(field.type()) || field.type() == double.class) {
       return Optional.empty();
     }
     boolean stored = field.method().getDeclaringClass().isRecord();

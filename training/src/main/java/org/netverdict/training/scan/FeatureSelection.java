@@ -53,7 +53,7 @@ record FeatureSelection(List<Integer> ranking, double rSquared, Table table) {
     List<Integer> important =
         (correlated.isEmpty() ? candidates : correlated)
             .stream()
-                .sorted(Comparator.comparing(column -> -chiSquared.getOrDefault(column, 0.0)))
+                .sorted(Comparator.comparingDouble(column -> -chiSquared.getOrDefault(column, 0.0)))
                 .limit(KEPT_BY_CHI_SQUARED)
                 .toList();
     List<Integer> ranking = eliminate(rows, important);
@@ -140,7 +140,7 @@ record FeatureSelection(List<Integer> ranking, double rSquared, Table table) {
           IntStream.range(0, left.size())
               .mapToDouble(i -> Math.abs(coefficients[i + 1][0]))
               .toArray();
-      ranking.addFirst(left.remove(Utils.minIndex(weights)));
+      ranking.addFirst(left.remove(/* index */ Utils.minIndex(weights)));
     }
     left.forEach(ranking::addFirst);
     return List.copyOf(ranking);
