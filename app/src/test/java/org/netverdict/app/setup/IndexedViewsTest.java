@@ -42,10 +42,11 @@ class IndexedViewsTest {
           "text", List.of("message"),
           "long", List.of("event.severity"),
           "float", List.of("event.risk_score"),
-          "ip", List.of("host.ip", "related.ip"),
+          "ip", List.of("host.ip", "related.ip", "source.ip", "destination.ip"),
           "keyword",
               List.of(
                   "event.id",
+                  "host.name",
                   "event.kind",
                   "event.dataset",
                   "rule.name",
