@@ -101,6 +101,32 @@ class SameVerdictsTest {
     assertSame(judged(site, rules, events, 5), one);
   }
 
+  @Test
+  void flowsReachTheTrafficPackAThreatListAndASitesJoinWithAnAlert() throws IOException {
+    Path lists = Files.createDirectories(folder.resolve("rules/lists/threats"));
+    Files.writeString(lists.resolve("bad.txt"), "203.0.113.66\n");
+    Files.writeString(
+        folder.resolve("rules/site.drl"),
+        """
+        rule "Logins from a host that calls its controller"
+        when
+            $logins : Conversation(connections >= 20, destinationPort == 22)
+            Alert(sid == 1000008, source == $logins.source)
+        then
+            verdicts.raise("steered_logins", $logins);
+        end
+        """);
+    RuleSet rules =
+        new RuleCompiler(new YamlReader(), Site.DEFAULT).compile(folder.resolve("rules"), Map.of());
+    List<Event> events = read(SAMPLES);
+
+    Results one = alone(Site.DEFAULT, rules, events);
+    assertThat(one.verdicts())
+        .extracting(Verdict::outcome)
+        .contains("port_scan", "sweep", "guessing", "upload", "listed", "steered_logins");
+    assertSame(judged(Site.DEFAULT, rules, events, 5), one);
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

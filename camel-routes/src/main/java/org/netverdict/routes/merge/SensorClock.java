@@ -64,12 +64,11 @@ public final class SensorClock {
    * Returns the events that were taken out, moved back to the time that the others have reached.
    */
   List<Event> takeWild(Supplier<Instant> present) {
-    if (wild.isEmpty()) {
-      return List.of();
-    }
     List<Event> events = new ArrayList<>(wild);
     wild.clear();
-    moveBack(events, LONGEST_GAP_IN_A_RUN, present.get());
+    if (!events.isEmpty()) {
+      moveBack(events, LONGEST_GAP_IN_A_RUN, present.get());
+    }
     return events;
   }
 
