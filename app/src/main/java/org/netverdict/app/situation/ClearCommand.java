@@ -120,6 +120,9 @@ public final class ClearCommand implements Callable<Integer> {
     while (Files.exists(request) && Instant.now().isBefore(deadline)) {
       Thread.sleep(100);
     }
+    if (ClearInbox.takeRefusal(request)) {
+      throw new UserError("the service knows no situation of " + host + "; check the address");
+    }
     terminal
         .out()
         .println(

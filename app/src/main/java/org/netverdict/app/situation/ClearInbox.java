@@ -10,12 +10,15 @@ import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.netverdict.core.Address;
 import org.netverdict.core.UserError;
+import org.netverdict.core.event.Event;
 import org.netverdict.core.event.HostCleared;
 import org.netverdict.routes.service.Orders;
 
@@ -28,6 +31,7 @@ public final class ClearInbox implements Orders {
 
   private final Path folder;
   private final Set<Path> taken = new HashSet<>();
+  private final Map<Path, Address> hosts = new HashMap<>();
 
   public ClearInbox(Path stateFolder) {
     this.folder = stateFolder.resolve("inbox");
@@ -61,6 +65,7 @@ public final class ClearInbox implements Orders {
           String[] parts = new String(Files.readAllBytes(file), UTF_8).strip().split(" ", 2);
           Address host = Address.tryParse(parts[0]);
           if (host != null) {
+            hosts.put(file, host);
             requests.add(new HostCleared(time, host, parts.length > 1 ? parts[1] : ""));
           }
         }
@@ -72,6 +77,34 @@ public final class ClearInbox implements Orders {
     return requests;
   }
 
+  /** Answers the requests for a host that the state does not know. */
+  public void refuse(Event order) {
+    hosts.forEach((file, host) -> {
+      if (order instanceof HostCleared cleared
+          && cleared.address().equals(host)
+          && Files.exists(file)) {
+        try {
+          Files.move(file, refusalOf(file), StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+          throw UserError.cannot("answer a request in " + folder, e);
+        }
+      }
+    });
+  }
+
+  /** Tells whether a request that has left the inbox was refused, and removes that answer. */
+  static boolean takeRefusal(Path request) {
+    try {
+      return Files.deleteIfExists(refusalOf(request));
+    } catch (IOException e) {
+      throw UserError.cannot("remove " + refusalOf(request), e);
+    }
+  }
+
+  private static Path refusalOf(Path request) {
+    return request.resolveSibling(request.getFileName() + ".refused");
+  }
+
   /** Removes the requests returned so far. Call it once the state that has them is committed. */
   @Override
   public void done() {
@@ -80,6 +113,7 @@ public final class ClearInbox implements Orders {
         Files.deleteIfExists(file);
       }
       taken.clear();
+      hosts.clear();
     } catch (IOException e) {
       throw UserError.cannot("remove a request from " + folder, e);
     }

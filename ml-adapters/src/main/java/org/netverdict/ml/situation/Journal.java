@@ -18,15 +18,15 @@ import org.netverdict.core.state.StoreSpec;
  * judged by going back to the page before it and taking all later entries in again, in order.
  */
 final class Journal {
-  static final int PAGE_ENTRIES = 32;
-  static final int MOST_PAGES_A_HOST = 256;
-  private static final int MOST_PAGES = 32_768;
+  static final int PAGE_ENTRIES = 64;
+  static final int MOST_PAGES_A_HOST = 128;
+  private static final int MOST_PAGES = 16_384;
   private static final int MOST_SIGNATURES = 200_000;
 
   record PageKey(Address host, long number) {}
 
   /** A closed page. {@code until} is the host's latest time when it closed. */
-  record Page(List<HostEntry> entries, HostState after, Instant until) {}
+  record Page(PackedEntries entries, HostState after, Instant until) {}
 
   private final Store<PageKey, Page> pages;
   private final Store<Long, Signature> signatures;
@@ -55,11 +55,15 @@ final class Journal {
   /** Adds an entry that the host's state has just taken in. */
   void append(Address host, HostHistory history, HostEntry entry) {
     history.advanceTo(entry.last);
-    entry.addTo(history.open);
+    if (history.mayHoldLike(entry)) {
+      entry.addTo(history.open);
+    } else {
+      history.open.add(entry);
+    }
     if (history.open.size() >= PAGE_ENTRIES) {
       pages.put(
           new PageKey(host, history.nextPage++),
-          new Page(history.open, history.state.copy(), history.latest));
+          new Page(PackedEntries.of(history.open), history.state.copy(), history.latest));
       history.open = new ArrayList<>();
       expire(host, history);
     }
@@ -69,7 +73,7 @@ final class Journal {
   private void expire(Address host, HostHistory history) {
     // Not the host's latest time, which may be a stray stamp's.
     Page newest = requireNonNull(page(host, history.nextPage - 1));
-    Instant horizon = newest.entries().getFirst().time.minusSeconds(Step.HORIZON_SECONDS);
+    Instant horizon = Instant.ofEpochSecond(newest.entries().firstSecond() - Step.HORIZON_SECONDS);
     while (history.firstPage < history.nextPage - 1) {
       Page second = page(host, history.firstPage + 1);
       if (second != null
@@ -106,7 +110,7 @@ final class Journal {
       if (before == null && history.nextPage > 1) {
         break;
       }
-      reopened.add(last.entries());
+      reopened.add(last.entries().unpack());
       pages.remove(new PageKey(host, --history.nextPage));
       last = before;
     }
