@@ -30,7 +30,7 @@ final class AlertInterpreter {
 
   private final Site site;
   private final RuleSet rules;
-  private final Journal journal;
+  private final HostJournal journal;
   private final AlikeHosts alike;
   private final long memorySeconds;
   private final SignatureReader reader = new SignatureReader(SignatureModel.shipped());
@@ -38,7 +38,7 @@ final class AlertInterpreter {
   private final IdentityHashMap<Signature, SignatureKind> kindsByInstance = new IdentityHashMap<>();
   private final Map<Sighting, Interpretation> meanings = new HashMap<>();
 
-  AlertInterpreter(Site site, RuleSet rules, Journal journal, AlikeHosts alike) {
+  AlertInterpreter(Site site, RuleSet rules, HostJournal journal, AlikeHosts alike) {
     this.site = site;
     this.rules = rules;
     this.journal = journal;

@@ -62,8 +62,8 @@ final class HostFindings {
   }
 
   /** Measures the host as of its latest change. A review is always news. */
-  @Nullable HostSituation of(Address host, HostHistory history, boolean review, Step step) {
-    HostState state = history.state;
+  @Nullable HostSituation of(Address host, TrackedHost tracked, boolean review, Step step) {
+    HostState state = tracked.state;
     long second = state.changedAt.getEpochSecond();
     long minute = Math.floorDiv(second, 60);
     state.filter.advance(model, minute);
@@ -86,7 +86,7 @@ final class HostFindings {
         && Math.abs(second - state.shownAt) < REFRESH) {
       return null;
     }
-    HostSituation finding = describe(host, history, now, step);
+    HostSituation finding = describe(host, tracked, now, step);
     state.newPeer = false;
     state.newSign = false;
     state.shownAt = second;
@@ -97,8 +97,8 @@ final class HostFindings {
     return finding;
   }
 
-  private HostSituation describe(Address host, HostHistory history, double[] now, Step step) {
-    HostState state = history.state;
+  private HostSituation describe(Address host, TrackedHost tracked, double[] now, Step step) {
+    HostState state = tracked.state;
     Compromise compromise = state.compromise;
     long second = state.changedAt.getEpochSecond();
     List<HostSituation.Cause> signs = state.signs.strongestFirst();
@@ -134,7 +134,7 @@ final class HostFindings {
         state.signs.probability(second),
         state.signs.isCorroborated(),
         hours(second - suspectedAt(state, signs)),
-        mayBeRelayed ? relay(host, history, step) : "",
+        mayBeRelayed ? relay(host, tracked, step) : "",
         compromise.families,
         compromise.newFamily,
         controllers,
@@ -176,16 +176,16 @@ final class HostFindings {
             .toList();
   }
 
-  private String relay(Address host, HostHistory history, Step step) {
+  private String relay(Address host, TrackedHost tracked, Step step) {
     String role = site.roleOf(host);
     if (RELAYS.contains(role)) {
       return role;
     }
-    HostProfile profile = step.profile(host, history.state.changedAt);
+    HostProfile profile = step.profile(host, tracked.state.changedAt);
     if (profile.outcome("nat").equals("nat")) {
       return "gateway";
     }
-    return history.answersLookups || profile.portState("", DNS_PORT).equals("open")
+    return tracked.answersLookups || profile.portState("", DNS_PORT).equals("open")
         ? "resolver"
         : "";
   }

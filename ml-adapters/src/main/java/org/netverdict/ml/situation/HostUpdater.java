@@ -20,7 +20,7 @@ final class HostUpdater {
   private final AlertInterpreter interpreter;
   private final HostFindings findings;
   private final SituationModel model;
-  private final Journal journal;
+  private final HostJournal journal;
   private final ScannedHosts scanned;
   private final Consumer<Note> siteWide;
   private final double stagedSeconds;
@@ -30,7 +30,7 @@ final class HostUpdater {
       AlertInterpreter interpreter,
       HostFindings findings,
       SituationModel model,
-      Journal journal,
+      HostJournal journal,
       ScannedHosts scanned,
       Consumer<Note> siteWide,
       Thresholds thresholds) {
@@ -45,27 +45,27 @@ final class HostUpdater {
   }
 
   /** Takes in an entry again, or a late one for the first time. */
-  void retake(Address host, HostHistory history, HostEntry entry, boolean isNew, Step step) {
+  void retake(Address host, TrackedHost tracked, HostEntry entry, boolean isNew, Step step) {
     Signature signature = journal.signature(entry.signature);
     if (entry.clearedFor != null) {
-      clear(host, history, entry);
+      clear(host, tracked, entry);
     } else if (signature != null) {
-      take(new AlertEnd(host, entry, interpreter.kindOf(signature, step)), history, isNew, step);
+      take(new AlertEnd(host, entry, interpreter.kindOf(signature, step)), tracked, isNew, step);
     }
   }
 
-  void clear(Address host, HostHistory history, HostEntry entry) {
+  void clear(Address host, TrackedHost tracked, HostEntry entry) {
     HostState blank = new HostState();
-    blank.standing = history.state.standing;
+    blank.standing = tracked.state.standing;
     blank.clearedFor = requireNonNull(entry.clearedFor);
     blank.changed(entry.time);
-    history.state = blank;
-    journal.append(host, history, entry);
+    tracked.state = blank;
+    journal.append(host, tracked, entry);
   }
 
   /** Takes in alerts that are no older than the host's state, and returns what they meant. */
-  Interpretation take(AlertEnd end, HostHistory history, boolean isNew, Step step) {
-    HostState state = history.state;
+  Interpretation take(AlertEnd end, TrackedHost tracked, boolean isNew, Step step) {
+    HostState state = tracked.state;
     HostEntry entry = end.entry();
     boolean periodic =
         !end.kind().noise()
@@ -93,7 +93,7 @@ final class HostUpdater {
     if (news) {
       state.changed(entry.time);
     }
-    journal.append(end.host(), history, entry);
+    journal.append(end.host(), tracked, entry);
     return meaning;
   }
 
@@ -177,8 +177,8 @@ final class HostUpdater {
   }
 
   /** Measures a host that has news, or returns null if no rule could make anything of it. */
-  @Nullable HostSituation finding(Address host, HostHistory history, boolean review, Step step) {
-    HostState state = history.state;
+  @Nullable HostSituation finding(Address host, TrackedHost tracked, boolean review, Step step) {
+    HostState state = tracked.state;
     state.waiting = false;
     state.signs.forgetBefore(state.changedAt.getEpochSecond() - interpreter.memorySeconds());
     if (state.changedAt.getEpochSecond() - state.attackedAt >= attackedSeconds
@@ -190,7 +190,7 @@ final class HostUpdater {
       state.contacts.attackerMinutes = Math.min(state.contacts.attackerMinutes, 1);
       state.shown = new double[0];
     }
-    return findings.of(host, history, review, step);
+    return findings.of(host, tracked, review, step);
   }
 
   /** Takes what rules decided on a finding, and tells whether any of it is worth a verdict. */

@@ -28,7 +28,7 @@ final class ScannedHosts {
   void add(HostScan scan) {
     Address host = scan.host().address();
     if (host != null && !scan.ports().isEmpty()) {
-      long[] bits = byNetwork.edit(Network.around(host).base(), unused -> new long[4]);
+      long[] bits = byNetwork.edit(Network.around(host).base(), _ -> new long[4]);
       bits[word(host)] |= 1L << (int) host.low();
     }
   }

@@ -32,7 +32,7 @@ import org.netverdict.core.state.StoreSpec;
 
 /**
  * Follows each home host from good to compromised. An alert that comes in order moves the host's
- * state at once; one that comes late has the host's {@link Journal} replayed.
+ * state at once; one that comes late has the host's {@link HostJournal} replayed.
  */
 final class SituationAnalysis implements Analysis {
   private static final int CAPACITY = 100_000;
@@ -54,11 +54,11 @@ final class SituationAnalysis implements Analysis {
   private final Supplier<SituationType.Loaded> loaded;
   private final SituationType.Listener listener;
   private final SiteLink link;
-  private final Store<Address, HostHistory> hosts;
+  private final Store<Address, TrackedHost> hosts;
   private final Agenda<Address> reviews;
   private final Agenda<Address> replays;
   private final Waiting waiting;
-  private final Journal journal;
+  private final HostJournal journal;
   private final HomeNetworks home;
   private final AlikeHosts alike;
   private final ScannedHosts scanned;
@@ -82,13 +82,13 @@ final class SituationAnalysis implements Analysis {
     this.link = link;
     this.hosts =
         state.store(
-            new StoreSpec<>("hosts", 2, Address.class, HostHistory.class),
+            new StoreSpec<>("hosts", 2, Address.class, TrackedHost.class),
             CAPACITY,
-            (_, history) -> history.state.standing.reaches(Standing.ATTACKED));
+            (_, tracked) -> tracked.state.standing.reaches(Standing.ATTACKED));
     this.reviews = new Agenda<>(state, "reviews", Address.class, 2 * CAPACITY);
     this.replays = new Agenda<>(state, "replays", Address.class, 2 * CAPACITY);
     this.waiting = state.single("waiting", 1, Waiting.class, Waiting::new);
-    this.journal = new Journal(state);
+    this.journal = new HostJournal(state);
     this.home = new HomeNetworks(site, state, link.seesAll());
     this.alike = new AlikeHosts(state);
     this.scanned = new ScannedHosts(site, state);
@@ -149,70 +149,70 @@ final class SituationAnalysis implements Analysis {
     SignatureKind kind = with.interpreter().kindOf(alert.signature(), step);
     HostEntry entry = HostEntry.of(alert, kind, sent, peer != null && home.isHome(peer));
     AlertEnd end = new AlertEnd(host, entry, kind);
-    HostHistory history = hosts.edit(host, _ -> new HostHistory());
-    history.answersLookups |=
+    TrackedHost tracked = hosts.edit(host, _ -> new TrackedHost());
+    tracked.answersLookups |=
         entry.peerHome
             && !entry.isClient()
             && entry.ownPort == DNS_PORT
             && !kind.side().equals(SignatureKind.SERVER);
-    if (kind.noise() && !(sent && !entry.reply) && history.state.shownAt != HostState.NEVER) {
+    if (kind.noise() && !(sent && !entry.reply) && tracked.state.shownAt != HostState.NEVER) {
       // Most alerts are of this sort, and no other alert can give them a meaning.
-      Interpretation meaning = with.interpreter().meaningOf(end, history.state, false, false, step);
+      Interpretation meaning = with.interpreter().meaningOf(end, tracked.state, false, false, step);
       if (meaning.isNothing()) {
         listener.hear(host, alert, meaning);
         return;
       }
     }
-    history.lag = Math.max(0, step.second() - entry.second());
-    if (isOutOfOrder(history, entry)) {
-      defer(host, history, entry);
+    tracked.lag = Math.max(0, step.second() - entry.second());
+    if (isOutOfOrder(tracked, entry)) {
+      defer(host, tracked, entry);
       return;
     }
-    Interpretation meaning = with.updater().take(end, history, true, step);
+    Interpretation meaning = with.updater().take(end, tracked, true, step);
     listener.hear(host, alert, meaning);
     if (meaning.setAside()) {
       chart.countSetAside(step);
     } else if (meaning.symbol() != Symbol.NOTHING) {
-      chart.touch(host, history, step);
+      chart.touch(host, tracked, step);
     }
-    if (history.state.waiting) {
-      queue(host, history);
+    if (tracked.state.waiting) {
+      queue(host, tracked);
     }
   }
 
   /** Tells whether the state is past the entry, or has yet to be judged on what came before it. */
-  private static boolean isOutOfOrder(HostHistory history, HostEntry entry) {
-    HostState state = history.state;
-    return history.replayFrom != null
-        || entry.time.isBefore(history.latest)
+  private static boolean isOutOfOrder(TrackedHost tracked, HostEntry entry) {
+    HostState state = tracked.state;
+    return tracked.replayFrom != null
+        || entry.time.isBefore(tracked.latest)
         || state.reviewAt < entry.second()
         || (state.waiting && state.changedAt.getEpochSecond() < entry.second());
   }
 
-  private void defer(Address host, HostHistory history, HostEntry entry) {
-    HostState state = history.state;
-    entry.addTo(history.late);
-    history.replayFrom(entry.time);
+  private void defer(Address host, TrackedHost tracked, HostEntry entry) {
+    HostState state = tracked.state;
+    entry.addTo(tracked.late);
+    tracked.replayFrom(entry.time);
     if (state.waiting) {
-      history.replayFrom(state.changedAt);
+      tracked.replayFrom(state.changedAt);
     }
     if (state.reviewAt < entry.second()) {
-      history.replayFrom(Instant.ofEpochSecond(state.reviewAt));
+      tracked.replayFrom(Instant.ofEpochSecond(state.reviewAt));
     }
-    needsStep |= history.late.size() >= Journal.MOST_PAGES_A_HOST;
-    queue(host, history);
+    needsStep |= tracked.late.size() >= HostJournal.MOST_PAGES_A_HOST;
+    queue(host, tracked);
   }
 
   /** A scan that comes late weighs the alerts after it anew, once it has been judged itself. */
   private void scanned(HostScan scan, Step step) {
     scanned.add(scan);
     Address host = scan.host().address();
-    HostHistory history = host == null ? null : hosts.get(host);
+    TrackedHost tracked = host == null ? null : hosts.get(host);
     if (host != null
-        && history != null
+        && tracked != null
         && !scan.ports().isEmpty()
-        && scan.time().isBefore(history.latest)) {
-      hosts.edit(host, _ -> history).replayFrom(scan.time());
+        && scan.time().isBefore(tracked.latest)) {
+      hosts.edit(host, _ -> tracked).replayFrom(scan.time());
       replays.schedule(host, step.second() + 1);
     }
   }
@@ -223,25 +223,25 @@ final class SituationAnalysis implements Analysis {
       return;
     }
     closeMinute(step, false);
-    HostHistory history = hosts.edit(host, _ -> new HostHistory());
+    TrackedHost tracked = hosts.edit(host, _ -> new TrackedHost());
     Instant time =
         Stream.concat(
-                Stream.of(cleared.time(), history.latest),
-                history.late.stream().map(entry -> entry.last))
+                Stream.of(cleared.time(), tracked.latest),
+                tracked.late.stream().map(entry -> entry.last))
             .max(Comparator.naturalOrder())
             .orElseThrow();
     HostEntry entry = HostEntry.clearing(time, cleared.reason());
-    if (history.replayFrom == null) {
-      tools(step).updater().clear(host, history, entry);
-      queue(host, history);
+    if (tracked.replayFrom == null) {
+      tools(step).updater().clear(host, tracked, entry);
+      queue(host, tracked);
     } else {
-      defer(host, history, entry);
+      defer(host, tracked, entry);
     }
   }
 
-  private void queue(Address host, HostHistory history) {
-    if (!history.queued) {
-      history.queued = true;
+  private void queue(Address host, TrackedHost tracked) {
+    if (!tracked.queued) {
+      tracked.queued = true;
       waiting.hosts.add(host);
     }
   }
@@ -269,47 +269,47 @@ final class SituationAnalysis implements Analysis {
     if (hosts.get(host) == null) {
       return;
     }
-    HostHistory history = hosts.edit(host, _ -> new HostHistory());
-    history.queued = false;
+    TrackedHost tracked = hosts.edit(host, _ -> new TrackedHost());
+    tracked.queued = false;
     HostUpdater updater = tools(step).updater();
-    if (history.replayFrom != null) {
-      if (due || step.isLast() || mayReplay(host, history, history.replayFrom, step)) {
-        Standing before = history.state.standing;
+    if (tracked.replayFrom != null) {
+      if (due || step.isLast() || mayReplay(host, tracked, tracked.replayFrom, step)) {
+        Standing before = tracked.state.standing;
         replays.cancel(host);
-        new Replay(host, history, updater, step, facts).run(journal);
-        chart.touch(host, history, step);
-        settled(host, history, before, step);
+        new HostReplay(host, tracked, updater, step, facts).run(journal);
+        chart.touch(host, tracked, step);
+        settled(host, tracked, before, step);
       }
-    } else if (history.state.waiting) {
-      HostSituation finding = updater.finding(host, history, false, step);
+    } else if (tracked.state.waiting) {
+      HostSituation finding = updater.finding(host, tracked, false, step);
       if (finding != null) {
-        history.queued = true;
+        tracked.queued = true;
         awaited.put(finding, new ArrayList<>(2));
         facts.accept(finding);
       }
     }
   }
 
-  private boolean mayReplay(Address host, HostHistory history, Instant from, Step step) {
-    if (!journal.isFurtherBack(host, history, from, history.late.size() + 1)) {
+  private boolean mayReplay(Address host, TrackedHost tracked, Instant from, Step step) {
+    if (!journal.isFurtherBack(host, tracked, from, tracked.late.size() + 1)) {
       return true;
     }
-    if (Math.abs(step.second() - history.longReplayAt) >= LONG_REPLAY_SECONDS) {
-      history.longReplayAt = step.second();
+    if (Math.abs(step.second() - tracked.longReplayAt) >= LONG_REPLAY_SECONDS) {
+      tracked.longReplayAt = step.second();
       return true;
     }
-    return !replays.schedule(host, history.longReplayAt + LONG_REPLAY_SECONDS);
+    return !replays.schedule(host, tracked.longReplayAt + LONG_REPLAY_SECONDS);
   }
 
   /** A host whose alerts come late is reviewed as late, so that its incident does not end early. */
   private void review(Address host, Step step, Consumer<Fact> facts) {
-    HostHistory known = hosts.get(host);
+    TrackedHost known = hosts.get(host);
     if (known != null && !known.queued && known.replayFrom == null) {
-      HostHistory history = hosts.edit(host, _ -> known);
-      Standing before = history.state.standing;
-      new Replay(host, history, tools(step).updater(), step, facts)
-          .judgeBefore(step.second() - history.lag + 1);
-      settled(host, history, before, step);
+      TrackedHost tracked = hosts.edit(host, _ -> known);
+      Standing before = tracked.state.standing;
+      new HostReplay(host, tracked, tools(step).updater(), step, facts)
+          .judgeBefore(step.second() - tracked.lag + 1);
+      settled(host, tracked, before, step);
     }
   }
 
@@ -327,30 +327,30 @@ final class SituationAnalysis implements Analysis {
             .sorted(Comparator.comparing(HostSituation::address))
             .toList();
     for (HostSituation finding : findings) {
-      HostHistory history = hosts.get(finding.address());
-      if (history != null) {
-        Standing before = history.state.standing;
-        history.queued = false;
+      TrackedHost tracked = hosts.get(finding.address());
+      if (tracked != null) {
+        Standing before = tracked.state.standing;
+        tracked.queued = false;
         tools(step)
             .updater()
-            .settle(finding, history.state, requireNonNull(awaited.get(finding)), step);
-        settled(finding.address(), history, before, step);
+            .settle(finding, tracked.state, requireNonNull(awaited.get(finding)), step);
+        settled(finding.address(), tracked, before, step);
       }
     }
     awaited.clear();
     closeMinute(step, step.isLast());
   }
 
-  private void settled(Address host, HostHistory history, Standing before, Step step) {
-    HostState state = history.state;
+  private void settled(Address host, TrackedHost tracked, Standing before, Step step) {
+    HostState state = tracked.state;
     if (state.standing != before) {
       chart.moved(host, before, state.standing);
-      chart.touch(host, history, step);
+      chart.touch(host, tracked, step);
     }
     if (state.reviewAt == HostState.NO_REVIEW) {
       reviews.cancel(host);
     } else {
-      reviews.schedule(host, Math.max(state.reviewAt + history.lag, step.second() + 1));
+      reviews.schedule(host, Math.max(state.reviewAt + tracked.lag, step.second() + 1));
     }
   }
 

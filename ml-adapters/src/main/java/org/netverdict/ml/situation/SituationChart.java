@@ -42,14 +42,14 @@ final class SituationChart {
   private record Charted(Address host, double[] values, double rank) {}
 
   private final Site site;
-  private final Store<Address, HostHistory> hosts;
+  private final Store<Address, TrackedHost> hosts;
   private final Open open;
   private final SiteLink link;
 
   /** How many hosts of each criticality stand in each state. */
   private final Map<Severity, Map<Standing, Long>> standing = new EnumMap<>(Severity.class);
 
-  SituationChart(Site site, State state, Store<Address, HostHistory> hosts, SiteLink link) {
+  SituationChart(Site site, State state, Store<Address, TrackedHost> hosts, SiteLink link) {
     this.link = link;
     this.site = site;
     this.hosts = hosts;
@@ -59,7 +59,7 @@ final class SituationChart {
 
   void recount() {
     standing.clear();
-    hosts.forEach((host, history) -> moved(host, Standing.GOOD, history.state.standing));
+    hosts.forEach((host, tracked) -> moved(host, Standing.GOOD, tracked.state.standing));
   }
 
   void moved(Address host, Standing from, Standing to) {
@@ -70,10 +70,10 @@ final class SituationChart {
     counts.merge(to, 1L, Long::sum);
   }
 
-  void touch(Address host, HostHistory history, Step step) {
+  void touch(Address host, TrackedHost tracked, Step step) {
     begin(Math.floorDiv(step.second(), 60));
-    if (history.chartedMinute != open.minute) {
-      history.chartedMinute = open.minute;
+    if (tracked.chartedMinute != open.minute) {
+      tracked.chartedMinute = open.minute;
       open.hosts.add(host);
     }
   }
@@ -101,13 +101,13 @@ final class SituationChart {
     PriorityQueue<Charted> worst = new PriorityQueue<>(Comparator.comparingDouble(Charted::rank));
     for (Address host : open.hosts) {
       if (hosts.get(host) != null) {
-        HostHistory history = hosts.edit(host, unused -> new HostHistory());
-        history.chartedMinute = HostState.NEVER;
+        TrackedHost tracked = hosts.edit(host, _ -> new TrackedHost());
+        tracked.chartedMinute = HostState.NEVER;
         double weight = valuation.weight(Valuation.criticality(site, host));
-        double[] values = values(history, model, valuation);
+        double[] values = values(tracked, model, valuation);
         for (int i = 0; i < values.length; i++) {
           network[i] +=
-              weight * (values[i] - (i == ACTIVITY ? 0 : valuation.of(history.state.standing)));
+              weight * (values[i] - (i == ACTIVITY ? 0 : valuation.of(tracked.state.standing)));
         }
         double rank = weight * values[0];
         if (worst.size() < HOSTS_A_MINUTE || rank > worst.element().rank()) {
@@ -132,7 +132,7 @@ final class SituationChart {
           new SeriesPoint(
               SituationModel.ANALYSIS, Subject.of(charted.host()), time, named(charted.values())));
       if (open.due && charted.values()[ACTIVITY] > 0) {
-        touch(charted.host(), hosts.edit(charted.host(), unused -> new HostHistory()), step);
+        touch(charted.host(), hosts.edit(charted.host(), _ -> new TrackedHost()), step);
       }
     }
   }
@@ -147,10 +147,10 @@ final class SituationChart {
     return sum;
   }
 
-  private double[] values(HostHistory history, SituationModel model, Valuation valuation) {
-    Standing held = history.state.standing;
+  private double[] values(TrackedHost tracked, SituationModel model, Valuation valuation) {
+    Standing held = tracked.state.standing;
     // A host whose alerts come late must keep its own time.
-    StageFilter filter = history.state.filter.copy();
+    StageFilter filter = tracked.state.filter.copy();
     filter.advance(model, open.minute);
     double[] now = filter.now(model);
     double[] values = new double[NAMES.size()];

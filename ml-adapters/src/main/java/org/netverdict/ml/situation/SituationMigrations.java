@@ -39,9 +39,9 @@ public final class SituationMigrations implements Migration.Provider {
     int shownTo;
     long chartedMinute;
 
-    HostHistory current() {
-      HostHistory history = new HostHistory();
-      HostState state = history.state;
+    TrackedHost current() {
+      TrackedHost tracked = new TrackedHost();
+      HostState state = tracked.state;
       state.filter = beliefs;
       state.contacts = contacts;
       contacts.all().forEach(RecentAddresses::startAtLastSeen);
@@ -67,11 +67,11 @@ public final class SituationMigrations implements Migration.Provider {
       } else if (standing != Standing.GOOD) {
         state.reviewAt = second + 1;
       }
-      history.base = state.copy();
-      history.latest = changedAt;
-      history.queued = waiting;
-      history.chartedMinute = chartedMinute;
-      return history;
+      tracked.base = state.copy();
+      tracked.latest = changedAt;
+      tracked.queued = waiting;
+      tracked.chartedMinute = chartedMinute;
+      return tracked;
     }
 
     /** The malware behind the stored verdict is no news when it calls again. */

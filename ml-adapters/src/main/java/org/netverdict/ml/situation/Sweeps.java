@@ -54,7 +54,7 @@ final class Sweeps {
     Address source = reach.source();
     long hash = (source.high() * 0xC2B2AE3D27D4EB4FL + source.low()) * 0x9E3779B97F4A7C15L;
     int bucket = (int) (((hash >>> 32) * PAGES * BUCKETS) >>> 32);
-    long[] page = pages.edit(bucket / BUCKETS, unused -> new long[BUCKETS * NEIGHBOURS * WIDTH]);
+    long[] page = pages.edit(bucket / BUCKETS, _ -> new long[BUCKETS * NEIGHBOURS * WIDTH]);
     long now = reach.time().getEpochSecond() & SECOND_MASK;
     int at = find(page, bucket % BUCKETS * NEIGHBOURS * WIDTH, (hash ^ (hash >>> 32)) << 32, now);
     if (page[at + 1] != SHOWN) {

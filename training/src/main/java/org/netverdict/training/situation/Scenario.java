@@ -108,12 +108,11 @@ final class Scenario {
     Stage label = labels.of(alert);
     labelled |= label != null;
     setAside += meaning.setAside() ? 1 : 0;
-    Log log = logs.computeIfAbsent(host, unused -> new Log());
+    Log log = logs.computeIfAbsent(host, _ -> new Log());
     log.aggression += meaning.aggression();
     picks.add(host, alert, meaning);
     if (meaning.symbol() != Symbol.NOTHING) {
-      typeSequence.add(
-          typeNumbers.computeIfAbsent(alert.signature(), unused -> typeNumbers.size()));
+      typeSequence.add(typeNumbers.computeIfAbsent(alert.signature(), _ -> typeNumbers.size()));
     }
     if (meaning.symbol() != Symbol.NOTHING || (label != null && label != Stage.GOOD)) {
       log.entries.add(

@@ -79,7 +79,7 @@ final class SituationEvaluation {
         "always good", ForecastErrors.Forecaster.staying(moment -> Stage.GOOD.certain()));
     forecasters.forEach((name, forecaster) ->
         errors
-            .computeIfAbsent(name, unused -> new ForecastErrors(valuation))
+            .computeIfAbsent(name, _ -> new ForecastErrors(valuation))
             .add(timelines, forecaster));
     ForecastErrors own =
         new ForecastErrors(valuation).add(timelines, ForecastErrors.Forecaster.of(first));

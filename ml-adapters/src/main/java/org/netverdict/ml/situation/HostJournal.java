@@ -17,7 +17,7 @@ import org.netverdict.core.state.StoreSpec;
  * Keeps each host's entries of the last day in pages, each with the state after it. A late alert is
  * judged by going back to the page before it and taking all later entries in again, in order.
  */
-final class Journal {
+final class HostJournal {
   static final int PAGE_ENTRIES = 64;
   static final int MOST_PAGES_A_HOST = 128;
   private static final int MOST_PAGES = 16_384;
@@ -31,7 +31,7 @@ final class Journal {
   private final Store<PageKey, Page> pages;
   private final Store<Long, Signature> signatures;
 
-  Journal(State state) {
+  HostJournal(State state) {
     pages =
         state.store(
             new StoreSpec<>("journal", 1, PageKey.class, Page.class), MOST_PAGES, (_, _) -> false);
@@ -53,45 +53,45 @@ final class Journal {
   }
 
   /** Adds an entry that the host's state has just taken in. */
-  void append(Address host, HostHistory history, HostEntry entry) {
-    history.advanceTo(entry.last);
-    if (history.mayHoldLike(entry)) {
-      entry.addTo(history.open);
+  void append(Address host, TrackedHost tracked, HostEntry entry) {
+    tracked.advanceTo(entry.last);
+    if (tracked.mayHoldLike(entry)) {
+      entry.addTo(tracked.open);
     } else {
-      history.open.add(entry);
+      tracked.open.add(entry);
     }
-    if (history.open.size() >= PAGE_ENTRIES) {
+    if (tracked.open.size() >= PAGE_ENTRIES) {
       pages.put(
-          new PageKey(host, history.nextPage++),
-          new Page(PackedEntries.of(history.open), history.state.copy(), history.latest));
-      history.open = new ArrayList<>();
-      expire(host, history);
+          new PageKey(host, tracked.nextPage++),
+          new Page(PackedEntries.of(tracked.open), tracked.state.copy(), tracked.latest));
+      tracked.open = new ArrayList<>();
+      expire(host, tracked);
     }
   }
 
   /** Drops the pages beyond the horizon but the newest, whose state a replay starts from. */
-  private void expire(Address host, HostHistory history) {
+  private void expire(Address host, TrackedHost tracked) {
     // Not the host's latest time, which may be a stray stamp's.
-    Page newest = requireNonNull(page(host, history.nextPage - 1));
+    Page newest = requireNonNull(page(host, tracked.nextPage - 1));
     Instant horizon = Instant.ofEpochSecond(newest.entries().firstSecond() - Step.HORIZON_SECONDS);
-    while (history.firstPage < history.nextPage - 1) {
-      Page second = page(host, history.firstPage + 1);
+    while (tracked.firstPage < tracked.nextPage - 1) {
+      Page second = page(host, tracked.firstPage + 1);
       if (second != null
           && !second.until().isBefore(horizon)
-          && history.nextPage - history.firstPage <= MOST_PAGES_A_HOST) {
+          && tracked.nextPage - tracked.firstPage <= MOST_PAGES_A_HOST) {
         return;
       }
       if (second != null && !second.until().isBefore(horizon)) {
         pages.countEviction();
       }
-      pages.remove(new PageKey(host, history.firstPage++));
-      history.base = null;
+      pages.remove(new PageKey(host, tracked.firstPage++));
+      tracked.base = null;
     }
   }
 
   /** Tells whether going back to that time would reopen more than so many pages. */
-  boolean isFurtherBack(Address host, HostHistory history, Instant time, int count) {
-    Page page = page(host, history.nextPage - 1 - count);
+  boolean isFurtherBack(Address host, TrackedHost tracked, Instant time, int count) {
+    Page page = page(host, tracked.nextPage - 1 - count);
     return page != null && !isBefore(page, time);
   }
 
@@ -99,25 +99,25 @@ final class Journal {
    * Takes the host back to before that time, or as far as its pages reach, and returns the entries
    * that its state no longer has.
    */
-  List<HostEntry> rewind(Address host, HostHistory history, Instant time) {
-    Page last = page(host, history.nextPage - 1);
-    if (last == null && history.nextPage > 0) {
+  List<HostEntry> rewind(Address host, TrackedHost tracked, Instant time) {
+    Page last = page(host, tracked.nextPage - 1);
+    if (last == null && tracked.nextPage > 0) {
       return List.of();
     }
-    List<List<HostEntry>> reopened = new ArrayList<>(List.of(history.open));
+    List<List<HostEntry>> reopened = new ArrayList<>(List.of(tracked.open));
     while (last != null && !isBefore(last, time)) {
-      Page before = page(host, history.nextPage - 2);
-      if (before == null && history.nextPage > 1) {
+      Page before = page(host, tracked.nextPage - 2);
+      if (before == null && tracked.nextPage > 1) {
         break;
       }
       reopened.add(last.entries().unpack());
-      pages.remove(new PageKey(host, --history.nextPage));
+      pages.remove(new PageKey(host, --tracked.nextPage));
       last = before;
     }
-    HostState start = last != null ? last.after() : history.base;
-    history.state = start == null ? new HostState() : start.copy();
-    history.latest = last == null ? Instant.MIN : last.until();
-    history.open = new ArrayList<>();
+    HostState start = last != null ? last.after() : tracked.base;
+    tracked.state = start == null ? new HostState() : start.copy();
+    tracked.latest = last == null ? Instant.MIN : last.until();
+    tracked.open = new ArrayList<>();
     return reopened.reversed().stream().flatMap(List::stream).toList();
   }
 

@@ -8,7 +8,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One home host's present state, and the end of the journal from which it can be made again. */
-final class HostHistory {
+final class TrackedHost {
   HostState state = new HostState();
 
   /** The state before the journal's first page, if that is not blank. */

@@ -19,11 +19,11 @@ import org.netverdict.core.rule.Phase;
  * are asked at each moment on the way, since what they decide shapes the state; the findings that
  * changed something are then given to the pipeline, which announces those that are news.
  */
-final class Replay {
+final class HostReplay {
   private record Moment(HostEntry entry, boolean isNew) {}
 
   private final Address host;
-  private final HostHistory history;
+  private final TrackedHost tracked;
   private final HostUpdater updater;
   private final Step step;
   private final Consumer<Fact> facts;
@@ -33,34 +33,35 @@ final class Replay {
 
   private boolean hasNewEntry;
 
-  Replay(Address host, HostHistory history, HostUpdater updater, Step step, Consumer<Fact> facts) {
+  HostReplay(
+      Address host, TrackedHost tracked, HostUpdater updater, Step step, Consumer<Fact> facts) {
     this.host = host;
-    this.history = history;
+    this.tracked = tracked;
     this.updater = updater;
     this.step = step;
     this.facts = facts;
   }
 
   /** Takes in the host's late entries, with all that came after them. */
-  void run(Journal journal) {
-    Instant start = requireNonNull(history.replayFrom);
-    HostState announced = history.state;
+  void run(HostJournal journal) {
+    Instant start = requireNonNull(tracked.replayFrom);
+    HostState announced = tracked.state;
     // A stored time so far ahead of the pipeline's was a stray stamp's, and costs only its entry.
     Instant limit = step.time().plusSeconds(Step.HORIZON_SECONDS);
-    boolean stray = history.latest.isAfter(limit);
-    Instant reached = stray ? start : history.latest;
-    List<HostEntry> reopened = journal.rewind(host, history, start);
-    if (history.latest.isAfter(limit) || history.state.changedAt.isAfter(limit)) {
-      history.state = new HostState();
-      history.latest = Instant.MIN;
+    boolean stray = tracked.latest.isAfter(limit);
+    Instant reached = stray ? start : tracked.latest;
+    List<HostEntry> reopened = journal.rewind(host, tracked, start);
+    if (tracked.latest.isAfter(limit) || tracked.state.changedAt.isAfter(limit)) {
+      tracked.state = new HostState();
+      tracked.latest = Instant.MIN;
     }
     List<Moment> moments = new ArrayList<>();
     reopened.forEach(entry -> add(entry, false, moments));
-    history.late.forEach(entry -> add(entry, true, moments));
+    tracked.late.forEach(entry -> add(entry, true, moments));
     moments.removeIf(moment -> moment.entry().time.isAfter(limit));
     moments.sort(Comparator.comparing(moment -> moment.entry().time));
-    history.late = new ArrayList<>(0);
-    history.replayFrom = null;
+    tracked.late = new ArrayList<>(0);
+    tracked.replayFrom = null;
     from = start.getEpochSecond();
     boolean cleared = !announced.clearedFor.isEmpty();
     for (Moment moment : moments) {
@@ -68,16 +69,16 @@ final class Replay {
       judgeBefore(entry.second());
       hasNewEntry |= moment.isNew();
       cleared |= moment.isNew() && entry.clearedFor != null;
-      updater.retake(host, history, entry, moment.isNew(), step);
+      updater.retake(host, tracked, entry, moment.isNew(), step);
     }
-    history.advanceTo(reached);
-    judgeBefore(history.latest.getEpochSecond() + 1);
+    tracked.advanceTo(reached);
+    judgeBefore(tracked.latest.getEpochSecond() + 1);
     boolean holds =
-        announced.standing == Standing.COMPROMISED || (!stray && !history.latest.isAfter(reached));
-    if (!cleared && holds && !history.state.standing.reaches(announced.standing)) {
+        announced.standing == Standing.COMPROMISED || (!stray && !tracked.latest.isAfter(reached));
+    if (!cleared && holds && !tracked.state.standing.reaches(announced.standing)) {
       // No verdict is withdrawn, and the pipeline must hear that this one still stands.
-      history.state.hold(announced);
-      history.state.changed(history.latest);
+      tracked.state.hold(announced);
+      tracked.state.changed(tracked.latest);
       judge(true);
     }
   }
@@ -88,23 +89,23 @@ final class Replay {
 
   /** Judges the host's waiting news and its reviews, as far as they are due before that second. */
   void judgeBefore(long second) {
-    HostState state = history.state;
+    HostState state = tracked.state;
     if (state.waiting && state.changedAt.getEpochSecond() < second) {
       judge(false);
     }
     while (!state.waiting && state.reviewAt < second) {
       state.changed(Instant.ofEpochSecond(state.reviewAt));
       state.reviewAt = HostState.NO_REVIEW;
-      history.advanceTo(state.changedAt);
+      tracked.advanceTo(state.changedAt);
       judge(true);
     }
   }
 
   private void judge(boolean review) {
-    HostState state = history.state;
+    HostState state = tracked.state;
     boolean wanted = review || hasNewEntry || state.newPeer;
     hasNewEntry = false;
-    HostSituation finding = updater.finding(host, history, review, step);
+    HostSituation finding = updater.finding(host, tracked, review, step);
     if (finding != null) {
       List<Decision> decisions = step.rules().fire(Phase.DECIDE, List.of(finding), step);
       boolean news = updater.settle(finding, state, decisions, step);

@@ -9,21 +9,21 @@ import org.junit.jupiter.api.Test;
 import org.netverdict.core.Address;
 import org.netverdict.core.state.State;
 
-class JournalTest {
+class HostJournalTest {
   private static final Address HOST = Address.parse("10.0.0.5");
   private static final Instant START = Instant.parse("2027-01-02T00:00:00Z");
 
-  private final Journal journal = new Journal(State.inMemory());
-  private final HostHistory history = new HostHistory();
+  private final HostJournal journal = new HostJournal(State.inMemory());
+  private final TrackedHost tracked = new TrackedHost();
 
   @Test
   void rewindingGivesTheStateBeforeATimeAndEveryEntrySince() {
     add(1000, 60);
 
-    List<HostEntry> reopened = journal.rewind(HOST, history, START.plusSeconds(500 * 60));
+    List<HostEntry> reopened = journal.rewind(HOST, tracked, START.plusSeconds(500 * 60));
 
-    long taken = history.state.setAside;
-    assertThat(taken).isBetween(500L - Journal.PAGE_ENTRIES, 500L);
+    long taken = tracked.state.setAside;
+    assertThat(taken).isBetween(500L - HostJournal.PAGE_ENTRIES, 500L);
     assertThat(reopened)
         .extracting(entry -> entry.signature)
         .containsExactlyElementsOf(LongStream.range(taken, 1000).boxed().toList());
@@ -33,26 +33,26 @@ class JournalTest {
   void aDayIsKeptAndLittleMore() {
     add(5000, 60);
 
-    assertThat(journal.rewind(HOST, history, START))
-        .hasSizeBetween(1440, 1440 + 3 * Journal.PAGE_ENTRIES);
+    assertThat(journal.rewind(HOST, tracked, START))
+        .hasSizeBetween(1440, 1440 + 3 * HostJournal.PAGE_ENTRIES);
   }
 
   @Test
   void aBusyHostsJournalIsBounded() {
     add(50_000, 1);
 
-    assertThat(journal.rewind(HOST, history, START))
-        .hasSizeLessThanOrEqualTo((Journal.MOST_PAGES_A_HOST + 1) * Journal.PAGE_ENTRIES);
+    assertThat(journal.rewind(HOST, tracked, START))
+        .hasSizeLessThanOrEqualTo((HostJournal.MOST_PAGES_A_HOST + 1) * HostJournal.PAGE_ENTRIES);
   }
 
   @Test
   void alikeAlertsOfAMinuteAreOneEntryThatSpreadsOutAgain() {
     for (int i = 0; i < 120; i++) {
-      journal.append(HOST, history, entry(7, START.plusSeconds(i)));
+      journal.append(HOST, tracked, entry(7, START.plusSeconds(i)));
     }
 
-    assertThat(history.open).extracting(entry -> entry.count).containsExactly(60, 60);
-    List<HostEntry> moments = history.open.getFirst().moments();
+    assertThat(tracked.open).extracting(entry -> entry.count).containsExactly(60, 60);
+    List<HostEntry> moments = tracked.open.getFirst().moments();
     assertThat(moments.stream().mapToInt(entry -> entry.count).sum()).isEqualTo(60);
     assertThat(moments)
         .extracting(entry -> entry.time)
@@ -81,8 +81,8 @@ class JournalTest {
 
   private void add(int count, long seconds) {
     for (int i = 0; i < count; i++) {
-      history.state.setAside++;
-      journal.append(HOST, history, entry(i, START.plusSeconds(i * seconds)));
+      tracked.state.setAside++;
+      journal.append(HOST, tracked, entry(i, START.plusSeconds(i * seconds)));
     }
   }
 
