@@ -40,7 +40,7 @@ import org.netverdict.core.rule.OutcomeEvidence;
  * @param periodicAlert the signature newly found periodic, or empty
  * @param clearedFor the analyst's reason if the host has just been cleared, else empty
  * @param attackerMinutes in how many minutes the most persistent attacker was at work
- * @param attackAnnounced whether the present attack has had its {@code attacked}
+ * @param attackAnnounced whether the present attack has had its verdict
  * @param signs for each kind of weak sign of an infection, its strongest alert; the strongest first
  * @param infection the probability of an infection, from those signs together
  * @param corroborated whether an alert and a traffic verdict point to the same peer

@@ -125,6 +125,6 @@ final class HostEntry {
       part.transport = transport;
       moments.add(part);
     }
-    return moments;
+    return List.copyOf(moments);
   }
 }

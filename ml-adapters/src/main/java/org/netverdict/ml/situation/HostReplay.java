@@ -107,7 +107,12 @@ final class HostReplay {
     hasNewEntry = false;
     HostSituation finding = updater.finding(host, tracked, review, step);
     if (finding != null) {
-      List<Decision> decisions = step.rules().fire(Phase.DECIDE, List.of(finding), step);
+      List<Decision> decisions =
+          step.rules().fire(Phase.DECIDE, List.of(finding), step).stream()
+              .filter(decision ->
+                  decision.fact().equals(finding)
+                      && decision.rule().pack().equals(SituationModel.ANALYSIS))
+              .toList();
       boolean news = updater.settle(finding, state, decisions, step);
       if ((news || wanted) && finding.time().getEpochSecond() >= from) {
         facts.accept(finding);

@@ -86,9 +86,9 @@ final class HostUpdater {
       }
       state.setAside += entry.count;
     } else if (meaning.symbol() != Symbol.NOTHING) {
-      news |= observe(end, meaning, state) | findings.showsAll();
+      news |= observe(end, meaning, state) || findings.showsAll();
     } else if (!meaning.sign().isEmpty()) {
-      news |= suspect(end, meaning, state) | findings.showsAll();
+      news |= suspect(end, meaning, state) || findings.showsAll();
     }
     if (news) {
       state.changed(entry.time);
@@ -198,7 +198,7 @@ final class HostUpdater {
     boolean news = false;
     boolean judged = false;
     for (Decision decision : decisions) {
-      if (decision.fact() == finding && !(judged && decision.isJudgement())) {
+      if (!(judged && decision.isJudgement())) {
         state.warned |= decision.outcome().equals(ESCALATION);
         judged |= decision.isJudgement();
         news |= !decision.isJudgement() || stand(finding, state, decision, step);

@@ -2,6 +2,7 @@ package org.netverdict.ml.situation;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,12 +42,9 @@ record PackedEntries(long[] numbers, List<String> texts) {
               | (peer != null ? HAS_PEER : 0)
               | (entry.clearedFor != null ? CLEARING : 0);
       // An entry lies within a minute, so its span fits 36 bits of nanoseconds.
-      long span =
-          (entry.last.getEpochSecond() - entry.second()) * 1_000_000_000
-              + entry.last.getNano()
-              - entry.time.getNano();
+      long span = Duration.between(entry.time, entry.last).toNanos();
       numbers[at++] = entry.signature;
-      numbers[at++] = entry.second();
+      numbers[at++] = entry.time.getEpochSecond();
       numbers[at++] = (long) entry.time.getNano() << 32 | entry.count;
       numbers[at++] = span << 16 | (long) texts.indexOf(text) << 8 | flags;
       numbers[at++] = (long) entry.ownPort << 32 | Integer.toUnsignedLong(entry.peerPort);

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -65,7 +64,7 @@ final class SituationAnalysis implements Analysis {
   private final SituationChart chart;
 
   /** The findings of this step on which the rules' word is awaited. */
-  private final Map<Fact, List<Decision>> awaited = new IdentityHashMap<>();
+  private final IdentityHashMap<Fact, List<Decision>> awaited = new IdentityHashMap<>();
 
   private boolean needsStep;
   private @Nullable Tools tools;
@@ -380,6 +379,7 @@ final class SituationAnalysis implements Analysis {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality")
   private Tools tools(Step step) {
     RuleSet rules = step.rules();
     if (tools == null || tools.rules() != rules) {
