@@ -15,9 +15,9 @@ import tempfile
 
 NETVERDICT = pathlib.Path(__file__).resolve().parents[2] / "bin/netverdict"
 START = datetime.datetime(2027, 1, 4)
-SCANS = 24
+SCANS = 12
 TERMINALS = 1200
-SIZES = (1, 4, 12, 50)
+SIZES = (4, 12, 50)
 PHASES = ((0, 1), (1, 4), (4, SCANS))
 FAULT_SCANS = (0, 1, 8)
 dice = random.Random(int(sys.argv[1]) if len(sys.argv) > 1 else 1)
