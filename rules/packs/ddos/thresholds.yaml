@@ -2,14 +2,17 @@ ddos:
   probability: {value: 0.6, min: 0, max: 1, about: "The model's probability from which traffic is an attack."}
   ongoing_probability: {value: 0.4, min: 0, max: 1, about: "The probability that keeps an open attack going."}
   min_ratio: {value: 1.5, min: 1, max: 1000, about: "Traffic under this multiple of its baseline is not scored."}
-  min_packets: {value: 400, min: 1, max: 1000000000, about: "The fewest packets, after sampling, that open an attack seen in flows."}
+  min_packets: {value: 400, min: 1, max: 1000000000, about: "The fewest packets or connections, after sampling, that open an attack seen in flows."}
   min_samples: {value: 16, min: 1, max: 1000000, about: "The fewest packets that an exporter must really have seen to open an attack."}
   floor_syn: {value: 100, min: 1, max: 1000000000, about: "The lowest SYN flood, in packets per second."}
   floor_tcp: {value: 1000, min: 1, max: 1000000000, about: "The lowest flood of stray ACK, RST or SYN-ACK packets, per second."}
   floor_udp: {value: 1000, min: 1, max: 1000000000, about: "The lowest UDP flood, in packets per second."}
   floor_reflection: {value: 300, min: 1, max: 1000000000, about: "The lowest reflection flood, in packets per second."}
   floor_icmp: {value: 300, min: 1, max: 1000000000, about: "The lowest ICMP flood, in packets per second."}
-  floor_ip: {value: 10000, min: 1, max: 1000000000, about: "The lowest flood of another protocol, such as GRE, in packets per second."}
+  floor_ip: {value: 1000, min: 1, max: 1000000000, about: "The lowest flood of another protocol, such as GRE, in packets per second."}
+  floor_connection: {value: 200, min: 1, max: 1000000000, about: "The lowest flood of completed connections, per second."}
+  floor_packet_bytes: {value: 1250, min: 20, max: 1000000, about: "Traffic in larger packets reaches a floor by its bytes: this many for each packet of the floor."}
+  connections_per_source: {value: 50, min: 1, max: 1000000, about: "The connections per second that the sources of a connection flood open, each."}
   floor_counted_packets: {value: 50, min: 0.01, max: 1000000000, about: "The lowest flood in a count table, in packets per second."}
   floor_counted_flows: {value: 8, min: 0.01, max: 1000000000, about: "The lowest flood in a count table, in new flows per second."}
   floor_counted_bytes: {value: 1250000, min: 0.01, max: 1000000000000, about: "The lowest flood in a table that counts only bytes, per second."}

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.netverdict.connectors.yaml.YamlReader;
 import org.netverdict.core.Address;
 import org.netverdict.core.Results;
@@ -19,6 +20,7 @@ import org.netverdict.core.event.FlowBatch;
 import org.netverdict.core.pipeline.Pipeline;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.State;
+import org.netverdict.ml.ddos.DdosType;
 import org.netverdict.rules.RuleCompiler;
 
 /** Made-up flows, exported each second, beside a trickle of ordinary connections. */
@@ -44,6 +46,7 @@ final class Traffic {
     private int port = 80;
     private int length = 1;
     private int delay;
+    private boolean twice;
     private List<String> exporters = List.of("router");
 
     Stream(int protocol, int flags, int records, int packets, int packetBytes) {
@@ -88,6 +91,16 @@ final class Traffic {
       return this;
     }
 
+    Stream with(Consumer<Flow> change) {
+      change.accept(flow);
+      return this;
+    }
+
+    Stream alsoAtEgress() {
+      twice = true;
+      return this;
+    }
+
     Stream via(String... names) {
       exporters = List.of(names);
       return this;
@@ -106,10 +119,16 @@ final class Traffic {
           flow.endMillis = (second + length) * 1000;
           Instant exported = Instant.ofEpochSecond(second + length + delay);
           for (String exporter : exporters) {
-            batches
-                .computeIfAbsent(exported.getEpochSecond(), unused -> new TreeMap<>())
-                .computeIfAbsent(exporter, name -> new FlowBatch(exported, name, 16))
-                .add(flow);
+            FlowBatch batch =
+                batches
+                    .computeIfAbsent(exported.getEpochSecond(), unused -> new TreeMap<>())
+                    .computeIfAbsent(exporter, name -> new FlowBatch(exported, name, 16));
+            batch.add(flow);
+            if (twice) {
+              flow.egress = true;
+              batch.add(flow);
+              flow.egress = false;
+            }
           }
         }
       }
@@ -146,7 +165,7 @@ final class Traffic {
   }
 
   static Pipeline pipeline(State state) {
-    return new Pipeline(Site.DEFAULT, state, RULES, Map.of());
+    return new Pipeline(Site.DEFAULT, state, RULES, Map.of(), List.of(new DdosType()));
   }
 
   static List<Verdict> judge(List<? extends Event> events) {

@@ -41,6 +41,7 @@ final class FlowRecords {
     flow.bytes = counter(record, Element.BYTES, Element.TOTAL_BYTES, Element.INITIATOR_BYTES);
     flow.reversePackets = counter(record, Element.REVERSE_PACKETS, Element.REVERSE_TOTAL_PACKETS);
     flow.reverseBytes = counter(record, Element.REVERSE_BYTES, Element.REVERSE_TOTAL_BYTES);
+    flow.repeatedPackets = flow.repeatedBytes = 0;
     if (!record.has(Element.BYTES)) {
       unusualCounters(record, name);
     }

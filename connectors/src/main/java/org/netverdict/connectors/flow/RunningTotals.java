@@ -64,7 +64,10 @@ final class RunningTotals {
   void subtractUpdates(Flow flow, String exporter) {
     Totals updates = latest.remove(keyOf(flow, exporter));
     if (updates != null) {
+      Totals stated = Totals.of(flow);
       subtract(flow, updates);
+      flow.repeatedPackets = stated.packets() - flow.packets;
+      flow.repeatedBytes = stated.bytes() - flow.bytes;
     }
   }
 

@@ -90,6 +90,13 @@ public final class Flow {
   /** Whether {@link #packets} and {@link #bytes} hold both directions. */
   public boolean undivided;
 
+  /**
+   * What the record also counted although earlier ones had, and which is left out of its counters.
+   */
+  public long repeatedPackets;
+
+  public long repeatedBytes;
+
   public Flow() {
     clear();
   }
@@ -101,6 +108,7 @@ public final class Flow {
     samplingRate = 1;
     reverseTcpFlags = icmpType = -1;
     translatedDestination = 0;
+    repeatedPackets = repeatedBytes = 0;
     egress = undivided = false;
   }
 
@@ -223,8 +231,8 @@ public final class Flow {
     fields.putIfKnown("network.bytes", scaled(bytes));
     fields.put("event.start", Instant.ofEpochMilli(startMillis));
     fields.put("event.end", Instant.ofEpochMilli(endMillis));
-    fields.putIfKnown("netverdict.flow.packets", packets);
-    fields.putIfKnown("netverdict.flow.bytes", bytes);
+    fields.putIfKnown("netverdict.flow.packets", packets + repeatedPackets);
+    fields.putIfKnown("netverdict.flow.bytes", bytes + repeatedBytes);
     fields.putIfKnown("netverdict.flow.reverse_packets", reversePackets);
     fields.putIfKnown("netverdict.flow.reverse_bytes", reverseBytes);
     fields.putIfKnown("netverdict.flow.tcp_flags", tcpFlags);

@@ -14,12 +14,13 @@ public final class FlowBatch implements Event {
   public static final String CAPTURE = "capture";
 
   private static final int STRIDE = 12;
+  private static final int RARE_STRIDE = 3;
 
   private final Instant exported;
   private final String exporter;
   private long[] cells;
 
-  /** One cell for each record, once any record needs it. */
+  /** Cells for each record, once any record needs it. */
   private long @Nullable [] rareFields;
 
   private int size;
@@ -68,13 +69,15 @@ public final class FlowBatch implements Event {
     cells[at + 10] = flow.reversePackets;
     cells[at + 11] = flow.reverseBytes;
     long rare = flow.rareFields();
-    if (rare != 0) {
-      if (rareFields == null) {
-        rareFields = new long[cells.length / STRIDE];
-      } else if (rareFields.length < size) {
-        rareFields = Arrays.copyOf(rareFields, cells.length / STRIDE);
+    if ((rare | flow.repeatedPackets | flow.repeatedBytes) != 0) {
+      int room = cells.length / STRIDE * RARE_STRIDE;
+      if (rareFields == null || rareFields.length < room) {
+        rareFields = rareFields == null ? new long[room] : Arrays.copyOf(rareFields, room);
       }
-      rareFields[size - 1] = rare;
+      int first = (size - 1) * RARE_STRIDE;
+      rareFields[first] = rare;
+      rareFields[first + 1] = flow.repeatedPackets;
+      rareFields[first + 2] = flow.repeatedBytes;
     }
   }
 
@@ -96,7 +99,15 @@ public final class FlowBatch implements Event {
     flow.bytes = cells[at + 9];
     flow.reversePackets = cells[at + 10];
     flow.reverseBytes = cells[at + 11];
-    flow.rareFields(rareFields == null || record >= rareFields.length ? 0 : rareFields[record]);
+    int first = record * RARE_STRIDE;
+    if (rareFields == null || first >= rareFields.length) {
+      flow.rareFields(0);
+      flow.repeatedPackets = flow.repeatedBytes = 0;
+    } else {
+      flow.rareFields(rareFields[first]);
+      flow.repeatedPackets = rareFields[first + 1];
+      flow.repeatedBytes = rareFields[first + 2];
+    }
     return flow;
   }
 

@@ -17,8 +17,14 @@ final class Attack {
   long start;
   long end;
 
-  /** The later of the attack's end and the step that last showed it. */
+  /** The later of the attack's end and the report that last showed it. */
   long heard;
+
+  /** How many seconds late its reports come. Its timers run that much behind the step. */
+  long lag;
+
+  /** The second of the latest traffic before which the rules were asked whether it had ended. */
+  long askedAt;
 
   long longestPause;
   long reportingGap;
@@ -41,18 +47,21 @@ final class Attack {
     return attack;
   }
 
-  /** Adds a window. The rate is the surge's own, or one sender's part of it. */
-  void extend(Surge surge, double rate, long step) {
-    if (surge.end() >= end) {
-      recent = surge.recent();
-      recentStep = surge.recentStep();
+  /** Adds a window that was reported so many seconds late. */
+  void extend(Surge surge, long lateSeconds) {
+    Surge.Course course = surge.course();
+    double rate = surge.size().rate();
+    if (course.end() >= end) {
+      recent = course.recent();
+      recentStep = course.recentStep();
+      lag = Math.max(lag, lateSeconds);
     }
-    reportingGap = Math.max(reportingGap, surge.reportingGap());
-    longestPause = Math.max(longestPause, surge.start() - end);
-    start = Math.min(start, surge.start());
-    end = Math.max(end, surge.end());
-    heard = Math.max(end, step);
-    if (surge.start() - start < OPENING_SECONDS) {
+    reportingGap = Math.max(reportingGap, course.reportingGap());
+    longestPause = Math.max(longestPause, course.start() - end);
+    start = Math.min(start, course.start());
+    end = Math.max(end, course.end());
+    heard = Math.max(heard, Math.max(end, course.time().getEpochSecond()));
+    if (course.start() - start < OPENING_SECONDS) {
       openingRate = Math.max(openingRate, rate);
     }
     if (rate > peakRate) {
@@ -65,15 +74,17 @@ final class Attack {
     model = surge.score().model();
   }
 
-  /** Charts, once each, the intervals that lie so many seconds before the end and so are whole. */
+  /**
+   * FloodCharts, once each, the intervals that lie so many seconds before the end and so are whole.
+   */
   void chart(Subject victim, long settledSeconds, Consumer<SeriesPoint> points) {
     long step = (long) Math.ceil(recentStep);
     long last = Math.floorDiv(end - 1, step) * step;
     for (int i = 0; i < recent.size(); i++) {
       long opens = last - (recent.size() - 1L - i) * step;
       if (opens + step > chartedUntil
-          && (opens <= last - settledSeconds || recent.size() - i == Recent.LENGTH)) {
-        points.accept(Charts.point(Charts.FLOOD, victim, opens, recent.get(i), baseline));
+          && (opens <= last - settledSeconds || recent.size() - i == RecentRates.LENGTH)) {
+        points.accept(FloodCharts.point(FloodCharts.FLOOD, victim, opens, recent.get(i), baseline));
         chartedUntil = opens + step;
       }
     }

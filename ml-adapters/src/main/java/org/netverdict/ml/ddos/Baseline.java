@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * rhythm or, before there is one, of an anchor that rises slowly. A slow ramp therefore leaves the
  * baseline behind.
  */
-final class Baseline {
+public final class Baseline {
   /** A rise that went on for hours, which is expected at the same time on the following days. */
   record LastingRise(long start, long end, double rate) {
     boolean explains(long second) {
@@ -21,9 +21,13 @@ final class Baseline {
   }
 
   /** With this many intervals learnt, the subject has a history. */
-  static final int SETTLED = 30;
+  public static final int SETTLED = 30;
 
   private static final long DAY = 86_400;
+
+  /** How far back the hourly means reach. */
+  static final long REMEMBERED_SECONDS = 8 * DAY;
+
   private static final double LEVEL_SECONDS = 600;
   private static final double LEVEL_INTERVALS = 12;
   private static final double SPREAD_INTERVALS = 200;
@@ -39,7 +43,7 @@ final class Baseline {
   private float variance;
   private float burst = 1;
   private int sinceBurst;
-  private @Nullable Rhythm rhythm;
+  private @Nullable HourlyMeans rhythm;
   private @Nullable LastingRise lastingRise;
 
   /** Returns the baseline of a subject that is known to have been at this rate. */
@@ -56,29 +60,29 @@ final class Baseline {
     return (rate + SOFTENING * floor) / (usual + SOFTENING * floor);
   }
 
-  double expected(long second, double floor, Limits limits) {
+  double expected(long second, double floor, FloodThresholds thresholds) {
     double seasonal = rhythm == null ? -1 : rhythm.at(second);
     if (lastingRise != null && lastingRise.explains(second)) {
       seasonal = Math.max(seasonal, lastingRise.rate());
     }
     double reference = seasonal < 0 ? anchor : seasonal;
-    return Math.max(seasonal, Math.min(level, limits.growth * (reference + SOFTENING * floor)));
+    return Math.max(seasonal, Math.min(level, thresholds.growth * (reference + SOFTENING * floor)));
   }
 
-  void learn(long second, double seconds, double rate, double floor, Limits limits) {
+  void learn(long second, double seconds, double rate, double floor, FloodThresholds thresholds) {
     double soft = SOFTENING * floor;
     double rise = samples == 0 ? 1 : ratio(rate, level, floor);
     samples = Math.min(samples + 1, 1_000_000);
     boolean settled = samples > SETTLED;
-    learnSpread(rise, settled ? limits.growth : Double.MAX_VALUE);
-    double clipped = settled ? Math.min(rate, limits.growth * (level + soft)) : rate;
+    learnSpread(rise, settled ? thresholds.growth : Double.MAX_VALUE);
+    double clipped = settled ? Math.min(rate, thresholds.growth * (level + soft)) : rate;
     double pace = Math.max(1.0 / samples, Math.min(1 / LEVEL_INTERVALS, seconds / LEVEL_SECONDS));
     level += (float) (pace * (clipped - level));
-    double most = Math.pow(2, seconds / limits.doublingSeconds);
+    double most = Math.pow(2, seconds / thresholds.doublingSeconds);
     double move = Math.max(1 / most, Math.min(most, ratio(level, anchor, floor)));
     anchor = settled ? (float) Math.max(0, (anchor + soft) * move - soft) : level;
     if (rhythm == null && settled && level >= soft) {
-      rhythm = new Rhythm();
+      rhythm = new HourlyMeans();
     }
     if (rhythm != null) {
       rhythm.learn(second, rate);
@@ -88,7 +92,7 @@ final class Baseline {
   /** Learns that the rate was about this, and too low to be watched, between two times. */
   void learnQuiet(long from, long to, double rate) {
     level = (float) Math.min(level, rate);
-    for (long second = Math.max(from, to - 8 * DAY);
+    for (long second = Math.max(from, to - REMEMBERED_SECONDS);
         rhythm != null && second < to;
         second += 3600) {
       rhythm.learn(second, level);

@@ -1,36 +1,34 @@
 package org.netverdict.ml.ddos;
 
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Site;
 import org.netverdict.core.analysis.Analysis;
 import org.netverdict.core.analysis.AnalysisType;
 import org.netverdict.core.analysis.Share;
-import org.netverdict.core.pipeline.Pipeline;
-import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.State;
 
 /** Registers the ddos analysis. */
 public final class DdosType implements AnalysisType {
-  static final String NAME = "ddos";
+  public static final String NAME = "ddos";
 
-  /** Returns a blank pipeline with this analysis alone, for training and evaluation. */
-  static Pipeline alone(Scorer scorer, RuleSet rules) {
-    AnalysisType type =
-        new AnalysisType() {
-          @Override
-          public String name() {
-            return NAME;
-          }
+  /** The outcome that opens or extends an attack, and keeps its traffic out of the baselines. */
+  public static final String ATTACK = "attack";
 
-          @Override
-          public Analysis start(Site site, State state, @Nullable Path model) {
-            return new DdosAnalysis(site, state, scorer, Share.WHOLE);
-          }
-        };
-    return new Pipeline(Site.DEFAULT, State.inMemory(), rules, Map.of(), List.of(type));
+  /** The outcome that ends one. */
+  static final String ENDED = "ended";
+
+  private final Function<@Nullable Path, FloodScorer> scorers;
+
+  public DdosType() {
+    scorers = FloodModel::of;
+  }
+
+  /** For training and evaluation, which score in their own ways. */
+  public DdosType(FloodScorer scorer) {
+    scorers = _ -> scorer;
   }
 
   @Override
@@ -39,14 +37,21 @@ public final class DdosType implements AnalysisType {
   }
 
   @Override
+  public Set<String> outcomes() {
+    return Set.of(ATTACK, ENDED);
+  }
+
+  @Override
   public Analysis start(Site site, State state, @Nullable Path model) {
-    return start(site, state, model, Share.WHOLE);
+    return new DdosAnalysis(site, state, scorers.apply(model), null);
   }
 
   @Override
   public Analysis start(Site site, State state, @Nullable Path model, Share share) {
-    return share.stage() == Share.Stage.EDGE
-        ? new EdgeFolding(site, state, share)
-        : new DdosAnalysis(site, state, ModelScorer.of(model), share);
+    return switch (share.stage()) {
+      case EDGE -> new CollectorAnalysis(site, state, share.part(), share::pass);
+      case CELLS -> new DdosAnalysis(site, state, scorers.apply(model), share::pass);
+      case SITE, WHOLE -> start(site, state, model);
+    };
   }
 }

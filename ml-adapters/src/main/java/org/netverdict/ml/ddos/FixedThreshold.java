@@ -7,12 +7,12 @@ import weka.core.Instances;
 /**
  * Calls a count above a fixed level an attack: the trivial baseline, and what two clusters come to.
  */
-final class FixedThreshold extends AbstractClassifier {
+public final class FixedThreshold extends AbstractClassifier {
   private static final long serialVersionUID = 1;
 
   private double level;
 
-  FixedThreshold(double level) {
+  public FixedThreshold(double level) {
     this.level = level;
   }
 

@@ -7,7 +7,7 @@ import weka.core.Instances;
 import weka.core.matrix.Matrix;
 
 /** Kernel ridge regression of a two-class label, with a Gaussian kernel. Cubic in the rows. */
-final class KernelRidge extends AbstractClassifier {
+public final class KernelRidge extends AbstractClassifier {
   private static final long serialVersionUID = 1;
   private static final double RIDGE = 1;
   private static final double GAMMA = 0.25;
@@ -41,7 +41,11 @@ final class KernelRidge extends AbstractClassifier {
   }
 
   private static double kernel(double[] from, double[] to) {
-    return Math.exp(-GAMMA * Smote.distance(from, to));
+    double distance = 0;
+    for (int i = 0; i < from.length; i++) {
+      distance += (from[i] - to[i]) * (from[i] - to[i]);
+    }
+    return Math.exp(-GAMMA * distance);
   }
 
   private static double[] features(Instance row) {
