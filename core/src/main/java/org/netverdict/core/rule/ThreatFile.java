@@ -80,6 +80,10 @@ final class ThreatFile {
       }
       at = Math.max(end, at + 1);
     }
+    if (found > 0) {
+      // Beside an address, three numbers with dots are a date.
+      mistyped.removeIf(word -> word.chars().filter(letter -> letter == '.').count() < 3);
+    }
     listing += found;
     others += words > 0 && found == 0 ? 1 : 0;
   }

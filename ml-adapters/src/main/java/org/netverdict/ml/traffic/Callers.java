@@ -28,7 +28,7 @@ final class Callers {
   private static final int CHECKPOINT_BYTES = 512 << 10;
 
   /** Past this many new strangers in a second, one is kept only from its eighth record on. */
-  private static final int STRANGERS_PER_SECOND = 2_000;
+  private static final int STRANGERS_PER_SECOND = 500;
 
   private static final int RECORDS_TO_ENTER = 8;
   private static final int COUNTERS = 1 << 18;
