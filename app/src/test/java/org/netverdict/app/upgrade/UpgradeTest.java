@@ -144,12 +144,11 @@ class UpgradeTest {
     List<JsonNode> before = Running.verdicts(file);
     try (Running service = new Running(site, 0).ready()) {
       Await.until(
-          "the last verdict is delivered",
+          "all that follows is delivered",
           () ->
               Stream.of(received(down), Running.verdicts(file))
                   .allMatch(verdicts ->
-                      verdicts.stream()
-                          .anyMatch(verdict -> name(verdict).equals("attacked 10.0.0.6"))));
+                      verdicts.stream().map(UpgradeTest::name).toList().containsAll(FOLLOWING)));
       assertThat(service.stop()).as(service.log()).isZero();
     }
 
