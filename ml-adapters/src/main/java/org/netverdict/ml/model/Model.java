@@ -31,12 +31,6 @@ public final class Model {
     this.parts = parts;
   }
 
-  /** Starts a model whose card takes its seed, data and credit from the request. */
-  public static Builder builder(
-      String analysis, String algorithm, Schema schema, TrainingRequest request) {
-    return new Builder(analysis, algorithm, schema, request.seed(), request.provenance());
-  }
-
   public ModelCard card() {
     return card;
   }
@@ -110,6 +104,7 @@ public final class Model {
     private final SortedMap<String, byte[]> parts = new TreeMap<>();
     private final Map<String, Double> scores = new TreeMap<>();
 
+    /** Starts a model whose card names this seed and data. */
     public Builder(String analysis, String algorithm, Schema schema, long seed, Provenance from) {
       this.analysis = analysis;
       this.algorithm = algorithm;
