@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -90,10 +91,11 @@ public final class Analyzer {
         run.accept(batch);
       });
       run.endInput();
+      Map<String, List<String>> sections = account.sections();
+      sections.put("Note", notes(pipeline, state, merged, run));
+      sections.forEach(run::noteInReport);
       run.finish();
-      account.printRead(run.text());
-      account.printNotes(run.text());
-      InputSummary.print(run.text(), "Note", notes(pipeline, state, merged, run));
+      sections.forEach((heading, lines) -> InputSummary.print(run.text(), heading, lines));
       run.printWritten();
       return Math.max(account.exitStatus(), run.exitStatus());
     }

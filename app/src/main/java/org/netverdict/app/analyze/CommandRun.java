@@ -90,6 +90,10 @@ public final class CommandRun implements AutoCloseable {
     return faults > 0 || refused ? Exit.PARTLY : Exit.DONE;
   }
 
+  void noteInReport(String heading, List<String> lines) {
+    report.note(heading, lines);
+  }
+
   long faults() {
     return faults;
   }

@@ -30,7 +30,20 @@ public record InputSummary(FileInputs inputs) {
     return inputs.isUnusable() ? Exit.FAILED : inputs.rejected() > 0 ? Exit.PARTLY : Exit.DONE;
   }
 
-  void printRead(PrintWriter out) {
+  /** Returns the lines under each heading: what was read, assumed, passed over and rejected. */
+  public Map<String, List<String>> sections() {
+    Map<String, List<String>> sections = new LinkedHashMap<>();
+    sections.put("Read", read());
+    sections.putAll(notes());
+    return sections;
+  }
+
+  /** Prints what was assumed, passed over and rejected, if anything was. */
+  public void printNotes(PrintWriter out) {
+    notes().forEach((heading, lines) -> print(out, heading, lines));
+  }
+
+  private List<String> read() {
     List<FileInput> usable = inputs.files().stream().filter(file -> !file.isUnusable()).toList();
     Function<FileInput, String> heading =
         usable.size() > MOST_LINES
@@ -48,11 +61,10 @@ public record InputSummary(FileInputs inputs) {
                   + ": "
                   + (counts.isEmpty() ? "no events" : counted(counts)));
         });
-    print(out, "Read", lines);
+    return lines;
   }
 
-  /** Prints what was assumed, passed over and rejected, if anything was. */
-  public void printNotes(PrintWriter out) {
+  private Map<String, List<String>> notes() {
     Map<String, List<String>> filesByAssumption = new LinkedHashMap<>();
     List<String> passedOver = new ArrayList<>();
     List<String> rejected = new ArrayList<>();
@@ -83,9 +95,11 @@ public record InputSummary(FileInputs inputs) {
     List<String> assumed = new ArrayList<>();
     filesByAssumption.forEach((text, files) ->
         assumed.add((files.size() == 1 ? files.get(0) : files.size() + " files") + ": " + text));
-    print(out, "Assumed", assumed);
-    print(out, "Passed over", passedOver);
-    print(out, "Rejected", rejected);
+    Map<String, List<String>> notes = new LinkedHashMap<>();
+    notes.put("Assumed", assumed);
+    notes.put("Passed over", passedOver);
+    notes.put("Rejected", rejected);
+    return notes;
   }
 
   static void print(PrintWriter out, String heading, List<String> lines) {

@@ -1,11 +1,11 @@
 package org.netverdict.app.model;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.app.Terminal;
+import org.netverdict.app.report.EvaluationPage;
 import org.netverdict.core.Words;
 import org.netverdict.training.model.Evaluation;
 import org.netverdict.training.model.Trainer;
@@ -58,7 +58,7 @@ final class EvaluateCommand implements Callable<Integer> {
       evaluation.toText().lines().map(Words::printable).forEach(terminal.out()::println);
     }
     if (report != null) {
-      Files.writeString(report, evaluation.toHtml());
+      EvaluationPage.write(evaluation, report);
     }
     return flags.exitStatus();
   }

@@ -65,19 +65,21 @@ final class Curves {
     return point.values().values().stream().mapToDouble(value -> value).sum();
   }
 
-  /** Returns the wanted curves under "SERIES SUBJECT", each a list of [milliseconds, values]. */
+  /** Returns the wanted curves by subject and series, each a list of [milliseconds, values]. */
   Document document() {
     dropUnwanted();
-    Map<String, Object> named = new LinkedHashMap<>();
+    Map<Subject, Map<String, Object>> bySubject = new LinkedHashMap<>();
     curves.forEach((name, curve) ->
-        named.put(
-            name.series() + " " + name.subject(),
-            curve.stream()
-                .sorted(Comparator.comparing(SeriesPoint::time))
-                .map(point -> List.of(point.time().toEpochMilli(), point.values()))
-                .toList()));
+        bySubject
+            .computeIfAbsent(name.subject(), _ -> new LinkedHashMap<>())
+            .put(
+                name.series(),
+                curve.stream()
+                    .sorted(Comparator.comparing(SeriesPoint::time))
+                    .map(point -> List.of(point.time().toEpochMilli(), point.values()))
+                    .toList()));
     Document document = new Document();
-    document.put("curves", named);
+    document.put("subjects", bySubject);
     return document;
   }
 }

@@ -1,36 +1,53 @@
 package org.netverdict.app.report;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.netverdict.connectors.json.Document;
 import org.netverdict.core.Address;
 import org.netverdict.core.ModelId;
-import org.netverdict.core.Severity;
-import org.netverdict.core.Subject;
 import org.netverdict.core.Verdict;
+import org.netverdict.rules.explain.VerdictDiff;
 
 /**
  * One verdict as the page holds it.
  *
  * @param rank the higher, the longer it stays when the page is full
- * @param row what the list and its filters need, in the order that {@code data.js} reads
+ * @param row what the list and its filters need, in the order that {@code report-source.js} reads
  * @param detail the rest, as JSON, which the page unpacks only when the verdict is opened
  */
 @SuppressWarnings("ArrayRecordComponent") // Entries are never compared.
-record Entry(long number, int rank, Subject subject, List<Object> row, byte[] detail) {
-  /** Marks a verdict that is drawn in the pictures of others, but not listed. */
-  static final String BACKGROUND = "background";
+record Entry(long number, int rank, List<Object> row, byte[] detail) {
+  private static final int UNLISTED_RANK = -1;
 
-  private static final List<Severity> LEVELS = List.of(Severity.values());
-  private static final int BACKGROUND_RANK = -1;
+  static Entry listed(long number, Verdict verdict) {
+    return of(number, verdict, false, "", null);
+  }
 
-  static Entry of(long number, Verdict verdict, String mark, List<String> differences) {
-    int severity = verdict.quiet() ? 0 : LEVELS.indexOf(verdict.severity()) + 1;
+  /** A removed verdict is the old rules', and any other the new ones'. */
+  static Entry change(long number, VerdictDiff.Change change) {
+    return of(number, change.verdict(), change.after() == null, change.kind(), change);
+  }
+
+  /** Makes one that only the pictures and stories of others show. */
+  static Entry unlisted(long number, Verdict verdict, boolean old) {
+    return of(number, verdict, old, "unlisted", null);
+  }
+
+  boolean isListed() {
+    return rank != UNLISTED_RANK;
+  }
+
+  private static Entry of(
+      long number, Verdict verdict, boolean old, String mark, VerdictDiff.@Nullable Change change) {
     List<Object> row =
         List.of(
             verdict.id(),
             verdict.time().toEpochMilli(),
-            severity,
+            verdict.quiet() ? "quiet" : verdict.severity(),
             verdict.analysis(),
             verdict.outcome(),
             verdict.subject(),
@@ -39,28 +56,38 @@ record Entry(long number, int rank, Subject subject, List<Object> row, byte[] de
             verdict.rule(),
             verdict.message(),
             verdict.related().stream().map(Address::toString).collect(Collectors.joining(" ")),
-            scanOf(verdict),
-            mark);
+            signatures(verdict),
+            Report.scanOf(verdict),
+            old,
+            mark,
+            change == null ? List.of() : change.differences());
     Document detail = new Document();
     detail.put("advice", verdict.advice());
     detail.put("rulesVersion", verdict.rulesVersion());
     detail.put("tactic", verdict.tactic());
     ModelId model = verdict.model();
     detail.put("model", model == null ? null : model.name() + " " + model.version());
-    detail.put("differences", differences);
     detail.put("evidence", verdict.evidence());
-    int rank = mark.equals(BACKGROUND) ? BACKGROUND_RANK : severity;
-    return new Entry(number, rank, verdict.subject(), row, detail.toBytes());
+    if (change != null && !old && change.before() instanceof Verdict before) {
+      detail.put(
+          "before.open", "old-" + (before.incident().isEmpty() ? before.id() : before.incident()));
+      detail.put("before.verdict", before.id());
+    }
+    int rank = verdict.quiet() ? 0 : verdict.severity().score();
+    return new Entry(number, mark.equals("unlisted") ? UNLISTED_RANK : rank, row, detail.toBytes());
   }
 
-  /** Returns what the verdicts on one cell in one scan share; empty for other analyses. */
-  static String scanOf(Verdict verdict) {
-    return verdict.analysis().equals("scan")
-        ? verdict.time().toEpochMilli() + " " + verdict.evidence().get("cell")
-        : "";
-  }
-
-  boolean isBackground() {
-    return rank == BACKGROUND_RANK;
+  private static String signatures(Verdict verdict) {
+    Stream<?> alerts =
+        verdict.evidence().get("alerts") instanceof List<?> list ? list.stream() : Stream.empty();
+    return Stream.concat(Stream.of(verdict.evidence()), alerts)
+        .flatMap(holder ->
+            holder instanceof Map<?, ?> map
+                ? Stream.<@Nullable Object>of(map.get("signature"), map.get("sid"))
+                : Stream.empty())
+        .filter(Objects::nonNull)
+        .map(String::valueOf)
+        .distinct()
+        .collect(Collectors.joining(" "));
   }
 }

@@ -18,6 +18,8 @@ import org.netverdict.app.Terminal;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.ReadFlags;
 import org.netverdict.app.config.SiteFlags;
+import org.netverdict.app.report.ChangeReport;
+import org.netverdict.app.report.FileDiff;
 import org.netverdict.app.report.Report;
 import org.netverdict.connectors.json.Document;
 import org.netverdict.connectors.json.JsonLines;
@@ -28,6 +30,7 @@ import org.netverdict.core.Verdict;
 import org.netverdict.core.Words;
 import org.netverdict.core.pipeline.Pipeline;
 import org.netverdict.core.state.State;
+import org.netverdict.rules.RuleFiles;
 import org.netverdict.rules.explain.VerdictDiff;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -53,6 +56,7 @@ final class DiffCommand implements Callable<Integer> {
   private static final int SHOWN_PER_RULE = 20;
 
   private final Terminal terminal;
+  private final Map<String, List<String>> inputNotes = new LinkedHashMap<>();
 
   @Parameters(paramLabel = "INPUT", description = "Files, folders, or - for standard input.")
   List<String> arguments = new ArrayList<>();
@@ -106,7 +110,7 @@ final class DiffCommand implements Callable<Integer> {
             site.compiler(configuration).compile(oldFolder, Map.of()),
             configuration.models()),
         shown(diff::addOld));
-    Report report = new Report("Changes against " + oldName);
+    ChangeReport changeReport = new ChangeReport("Changes against " + oldName);
     if (reportFile != null) {
       read.inputs(arguments, State.inMemory(), terminal).refuseAsOutput(reportFile);
       Report.requireWritable(reportFile);
@@ -116,14 +120,19 @@ final class DiffCommand implements Callable<Integer> {
             sides,
             (side, results) -> {
               if (reportFile != null && side.equals(newSide)) {
-                results.points().forEach(report::chart);
-                report.addBackground(results.verdicts(), results.verdicts());
+                changeReport.addNew(results);
+              } else if (reportFile != null) {
+                changeReport.addOld(results);
               }
             });
     List<VerdictDiff.Change> changes = diff.changes();
     if (reportFile != null) {
-      changes.forEach(
-          change -> report.addChange(change.verdict(), change.kind(), change.differences()));
+      Report report =
+          changeReport.finish(
+              diff,
+              FileDiff.between(files(oldFolder), files(site.rulesFolder(configuration))),
+              settings(configuration));
+      inputNotes.forEach(report::note);
       report.write(reportFile);
     }
     if (json) {
@@ -146,6 +155,20 @@ final class DiffCommand implements Callable<Integer> {
     return status;
   }
 
+  private static RuleFiles files(@Nullable Path folder) {
+    return folder == null ? RuleFiles.NONE : RuleFiles.read(folder);
+  }
+
+  private List<String> settings(Configuration configuration) {
+    return Stream.concat(
+            site.overrides().entrySet().stream().map(entry -> "--set " + entry),
+            site.models(configuration).entrySet().stream()
+                .filter(
+                    entry -> !entry.getValue().equals(configuration.models().get(entry.getKey())))
+                .map(entry -> "--model " + entry))
+        .toList();
+  }
+
   private @Nullable Path oldFolder(Configuration configuration) throws IOException {
     if (against != null) {
       return against;
@@ -164,13 +187,16 @@ final class DiffCommand implements Callable<Integer> {
       throws IOException {
     Workbench bench = new Workbench(terminal, read);
     if (range.url == null) {
-      return bench.replay(arguments, sides, watcher);
+      return bench.replay(arguments, sides, watcher, inputNotes::putAll);
     }
     Path copy = Files.createTempFile("netverdict-index-", ".ndjson");
     try {
       range.copyTo(copy);
       return bench.replay(
-          Stream.concat(arguments.stream(), Stream.of(copy.toString())).toList(), sides, watcher);
+          Stream.concat(arguments.stream(), Stream.of(copy.toString())).toList(),
+          sides,
+          watcher,
+          inputNotes::putAll);
     } finally {
       Files.delete(copy);
     }

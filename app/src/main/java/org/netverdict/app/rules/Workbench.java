@@ -45,14 +45,15 @@ record Workbench(Terminal terminal, ReadFlags read) {
    */
   int replay(List<String> arguments, Map<Pipeline, Consumer<Verdict>> pipelines)
       throws IOException {
-    return replay(arguments, pipelines, (pipeline, results) -> {});
+    return replay(arguments, pipelines, (_, _) -> {}, _ -> {});
   }
 
-  /** Replays, and also shows the watcher all that each pipeline makes. */
+  /** Replays, and also shows the watcher all that each pipeline makes, and says what was read. */
   int replay(
       List<String> arguments,
       Map<Pipeline, Consumer<Verdict>> pipelines,
-      BiConsumer<Pipeline, Results> watcher)
+      BiConsumer<Pipeline, Results> watcher,
+      Consumer<Map<String, List<String>>> inputNotes)
       throws IOException {
     FileInputs inputs = read.inputs(arguments, State.inMemory(), terminal);
     Set<String> faults = new LinkedHashSet<>();
@@ -79,6 +80,7 @@ record Workbench(Terminal terminal, ReadFlags read) {
     faults.forEach(terminal::error);
     InputSummary account = new InputSummary(inputs);
     account.printNotes(terminal.err());
+    inputNotes.accept(account.sections());
     if (account.exitStatus() == Exit.FAILED) {
       throw new UserError("no input could be read");
     }

@@ -44,7 +44,7 @@ class ModelCommandTest {
             "shipped mm-lda", "mm-lda", "lda", "cart", "knn", "nb", "lr", "svm", "mean + 4 sd");
     assertThat(methods)
         .allSatisfy(method -> assertThat(method.get("meanRecall").asDouble()).isGreaterThan(0.9));
-    assertThat(page).content().contains("ROC curves", "Confusion matrix", "Feature selection");
+    assertThat(page).content().contains("\"roc\":[[", "\"confusion\":[[", "Feature selection");
   }
 
   @ParameterizedTest

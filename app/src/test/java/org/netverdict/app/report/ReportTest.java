@@ -45,7 +45,7 @@ class ReportTest {
               "ddos", HOST, Verdicts.START.plusSeconds(i), Map.of("rate", i == 777 ? 9000.0 : 1)));
     }
     JsonNode points =
-        new ObjectMapper().readTree(curves.document().toBytes()).at("/curves/ddos 10.0.0.5");
+        new ObjectMapper().readTree(curves.document().toBytes()).at("/subjects/10.0.0.5/ddos");
     assertThat(points.size()).isLessThan(Curves.MAX_POINTS);
     assertThat(points.findValuesAsString("rate")).contains("9000");
   }

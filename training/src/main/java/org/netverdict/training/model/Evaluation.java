@@ -24,17 +24,12 @@ public record Evaluation(
     return EvaluationText.render(this);
   }
 
-  /** A page with the tables, ROC curves and confusion plots, and nothing loaded from elsewhere. */
-  public String toHtml() {
-    return EvaluationHtml.render(this);
-  }
-
   /** A figure that cannot be computed is null. */
   public String toJson() {
     return ModelFile.JSON.writeValueAsString(withoutNaN(ModelFile.JSON.valueToTree(this)));
   }
 
-  Table summary() {
+  public Table summary() {
     Table table = Table.of("Methods", "method", "accuracy", "mean recall", "mean F1", "paper");
     methods.forEach(method ->
         table.add(

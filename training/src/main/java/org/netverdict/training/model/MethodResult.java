@@ -54,7 +54,7 @@ public record MethodResult(
   }
 
   /** Each class's figures, followed by its row of the confusion matrix. */
-  Table table() {
+  public Table table() {
     List<String> columns =
         new ArrayList<>(List.of("class", "count", "precision", "recall", "F1", "AUC"));
     classes.forEach(predicted -> columns.add("as " + predicted.name()));

@@ -21,7 +21,7 @@ public record Table(String title, List<String> columns, List<List<Object>> rows)
     return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
   }
 
-  static String cell(Object value) {
+  public static String cell(Object value) {
     if (value instanceof Double number) {
       return number.isNaN() ? "-" : String.format(Locale.ROOT, "%.3f", number);
     }

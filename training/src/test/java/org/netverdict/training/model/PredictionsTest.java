@@ -30,6 +30,5 @@ class PredictionsTest {
         new Evaluation("scan", List.of(), List.of(result().asBaseline()), List.of());
     assertThat(evaluation.toText()).contains("m (trivial baseline)", "0.875");
     assertThat(evaluation.toJson()).contains("0.875", "null").doesNotContain("NaN");
-    assertThat(evaluation.toHtml()).contains("<polyline", "&lt;yes&gt;").doesNotContain("<yes>");
   }
 }
