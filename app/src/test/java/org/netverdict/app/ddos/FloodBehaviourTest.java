@@ -129,6 +129,15 @@ class FloodBehaviourTest {
   }
 
   @Test
+  void withNoHistoryTheFilterStillSparesThePlayersAndTakesInTheIcmp() {
+    traffic.udp(10, 30, 90).from("198.19.0.0", 10).ports(-1, 27_015).during(0, 30);
+    traffic.udp(1500, 1, 468).ports(123, 27_015).during(0, 30);
+    traffic.of(Flow.ICMP, -1, 200, 1, 56).during(0, 30);
+    assertThat(theAttack("reflection", 1700).evidence())
+        .containsEntry("filter", "dst host 10.0.0.5 and ((udp and src port 123) or (icmp))");
+  }
+
+  @Test
   void aHomeResolverThatAnswersForgedQueriesSendsAReflectionFlood() {
     traffic.udp(20, 400, 66).from(PEER, 1).ports(-1, 53).lasting(10).during(100, 140);
     traffic

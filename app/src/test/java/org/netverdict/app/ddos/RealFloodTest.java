@@ -45,6 +45,7 @@ class RealFloodTest {
   @ParameterizedTest
   @CsvSource({
     "snmp, 10.10.10.10, reflection",
+    "isakmp, 10.10.10.10, reflection",
     "syn-spoofed, 10.10.10.10, syn",
     "syn-one-source, 192.168.50.4, syn"
   })
@@ -76,7 +77,12 @@ class RealFloodTest {
 
   @Test
   void scansAndEverydayTrafficAreNoFlood() {
-    for (String name : List.of("scan-syn.pcap", "normal-dns.binetflow")) {
+    for (String name :
+        List.of(
+            "scan-syn.pcap",
+            "scan-ack.pcap",
+            "normal-desktop.binetflow",
+            "university-morning.binetflow")) {
       assertThat(floods(Cli.reference("data/traffic/" + name + ".gz"))).as(name).isEmpty();
     }
   }

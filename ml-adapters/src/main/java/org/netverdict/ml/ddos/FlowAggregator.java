@@ -107,8 +107,8 @@ final class FlowAggregator {
       for (; record < batch.size() && count < FLOWS_AT_A_TIME - 1; record++) {
         count = read(batch, record, exportedMillis, count);
       }
-      preload(count);
       pair(count);
+      classify(count);
       for (int i = 0; i < count; i++) {
         foldFlow(ahead[i], thresholds);
       }
@@ -158,9 +158,10 @@ final class FlowAggregator {
   }
 
   /**
-   * Reads the rows that the flows are sure to need in one tight loop, so that the misses overlap.
+   * Records all the flows first, so that an answer in the same datagram counts at once. Their
+   * buckets are read in one tight loop before that, so that the cache misses overlap.
    */
-  private void preload(int count) {
+  private void pair(int count) {
     int sum = 0;
     for (int i = 0; i < count; i++) {
       MeasuredFlow measured = ahead[i];
@@ -176,15 +177,8 @@ final class FlowAggregator {
                 flow.sourceHigh, flow.sourceLow, flow.destinationHigh, flow.destinationLow);
         sum += peers.preload(pairs[i]);
       }
-      if (measured.kind != null || measured.toHome) {
-        sum += table.preload(flow.destinationHigh, flow.destinationLow);
-      }
     }
     preloaded += sum;
-  }
-
-  /** Records all the flows first, so that an answer in the same datagram counts at once. */
-  private void pair(int count) {
     for (int i = 0; i < count; i++) {
       MeasuredFlow measured = ahead[i];
       if (measured.paired) {
@@ -196,16 +190,37 @@ final class FlowAggregator {
     }
   }
 
+  /**
+   * Settles each flow's kind, and then reads the rows that are sure to be needed in the same way.
+   */
+  private void classify(int count) {
+    long newest = pending.totals.newestFlowMillis;
+    long oldest = Long.MAX_VALUE;
+    for (int i = 0; i < count; i++) {
+      MeasuredFlow measured = ahead[i];
+      newest = Math.max(newest, measured.endMillis);
+      oldest = Math.min(oldest, measured.endMillis);
+      if (measured.kind == null) {
+        measured.kind = kindOfConnection(measured.flow);
+      } else if (peers.seek(measured.flow)) {
+        measured.kind = explain(measured);
+      }
+    }
+    pending.totals.newestFlowMillis = newest;
+    span.since = Math.min(span.since, oldest / 1000);
+    int sum = 0;
+    for (int i = 0; i < count; i++) {
+      MeasuredFlow measured = ahead[i];
+      if (measured.kind != null || measured.toHome) {
+        sum += table.preload(measured.flow.destinationHigh, measured.flow.destinationLow);
+      }
+    }
+    preloaded += sum;
+  }
+
   private void foldFlow(MeasuredFlow measured, FloodThresholds thresholds) {
     Flow flow = measured.flow;
-    pending.totals.newestFlowMillis = Math.max(pending.totals.newestFlowMillis, measured.endMillis);
-    span.since = Math.min(span.since, measured.endMillis / 1000);
-    boolean inTable = measured.kind != null && peers.seek(flow);
-    FloodKind kind =
-        measured.kind == null
-            ? kindOfConnection(flow)
-            : inTable ? explain(measured) : measured.kind;
-    measured.kind = kind;
+    FloodKind kind = measured.kind;
     long network = FloodTarget.networkLow(flow.destinationHigh, flow.destinationLow);
     if (kind == null) {
       boolean besideSuspects = suspectTcp.covers(flow.destinationHigh, network, second);
@@ -231,14 +246,15 @@ final class FlowAggregator {
     if ((kind == FloodKind.SYN || kind == FloodKind.TCP) && table.pressure() >= WATCHED / 4) {
       suspectTcp.mark(flow.destinationHigh, network, second);
     }
-    if (pressed && inTable && measured.paired) {
+    if (pressed && measured.paired && peers.seek(flow)) {
       peers.markPressed();
     }
   }
 
   private @Nullable FloodKind kindOfConnection(Flow flow) {
     boolean many =
-        flow.tcpFlags > 0
+        flow.destinationPort < Math.max(FIRST_CLIENT_PORT, flow.sourcePort)
+            && flow.tcpFlags > 0
             && (flow.tcpFlags & Flow.SYN) != 0
             && connections.isBusy(flow, second)
             && !RELAYING_ROLES.contains(site.roleOf(new Address(flow.sourceHigh, flow.sourceLow)));
@@ -257,7 +273,9 @@ final class FlowAggregator {
     if (!isExplained(kind, measured.flow.protocol, measured.detail(), measured.samples <= 2)) {
       return kind;
     }
-    return kind == FloodKind.UDP || kind == FloodKind.IP ? FloodKind.ANSWERED : null;
+    // What a home host's programs send out, and get answers to, needs no row for its destination.
+    boolean outgoing = !measured.toHome && isFromHome(measured.flow) && !mayBeAmplified(measured);
+    return (kind == FloodKind.UDP || kind == FloodKind.IP) && !outgoing ? FloodKind.ANSWERED : null;
   }
 
   /** Tells whether the pair under the cursor answers such a flow, or asked for it. */
@@ -276,16 +294,10 @@ final class FlowAggregator {
       return 1 / floor;
     }
     Flow flow = measured.flow;
-    boolean fromService =
-        flow.protocol == Flow.UDP
-            && (flow.sourcePort < FIRST_CLIENT_PORT || flow.sourcePort <= flow.destinationPort);
     if (kind == FloodKind.ANSWERED
-        && (measured.toHome
-            || !fromService
-            || measured.packetBytes() < AMPLIFIED_BYTES
-            || !isFromHome(flow))) {
+        && (measured.toHome || !mayBeAmplified(measured) || !isFromHome(flow))) {
       floor *= ANSWERED_FLOORS;
-    } else if (fromService) {
+    } else if (isFromService(flow)) {
       floor = Math.min(floor, thresholds.floor(FloodKind.REFLECTION));
     }
     floor = thresholds.forSize(floor, measured.packetBytes());
@@ -366,6 +378,15 @@ final class FlowAggregator {
         | (measured.samples <= 2 ? SampledFlow.LONE : 0)
         | (flow.packets > 1 && flow.bytes % flow.packets != 0 ? SampledFlow.VARIED : 0)
         | (measured.samples > 2 && pace >= LEAST_PACE && pace <= MOST_PACE ? SampledFlow.PACED : 0);
+  }
+
+  private static boolean isFromService(Flow flow) {
+    return flow.protocol == Flow.UDP
+        && (flow.sourcePort < FIRST_CLIENT_PORT || flow.sourcePort <= flow.destinationPort);
+  }
+
+  private static boolean mayBeAmplified(MeasuredFlow measured) {
+    return isFromService(measured.flow) && measured.packetBytes() >= AMPLIFIED_BYTES;
   }
 
   private boolean isFromHome(Flow flow) {

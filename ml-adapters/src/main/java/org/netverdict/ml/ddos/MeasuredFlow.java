@@ -13,7 +13,7 @@ final class MeasuredFlow {
 
   final Flow flow = new Flow();
 
-  /** Null for TCP that belongs to a connection, and for what is sent to a multicast group. */
+  /** Null for what cannot be a flood, such as TCP that belongs to a connection. */
   @Nullable FloodKind kind;
 
   /** After sampling; {@link #samples} is what the exporter saw. */

@@ -50,6 +50,7 @@ record SampledFlow(
   static final int CONTACTED = 64;
   static final int KNOWN = 128;
 
+  /** Tells whether it has any of the marks. */
   boolean is(int mark) {
     return (marks & mark) != 0;
   }

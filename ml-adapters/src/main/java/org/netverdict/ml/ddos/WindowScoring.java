@@ -157,12 +157,24 @@ final class WindowScoring {
   }
 
   private static boolean accompanies(FlowGroup group, FlowGroup principal) {
-    return group.kind != principal.kind
+    // With no history yet, the victim's own clients are over their baseline too.
+    boolean clients =
+        group.firstMillis() < principal.firstMillis() - 1000
+            || (group.share(WindowScoring::isLikeClient) > 0.5
+                && (group.share(flow -> flow.is(SampledFlow.VARIED)) > 0.5
+                    || principal.share(WindowScoring::isLikeClient) <= 0.5));
+    return !clients
+        && group.kind != principal.kind
         && group.kind != FloodKind.ANSWERED
         && group.kind.unit().equals(principal.kind.unit())
         && group.packets >= COMPANION_SHARE * principal.packets
         && group.firstMillis() < principal.lastMillis()
         && principal.firstMillis() < group.lastMillis();
+  }
+
+  private static boolean isLikeClient(SampledFlow flow) {
+    return flow.is(
+        SampledFlow.PACED | SampledFlow.VARIED | SampledFlow.CONTACTED | SampledFlow.KNOWN);
   }
 
   private double floor(FlowGroup group) {
