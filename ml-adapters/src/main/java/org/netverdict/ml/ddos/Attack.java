@@ -104,6 +104,7 @@ final class Attack {
       evidence.put("baseline", baseline);
       evidence.put("recent_rate", recent);
       evidence.put("recent_step_s", recentStep);
+      evidence.put("recent_end", RecentRates.endOfInterval(end, recentStep));
     }
     return evidence;
   }

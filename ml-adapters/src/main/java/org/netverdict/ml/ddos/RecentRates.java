@@ -1,5 +1,6 @@
 package org.netverdict.ml.ddos;
 
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -28,6 +29,12 @@ final class RecentRates {
     if (at >= 0) {
       values[at] = (float) value;
     }
+  }
+
+  /** Returns the end of the interval in which traffic ends. */
+  static Instant endOfInterval(long end, double intervalSeconds) {
+    long step = (long) Math.ceil(intervalSeconds);
+    return Instant.ofEpochSecond(Math.ceilDiv(end, step) * step);
   }
 
   RecentRates copy() {

@@ -100,6 +100,7 @@ record Surge(
     if (!outbound) {
       evidence.put("recent_rate", course.recent());
       evidence.put("recent_step_s", course.recentStep());
+      evidence.put("recent_end", RecentRates.endOfInterval(course.end(), course.recentStep()));
     }
     return evidence;
   }
