@@ -11,6 +11,7 @@ import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
@@ -55,6 +56,9 @@ class StoredShapesTest {
     STORES.forEach(store -> add("store " + store.name() + " " + store.version(), store.types()));
     for (var named : StoredTypes.listed().entrySet()) {
       Class<?> type = Class.forName(named.getValue());
+      assertThat(Event.class.isAssignableFrom(type) || Fact.class.isAssignableFrom(type))
+          .as("%s is an event or a fact", type)
+          .isTrue();
       if (Superseded.class.isAssignableFrom(type) || isWrittenAs(named.getKey(), type)) {
         add("type " + named.getKey(), List.of(type));
       }
@@ -75,7 +79,7 @@ class StoredShapesTest {
   @Test
   void noShapeChangesWithoutANewVersion() throws Exception {
     List<String> recorded = Files.readAllLines(RECORD);
-    Set<String> names = recorded.stream().map(StoredShapesTest::nameOf).collect(Collectors.toSet());
+    Set<String> names = replacedNames(recorded);
 
     assertThat(
             SHAPES.stream()
@@ -88,8 +92,7 @@ class StoredShapesTest {
   void everyShapeIsRecorded() throws Exception {
     SortedSet<String> recorded = new TreeSet<>(Files.readAllLines(RECORD));
     if (Boolean.getBoolean("update")) {
-      Set<String> names =
-          recorded.stream().map(StoredShapesTest::nameOf).collect(Collectors.toSet());
+      Set<String> names = replacedNames(recorded);
       SHAPES.stream().filter(shape -> !names.contains(nameOf(shape))).forEach(recorded::add);
       Files.write(RECORD, recorded);
     }
@@ -133,6 +136,16 @@ class StoredShapesTest {
                 .filter(line -> line.startsWith("type "))
                 .map(line -> nameOf(line).substring("type ".length())))
         .isSubsetOf(StoredTypes.listed().keySet());
+  }
+
+  /**
+   * Stores of several scopes may share a name, so one counts as changed only if a shape has gone.
+   */
+  private static Set<String> replacedNames(Collection<String> recorded) {
+    return recorded.stream()
+        .filter(line -> !SHAPES.contains(line))
+        .map(StoredShapesTest::nameOf)
+        .collect(Collectors.toSet());
   }
 
   private static void add(String name, List<Class<?>> types) {
