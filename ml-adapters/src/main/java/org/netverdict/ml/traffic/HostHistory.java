@@ -1,6 +1,7 @@
 package org.netverdict.ml.traffic;
 
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -57,7 +58,10 @@ final class HostHistory {
   }
 
   List<Integer> servicesSince(long millis) {
-    return services.keySet().stream().filter(port -> services.get(port) >= millis).toList();
+    return services.entrySet().stream()
+        .filter(service -> service.getValue() >= millis)
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   int weight() {
