@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.netverdict.ml.model.ModelException;
 import org.netverdict.ml.model.Predictor;
 import org.netverdict.ml.model.Schema;
@@ -28,6 +29,13 @@ final class Discriminant implements Serializable {
 
   /** Fits the score that is positive for the first class and negative for the second. */
   Discriminant(List<double[]> first, List<double[]> second) {
+    this(first, second, List.of());
+  }
+
+  /** The same, with the covariance pooled over further classes too. */
+  Discriminant(List<double[]> first, List<double[]> second, List<List<double[]>> further) {
+    List<List<double[]>> classes =
+        Stream.concat(Stream.of(first, second), further.stream()).toList();
     int size = first.getFirst().length;
     midpoint =
         IntStream.range(0, size).mapToDouble(i -> (mean(first, i) + mean(second, i)) / 2).toArray();
@@ -39,7 +47,7 @@ final class Discriminant implements Serializable {
               .filter(i -> !Double.isNaN(midpoint[i]))
               .toArray();
       if (present.length > 0) {
-        fit(List.of(first, second), present, weights[mask]);
+        fit(classes, present, weights[mask]);
       }
     }
   }
@@ -61,7 +69,8 @@ final class Discriminant implements Serializable {
   private void fit(List<List<double[]>> classes, int[] present, double[] into) {
     Schema schema =
         new Schema(
-            IntStream.of(present).mapToObj(String::valueOf).toList(), List.of("first", "second"));
+            IntStream.of(present).mapToObj(String::valueOf).toList(),
+            IntStream.range(0, classes.size()).mapToObj(String::valueOf).toList());
     Instances data = schema.dataset("discriminant");
     for (int label = 0; label < classes.size(); label++) {
       List<double[]> rows = classes.get(label);

@@ -1,13 +1,18 @@
 package org.netverdict.ml.scan;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import weka.classifiers.AbstractClassifier;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Utils;
 
-/** Scores with the {@code lda} models that release 0.1.0 trained, whose files name this class. */
+/**
+ * The conventional LDA, with one covariance for all classes. Weka fits it, but its own classifier
+ * can neither be saved nor leave out a missing feature.
+ */
 public final class PooledLda extends AbstractClassifier {
   private static final long serialVersionUID = 1;
 
@@ -15,7 +20,25 @@ public final class PooledLda extends AbstractClassifier {
 
   @Override
   public void buildClassifier(Instances data) {
-    throw new UnsupportedOperationException("use weka.classifiers.functions.LDA");
+    List<List<double[]>> byClass =
+        IntStream.range(0, data.numClasses())
+            .mapToObj(label ->
+                data.stream()
+                    .filter(row -> row.classValue() == label)
+                    .map(PooledLda::features)
+                    .toList())
+            .toList();
+    againstFirst = new Discriminant[byClass.size()];
+    Arrays.setAll(
+        againstFirst,
+        label ->
+            new Discriminant(
+                byClass.get(label),
+                byClass.getFirst(),
+                IntStream.range(1, byClass.size())
+                    .filter(other -> other != label)
+                    .mapToObj(byClass::get)
+                    .toList()));
   }
 
   @Override

@@ -14,11 +14,6 @@ import weka.core.Utils;
 
 /** Makes and trains any Weka classifier from the text that Weka itself shows for it. */
 public final class WekaClassifiers {
-  /** Weka's linear discriminant, which takes no missing values unless they are filled in. */
-  public static final String LDA =
-      "FilteredClassifier -F weka.filters.unsupervised.attribute.ReplaceMissingValues -W"
-          + " weka.classifiers.functions.LDA -- -R 0.001";
-
   private static final List<String> PACKAGES =
       List.of("trees", "functions", "bayes", "lazy", "rules", "meta");
 

@@ -17,6 +17,7 @@ import org.netverdict.ml.model.ModelException;
 import org.netverdict.ml.model.Schema;
 import org.netverdict.ml.scan.CellScan;
 import org.netverdict.ml.scan.MultiModelLda;
+import org.netverdict.ml.scan.PooledLda;
 import org.netverdict.ml.scan.ScanBaseline;
 import org.netverdict.ml.scan.ScanHistories;
 import org.netverdict.ml.scan.ScanObservation;
@@ -37,7 +38,7 @@ final class ScanLearner {
   private static final Map<String, String> WEKA =
       Map.of(
           "lda",
-          WekaClassifiers.LDA,
+          PooledLda.class.getName(),
           "cart",
           "REPTree",
           "knn",
