@@ -206,7 +206,7 @@ final class HostFindings {
       state.attackAnnounced ? 0 : attacked,
       now[Stage.COMPROMISED.index],
       state.filter.attackWeight(),
-      state.warned || attacked == 0 ? 0 : attackerMinutes(state) + attacked,
+      state.warned || attacked <= LIKELIER_THAN_NOT ? 0 : attackerMinutes(state),
       state.staged ? 0 : risk,
       state.staged ? risk : 0
     };
