@@ -83,7 +83,12 @@ final class FirstReleaseFlows {
       double packets) {}
 
   record FoldedV1(Instant time, int collector, FloodTarget target, PartialV1 windows)
-      implements Superseded<Note> {
+      implements Note, Superseded<Note> {
+    @Override
+    public Subject subject() {
+      return target.subject();
+    }
+
     @Override
     public Note current() {
       return new CollectedWindows(time, collector, target, convert(target, windows));
@@ -106,7 +111,17 @@ final class FirstReleaseFlows {
 
   record SenderV1(long high, long low, double share) {}
 
-  record SendersV1(SurgeV1 surge, List<SenderV1> hosts) implements Superseded<Note> {
+  record SendersV1(SurgeV1 surge, List<SenderV1> hosts) implements Note, Superseded<Note> {
+    @Override
+    public Instant time() {
+      return surge.time();
+    }
+
+    @Override
+    public Subject subject() {
+      return surge.subject();
+    }
+
     @Override
     public Note current() {
       FloodKind kind = FloodKind.valueOf(surge.kind().name());
