@@ -1,7 +1,7 @@
 package org.netverdict.core.pipeline;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -131,7 +131,7 @@ final class Announcements {
 
   /** Pairs changes with the verdicts that told them, nearest first, and takes those away. */
   private static Map<Decision, Entry> match(List<Decision> changes, List<Entry> told) {
-    Map<Decision, Entry> matches = new IdentityHashMap<>();
+    Map<Decision, Entry> matches = new HashMap<>();
     for (long reach : new long[] {0, SAME_CHANGE_SECONDS, Step.HORIZON_SECONDS}) {
       for (Decision change : changes) {
         for (int i = 0; i < told.size() && !matches.containsKey(change); i++) {

@@ -1,7 +1,7 @@
 package org.netverdict.core.pipeline;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +39,7 @@ final class Incidents {
 
   /** Returns the incident of each judgement that is news. Those of one subject come in order. */
   Map<Decision, String> admit(List<Decision> judgements, Step step) {
-    Map<Decision, String> news = new IdentityHashMap<>();
+    Map<Decision, String> news = new HashMap<>();
     Map<Key, List<Decision>> revisions = new LinkedHashMap<>();
     for (Decision decision : judgements) {
       Finding finding = (Finding) decision.fact();

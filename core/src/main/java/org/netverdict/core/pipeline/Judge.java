@@ -67,7 +67,7 @@ final class Judge {
       }
     }
     if (anyPast) {
-      Map<Fact, Integer> places = new IdentityHashMap<>();
+      IdentityHashMap<Fact, Integer> places = new IdentityHashMap<>();
       facts.forEach(fact -> places.put(fact, places.size()));
       standing.sort(BY_TIME.thenComparing(decision -> places.getOrDefault(decision.fact(), 0)));
     }

@@ -1,12 +1,12 @@
 package org.netverdict.core.pipeline;
 
+import java.util.EnumMap;
+import java.util.Map;
 import org.netverdict.core.Severity;
 import org.netverdict.core.facts.Fact;
 
 /** One rule's run of matches on one subject: one incident. */
 final class MatchRun {
-  private static final long NEVER = Long.MAX_VALUE;
-
   String incident = "";
 
   /** The type and key of the last fact that matched. */
@@ -19,7 +19,7 @@ final class MatchRun {
   boolean lapsed;
 
   /** For each severity, the second at which it was announced. */
-  private long[] announcedAt = {NEVER, NEVER, NEVER, NEVER};
+  private final Map<Severity, Long> announcedAt = new EnumMap<>(Severity.class);
 
   static MatchRun of(Fact fact, long second) {
     MatchRun run = new MatchRun();
@@ -44,12 +44,14 @@ final class MatchRun {
 
   /** Tells whether the severity is news: never announced, and above all that were by then. */
   boolean announce(Severity severity, long second) {
-    boolean news = announcedAt[severity.ordinal()] == NEVER;
-    for (int level = severity.ordinal(); level < announcedAt.length; level++) {
-      news &= announcedAt[level] > second;
-    }
-    if (news || announcedAt[severity.ordinal()] != NEVER) {
-      announcedAt[severity.ordinal()] = Math.min(announcedAt[severity.ordinal()], second);
+    boolean told = announcedAt.containsKey(severity);
+    boolean news =
+        !told
+            && announcedAt.entrySet().stream()
+                .noneMatch(
+                    other -> other.getKey().compareTo(severity) > 0 && other.getValue() <= second);
+    if (news || told) {
+      announcedAt.merge(severity, second, Math::min);
     }
     return news;
   }

@@ -2,6 +2,7 @@ package org.netverdict.core.pipeline;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -109,9 +110,6 @@ final class ProfileHistory {
   }
 
   Map<String, HostProfile.Result> results(long second) {
-    if (spells.isEmpty()) {
-      return Map.of();
-    }
     Map<String, HostProfile.Result> results = HashMap.newHashMap(2);
     for (Spell spell : spells.reversed()) {
       if (spell.since.getEpochSecond() <= second && !results.containsKey(spell.analysis)) {
@@ -140,7 +138,7 @@ final class ProfileHistory {
         outcomes.add(spell.analysis + " " + spell.outcome);
       }
     }
-    return outcomes;
+    return Collections.unmodifiableSet(outcomes);
   }
 
   void insert(Spell spell) {

@@ -42,7 +42,7 @@ public final class PhaseRules {
   /**
    * Takes rules in their order, which salience overrides.
    *
-   * @param batch names the rules that are compiled together
+   * @param batchName names the rules that are compiled together
    */
   public PhaseRules(List<Rule> ordered, Function<Rule, String> batchName, Vocabulary vocabulary) {
     this.vocabulary = vocabulary;
