@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 import org.netverdict.app.analyze.AnalyzeCommand;
 import org.netverdict.app.analyze.DemoCommand;
 import org.netverdict.app.analyze.ParseCommand;
+import org.netverdict.app.incident.ActionsCommand;
+import org.netverdict.app.incident.IncidentsCommand;
 import org.netverdict.app.model.ModelCommand;
 import org.netverdict.app.rules.ExplainCommand;
 import org.netverdict.app.rules.RulesCommand;
@@ -62,6 +64,8 @@ public final class Main {
           RunCommand.class,
           StatusCommand.class,
           DeadLettersCommand.class,
+          IncidentsCommand.class,
+          ActionsCommand.class,
           SituationCommand.class,
           CompletionCommand.class);
 

@@ -28,6 +28,7 @@ import org.netverdict.core.state.Backlog;
 import org.netverdict.core.state.Spool;
 import org.netverdict.core.state.State;
 import org.netverdict.core.state.StoreSpec;
+import org.netverdict.core.workflow.SharedLog;
 
 /**
  * One process's part in a cluster: a collector, workers, and a turn at each output. A thread of its
@@ -98,6 +99,11 @@ public final class Member implements SharedResults, AutoCloseable {
       remember(JOINED, terms);
     }
     thread.start();
+  }
+
+  /** Returns a reader and writer of the log from which each member makes its incidents. */
+  public SharedLog log() {
+    return new ResultsLog(broker, own.codec());
   }
 
   public Collector collector() {

@@ -123,7 +123,7 @@ final class TopicBacklog<V> implements Backlog<V> {
     KafkaConsumer<byte[], byte[]> client = consumer();
     for (ConsumerRecord<byte[], byte[]> record : client.poll(POLL)) {
       try {
-        if (record.offset() >= place) {
+        if (record.offset() >= place && ResultsLog.isVerdict(record)) {
           held.put(record.offset(), MessageFormat.read(record.value(), type, codec));
         }
       } catch (IOException e) {

@@ -1,5 +1,7 @@
 package org.netverdict.core;
 
+import static java.util.Objects.requireNonNull;
+
 /** A range of addresses. The prefix counts bits of the base's own family: 24 in 10.0.0.0/24. */
 public record Network(Address base, int prefix) {
   public Network {
@@ -20,6 +22,17 @@ public record Network(Address base, int prefix) {
           Words.quoted(text) + " is not an address or a network such as 10.0.0.0/8");
     }
     return new Network(base, slash < 0 ? width(base) : Integer.parseInt(text.substring(slash + 1)));
+  }
+
+  /** Returns the addresses that a subject with a location stands for. */
+  public static Network of(Subject subject) {
+    Network network = subject.network();
+    return network != null ? network : of(requireNonNull(subject.address()));
+  }
+
+  /** Returns the network of one address alone. */
+  public static Network of(Address address) {
+    return new Network(address, width(address));
   }
 
   /** Returns the /24 or /64 that holds the address. */

@@ -20,6 +20,7 @@ import org.netverdict.core.analysis.Step;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.event.Signature;
 import org.netverdict.core.facts.Fact;
+import org.netverdict.core.playbook.Playbook;
 import org.netverdict.core.rule.Decision;
 import org.netverdict.core.rule.Phase;
 import org.netverdict.core.rule.RuleSet;
@@ -160,6 +161,11 @@ public final class CompiledRules implements RuleSet {
     }
     exemptionUses.incrementAndGet(exception);
     return Optional.of(book.exemptions().get(exception).reason());
+  }
+
+  @Override
+  public List<Playbook> playbooks() {
+    return book.playbooks();
   }
 
   @Override

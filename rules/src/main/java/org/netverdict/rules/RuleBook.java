@@ -3,6 +3,7 @@ package org.netverdict.rules;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import org.netverdict.core.playbook.Playbook;
 import org.netverdict.rules.lang.Rule;
 import org.netverdict.rules.lang.Vocabulary;
 
@@ -19,6 +20,7 @@ public record RuleBook(
     Set<String> sitePlaces,
     Set<String> disabled,
     List<Exemption> exemptions,
+    List<Playbook> playbooks,
     Collection<Threshold> thresholds,
     Vocabulary vocabulary,
     List<String> passedOver) {

@@ -3,6 +3,7 @@ package org.netverdict.rules;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,6 +18,9 @@ import org.netverdict.core.config.Node;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.config.SettingsReader;
+import org.netverdict.core.playbook.Playbook;
+import org.netverdict.core.playbook.PlaybookReader;
+import org.netverdict.core.playbook.ResponsePolicy;
 import org.netverdict.rules.lang.Rule;
 import org.netverdict.rules.lang.Vocabulary;
 
@@ -28,16 +32,24 @@ import org.netverdict.rules.lang.Vocabulary;
 public final class RuleCompiler {
   private static final String THRESHOLDS = "thresholds";
   private static final String EXCEPTIONS = "exceptions";
+  private static final String PLAYBOOKS = "playbooks";
 
   private final SettingsReader yaml;
   private final Site site;
+  private final ResponsePolicy policy;
   private final Packs packs;
 
   public RuleCompiler(SettingsReader yaml, Site site) {
-    this(yaml, site, Packs.read(yaml));
+    this(yaml, site, ResponsePolicy.DEFAULT);
   }
 
-  private RuleCompiler(SettingsReader yaml, Site site, Packs packs) {
+  /** Makes a compiler that holds playbooks to what the configuration allows. */
+  public RuleCompiler(SettingsReader yaml, Site site, ResponsePolicy policy) {
+    this(yaml, site, policy, Packs.read(yaml));
+  }
+
+  private RuleCompiler(SettingsReader yaml, Site site, ResponsePolicy policy, Packs packs) {
+    this.policy = policy;
     this.yaml = yaml;
     this.site = site;
     this.packs = packs;
@@ -86,6 +98,7 @@ public final class RuleCompiler {
             siteRules.stream().map(Rule::place).collect(Collectors.toSet()),
             reader.disabled().keySet(),
             exemptions(own, new ExceptionReader(rules, allRead, passedOver), problems),
+            playbooks(own, rules, allRead, problems),
             thresholds.declared(),
             vocabulary,
             passedOver);
@@ -99,11 +112,15 @@ public final class RuleCompiler {
 
   /** Returns a compiler for another site's networks, cells and assets. */
   public RuleCompiler at(Site other) {
-    return new RuleCompiler(yaml, other, packs);
+    return new RuleCompiler(yaml, other, policy, packs);
   }
 
   public Site site() {
     return site;
+  }
+
+  public ResponsePolicy policy() {
+    return policy;
   }
 
   public Node tree(RuleFiles files, String name, Problems problems) {
@@ -148,6 +165,26 @@ public final class RuleCompiler {
       }
     }
     return exemptions;
+  }
+
+  /** Playbooks name rules and outcomes, so they are read only once all rules have been. */
+  private List<Playbook> playbooks(
+      RuleFiles own, List<Rule> rules, boolean allRead, Problems problems) {
+    List<Playbook> playbooks = new ArrayList<>();
+    for (String name : allRead ? settings(own, PLAYBOOKS) : List.<String>of()) {
+      Set<String> analyses = new HashSet<>(Set.of(CompiledRules.CUSTOM));
+      rules.forEach(rule -> analyses.add(rule.id().pack()));
+      PlaybookReader reader =
+          new PlaybookReader(
+              policy,
+              analyses,
+              rules.stream().flatMap(rule -> rule.outcomes().stream()).collect(Collectors.toSet()),
+              outcome -> rules.stream().anyMatch(rule -> rule.text().contains('"' + outcome + '"')),
+              rules.stream().map(rule -> rule.id().name()).collect(Collectors.toSet()));
+      entries(tree(own, name, problems))
+          .forEach(entry -> playbooks.add(reader.read(new Section(entry, own.folder(), problems))));
+    }
+    return playbooks;
   }
 
   /** Returns the items of a file that is a list. One entry may stand alone. */

@@ -16,6 +16,7 @@ import org.netverdict.core.pipeline.Judging;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.DurableStorage;
 import org.netverdict.core.state.State;
+import org.netverdict.core.workflow.SharedLog;
 import org.netverdict.rules.LiveRules;
 
 /** A service's place in a cluster: its member, wired to its rules and its state folder. */
@@ -64,6 +65,10 @@ public final class ClusterNode implements AutoCloseable {
 
   public Judging judging() {
     return new ClusterJudging(member);
+  }
+
+  public SharedLog log() {
+    return member.log();
   }
 
   public SharedResults results() {

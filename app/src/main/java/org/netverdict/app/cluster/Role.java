@@ -16,12 +16,14 @@ import org.netverdict.core.config.Section;
  *
  * @param owners the member that reads an input, for those that not all members read
  * @param rescanner the member that keeps the rescan list
+ * @param responder the member that runs the playbooks
  * @param paths the files and folders that each input reads
  */
 public record Role(
     ClusterSettings settings,
     Map<String, String> owners,
     Optional<String> rescanner,
+    Optional<String> responder,
     Map<String, Path> paths) {
 
   /**
@@ -38,6 +40,13 @@ public record Role(
       cluster.problem(
           "rescan_member", "scan.rescan is on, so name the one member that is to run Nmap");
     }
+    Optional<String> responder = cluster.get("playbook_member", ClusterSettings::name);
+    if (!configuration.settings().section("responders").keys().isEmpty()
+        && !cluster.keys().contains("playbook_member")) {
+      cluster.problem(
+          "playbook_member",
+          "there are responders, so name the one member that is to run the playbooks");
+    }
     Map<String, String> owners = new TreeMap<>();
     Map<String, Path> paths = new TreeMap<>();
     Section inputs = configuration.settings().section("inputs");
@@ -50,15 +59,20 @@ public record Role(
             "member", "every member would read the same documents; name the one that is to");
       }
     }
-    if ((rescanner.isPresent() || !owners.isEmpty()) && !cluster.keys().contains("member")) {
+    if ((rescanner.isPresent() || responder.isPresent() || !owners.isEmpty())
+        && !cluster.keys().contains("member")) {
       cluster.problem(
           "member", "some work is left to a named member, so each needs a name, such as ${MEMBER}");
     }
-    return Optional.of(new Role(settings, owners, rescanner, paths));
+    return Optional.of(new Role(settings, owners, rescanner, responder, paths));
   }
 
   public boolean reads(String input) {
     return !owners.containsKey(input) || isNamed(owners.get(input));
+  }
+
+  public boolean runsPlaybooks() {
+    return responder.filter(this::isNamed).isPresent();
   }
 
   public boolean keepsRescanList() {
@@ -67,7 +81,11 @@ public record Role(
 
   /** Returns the names of the members without which some work is not done. */
   List<String> needed() {
-    return Stream.concat(owners.values().stream(), rescanner.stream()).distinct().sorted().toList();
+    return Stream.of(owners.values().stream(), rescanner.stream(), responder.stream())
+        .flatMap(names -> names)
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   /** Returns what no other member may have. Two that read one file would count its events twice. */

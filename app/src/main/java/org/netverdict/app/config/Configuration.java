@@ -17,6 +17,7 @@ import org.netverdict.core.UserError;
 import org.netverdict.core.config.Node;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.config.Section;
+import org.netverdict.core.playbook.ResponsePolicy;
 
 /**
  * The configuration file. The site and its folders are read here; a command that needs more, such
@@ -27,7 +28,7 @@ public final class Configuration {
 
   /** The keys that only the service reads. */
   private static final List<String> SERVICE_KEYS =
-      List.of("inputs", "outputs", "http", "merge_wait", "cluster");
+      List.of("inputs", "outputs", "http", "merge_wait", "cluster", "responders");
 
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{([A-Za-z_][A-Za-z0-9_]*)}");
 
@@ -36,6 +37,7 @@ public final class Configuration {
   private final boolean clustered;
   private final Site site;
   private final ScanSettings scan;
+  private final ResponsePolicy policy;
   private final Optional<Path> state;
   private final Optional<Path> rules;
   private final Map<String, Path> models = new TreeMap<>();
@@ -50,6 +52,7 @@ public final class Configuration {
       }
     }
     clustered = root instanceof Node.Entries all && all.entries().containsKey("cluster");
+    Node responders = root instanceof Node.Entries all ? all.entries().get("responders") : null;
     if (!forService && root instanceof Node.Entries top) {
       top.entries().keySet().removeIf(key -> SERVICE_KEYS.contains(key));
     }
@@ -58,6 +61,10 @@ public final class Configuration {
     SERVICE_KEYS.forEach(settings::has);
     site = Site.from(settings);
     scan = ScanSettings.from(settings, site);
+    policy =
+        file == null
+            ? ResponsePolicy.DEFAULT
+            : ResponsePolicy.from(settings.section("workflow"), responders);
     state = settings.path("state");
     rules = settings.path("rules");
     Section named = settings.section("models");
@@ -105,6 +112,10 @@ public final class Configuration {
 
   public Site site() {
     return site;
+  }
+
+  public ResponsePolicy policy() {
+    return policy;
   }
 
   public ScanSettings scan() {

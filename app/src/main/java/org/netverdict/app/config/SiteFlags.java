@@ -68,7 +68,7 @@ public final class SiteFlags {
   }
 
   public RuleCompiler compiler(Configuration configuration) {
-    return new RuleCompiler(new YamlReader(), configuration.site());
+    return new RuleCompiler(new YamlReader(), configuration.site(), configuration.policy());
   }
 
   public CompiledRules rules(Configuration configuration) {

@@ -71,7 +71,7 @@ final class IndexRange {
             query);
     try (PolledSource pages = ServerSettings.read(settings, "NETVERDICT_ES_", IndexPages::new);
         OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-      PolledSource.Page page = new PolledSource.Page(List.of(), "", true);
+      PolledSource.Page page = new PolledSource.Page(List.of(), List.of(), "", true);
       while (page.more()) {
         page = pages.next(page.cursor());
         for (byte[] document : page.messages()) {

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.netverdict.app.rescan.RescanList;
+import org.netverdict.core.Address;
 import org.netverdict.core.Results;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.pipeline.Judging;
@@ -40,6 +41,11 @@ record WatchedJudging(Judging judging, RescanList list) implements Judging {
   @Override
   public Optional<Instant> time() {
     return judging.time();
+  }
+
+  @Override
+  public boolean mayHaveSituation(Address host) {
+    return judging.mayHaveSituation(host);
   }
 
   @Override

@@ -14,6 +14,8 @@ import org.netverdict.app.cluster.ClusterNode;
 import org.netverdict.app.cluster.Role;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.SiteFlags;
+import org.netverdict.app.incident.RequestFolder;
+import org.netverdict.app.incident.WorkflowWiring;
 import org.netverdict.app.scan.ScheduledRescans;
 import org.netverdict.app.situation.ClearInbox;
 import org.netverdict.connectors.input.FileInputs;
@@ -24,21 +26,26 @@ import org.netverdict.core.UserError;
 import org.netverdict.core.format.EventReader;
 import org.netverdict.core.format.ReadOptions;
 import org.netverdict.core.format.Rejection;
+import org.netverdict.core.incident.Workflow;
 import org.netverdict.core.pipeline.Judging;
 import org.netverdict.core.pipeline.Pipeline;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.State;
+import org.netverdict.core.workflow.WorkflowState;
 import org.netverdict.ml.health.HealthType;
 import org.netverdict.routes.Routes;
 import org.netverdict.routes.delivery.OutputSettings;
 import org.netverdict.routes.service.Parts;
 import org.netverdict.routes.service.Service;
+import org.netverdict.routes.workflow.WorkflowParts;
 import org.netverdict.rules.LiveRules;
 
 /** A service, wired to its state folder, rules and pipeline. It holds the folder until closed. */
 final class Assembly implements Closeable {
   private final Deque<Runnable> undo = new ArrayDeque<>();
   private final Service service;
+  private final LiveRules live;
+  private final Path folder;
   private final CompletableFuture<Routes> routes;
   private final ScheduledRescans rescans;
   private final boolean rescanning;
@@ -49,11 +56,11 @@ final class Assembly implements Closeable {
     routes = CompletableFuture.supplyAsync(Routes::new);
     try {
       Configuration configuration = settings.configuration();
-      Path folder = settings.stateFolder();
+      folder = settings.stateFolder();
       StateFolder storage = StateFolder.open(folder);
       undo.push(storage::close);
       State state = State.on(storage);
-      LiveRules live =
+      live =
           new LiveRules(
               flags.compiler(configuration),
               flags.rulesFolder(configuration),
@@ -78,6 +85,20 @@ final class Assembly implements Closeable {
       if (node.isPresent() && rescanning) {
         outputs.add(rescans.asOutput());
       }
+      Optional<Pipeline> pipeline =
+          node.isPresent()
+              ? Optional.empty()
+              : Optional.of(new Pipeline(site, state, rules, models));
+      WorkflowParts workflow =
+          new WorkflowParts(
+              new WorkflowState(
+                  site, configuration.policy(), WorkflowWiring.knowledge(pipeline), storage, state),
+              rules.playbooks(),
+              settings.responders(),
+              settings.incidentIndices(),
+              node.map(ClusterNode::log),
+              settings.cluster().map(Role::runsPlaybooks).orElse(true),
+              WorkflowWiring.labelWriter(folder, log));
       service =
           new Service(
               new Parts(
@@ -87,11 +108,12 @@ final class Assembly implements Closeable {
                   storage,
                   state,
                   node.map(ClusterNode::judging)
-                      .orElseGet(() -> judgingHere(new Pipeline(site, state, rules, models))),
+                      .orElseGet(() -> judgingHere(pipeline.orElseThrow())),
                   health,
                   new DeadLetterFolder(folder, log),
                   Assembly::openFile,
                   List.of(new ClearInbox(folder)),
+                  workflow,
                   node.map(ClusterNode::results),
                   settings.mergeWait(),
                   log),
@@ -99,7 +121,7 @@ final class Assembly implements Closeable {
       undo.push(service::close);
       undo.push(live::close);
       node.ifPresent(taken -> undo.push(taken::close));
-      watch(live, log);
+      watch(log);
     } catch (RuntimeException e) {
       routes.thenAccept(Routes::close).join();
       close();
@@ -109,6 +131,14 @@ final class Assembly implements Closeable {
 
   Routes routes() {
     return routes.join();
+  }
+
+  Workflow workflow() {
+    return service.workflow();
+  }
+
+  LiveRules rules() {
+    return live;
   }
 
   Service service() {
@@ -121,6 +151,7 @@ final class Assembly implements Closeable {
       node.get().take(service::use);
     }
     service.open();
+    undo.push(new RequestFolder(folder, service.workflow())::close);
     if (rescanning) {
       rescans.start();
     }
@@ -147,7 +178,7 @@ final class Assembly implements Closeable {
     return rescans.watch(pipeline);
   }
 
-  private void watch(LiveRules live, Consumer<String> log) {
+  private void watch(Consumer<String> log) {
     live.watch(
         rules -> {
           service.rulesRefused("");

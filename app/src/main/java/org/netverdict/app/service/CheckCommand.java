@@ -29,8 +29,10 @@ import org.netverdict.core.Words;
 import org.netverdict.core.config.Problems;
 import org.netverdict.core.output.Output;
 import org.netverdict.core.pipeline.Pipeline;
+import org.netverdict.core.playbook.Responder;
 import org.netverdict.core.state.State;
 import org.netverdict.routes.delivery.OutputSettings;
+import org.netverdict.routes.workflow.ResponderSettings;
 import org.netverdict.rules.RuleFiles;
 import org.netverdict.rules.cases.CaseRunner;
 import org.netverdict.rules.lang.Rule;
@@ -52,7 +54,8 @@ public final class CheckCommand implements Callable<Integer> {
   @Option(
       names = "--connect",
       description =
-          "Also try each output, and a cluster's brokers. Nothing is sent without --send-test.")
+          "Also try each output and responder, and a cluster's brokers. Nothing is sent without"
+              + " --send-test.")
   boolean connect;
 
   @Option(
@@ -87,10 +90,24 @@ public final class CheckCommand implements Callable<Integer> {
     for (OutputSettings output : connect ? settings.outputs() : toTest) {
       failed |= !works(output, toTest.contains(output));
     }
+    for (ResponderSettings responder :
+        connect ? settings.responders() : List.<ResponderSettings>of()) {
+      failed |= !works(responder);
+    }
     if (connect && settings.cluster().isPresent()) {
       failed |= !works(settings.cluster().get().settings());
     }
     return failed ? Exit.FAILED : Exit.DONE;
+  }
+
+  private boolean works(ResponderSettings settings) {
+    try (Responder responder = settings.responder()) {
+      terminal.out().println("Responder " + settings.name() + ": " + responder.check() + ".");
+      return true;
+    } catch (IOException | UserError e) {
+      terminal.error(settings + ": " + e.getMessage());
+      return false;
+    }
   }
 
   private boolean works(ClusterSettings cluster) {

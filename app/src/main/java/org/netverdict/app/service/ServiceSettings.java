@@ -6,20 +6,25 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import org.netverdict.app.cluster.Role;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.SiteFlags;
+import org.netverdict.app.incident.Responders;
+import org.netverdict.app.incident.WorkflowWiring;
 import org.netverdict.connectors.json.VerdictDocument;
 import org.netverdict.core.UserError;
 import org.netverdict.core.config.Section;
 import org.netverdict.core.config.Values;
+import org.netverdict.core.incident.IncidentIndex;
 import org.netverdict.core.output.OutputType;
 import org.netverdict.routes.ListenAddress;
 import org.netverdict.routes.delivery.OutputSettings;
 import org.netverdict.routes.delivery.SiteRoutes;
 import org.netverdict.routes.input.InputSettings;
+import org.netverdict.routes.workflow.ResponderSettings;
 
 /**
  * The whole configuration, as the service reads it. Nothing has been opened.
@@ -31,6 +36,8 @@ public record ServiceSettings(
     Configuration configuration,
     List<InputSettings> inputs,
     List<OutputSettings> outputs,
+    List<ResponderSettings> responders,
+    Map<String, IncidentIndex> incidentIndices,
     Optional<ListenAddress> monitor,
     Duration mergeWait,
     Optional<Role> cluster) {
@@ -51,6 +58,8 @@ public record ServiceSettings(
             .filter(input -> cluster.stream().allMatch(role -> role.reads(input.name())))
             .toList(),
         OutputSettings.all(settings.section("outputs"), types),
+        Responders.all(configuration),
+        WorkflowWiring.indices(settings.section("outputs")),
         settings.get("http", ListenAddress::parse),
         settings.get("merge_wait", Values::duration).orElse(MERGE_WAIT),
         cluster);
@@ -65,7 +74,7 @@ public record ServiceSettings(
     return stateFolder(configuration);
   }
 
-  private static Path stateFolder(Configuration configuration) {
+  public static Path stateFolder(Configuration configuration) {
     return configuration.state().orElse(configuration.settings().folder().resolve("state"));
   }
 

@@ -90,6 +90,7 @@ final class ElasticsearchCommand implements Callable<Integer> {
         show(family.template().mappingPath(), family.template().mapping());
         show(family.template().path(), family.template().definition(true));
       }
+      show(IndexTemplate.INCIDENTS.path(), IndexTemplate.INCIDENTS.definition(false));
       return Exit.DONE;
     }
     if (clusters.isEmpty()) {
@@ -102,6 +103,15 @@ final class ElasticsearchCommand implements Callable<Integer> {
         for (Retention family : families) {
           status = Math.max(status, install(family, cluster));
         }
+        IndexTemplate.INCIDENTS.install(cluster, false);
+        terminal
+            .out()
+            .println(
+                "Installed the template "
+                    + IndexTemplate.INCIDENTS.family()
+                    + " in "
+                    + cluster
+                    + ".");
       }
     }
     return status;

@@ -22,6 +22,7 @@ import org.netverdict.connectors.state.StateFolder;
 import org.netverdict.connectors.yaml.YamlReader;
 import org.netverdict.core.Results;
 import org.netverdict.core.Severity;
+import org.netverdict.core.Site;
 import org.netverdict.core.Subject;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Verdict;
@@ -32,10 +33,12 @@ import org.netverdict.core.event.IdsAlert;
 import org.netverdict.core.output.Output;
 import org.netverdict.core.output.OutputType;
 import org.netverdict.core.pipeline.Judging;
+import org.netverdict.core.playbook.ResponsePolicy;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.DurableStorage;
 import org.netverdict.core.state.State;
 import org.netverdict.core.state.StoreSpec;
+import org.netverdict.core.workflow.WorkflowState;
 import org.netverdict.routes.Routes;
 import org.netverdict.routes.Threads;
 import org.netverdict.routes.delivery.OutputSettings;
@@ -43,6 +46,7 @@ import org.netverdict.routes.input.InputSettings;
 import org.netverdict.routes.service.Parts;
 import org.netverdict.routes.service.Service;
 import org.netverdict.routes.service.Status;
+import org.netverdict.routes.workflow.WorkflowParts;
 
 /**
  * A service in this JVM, with real transports, formats and state. In place of the pipeline, each
@@ -168,18 +172,28 @@ final class Rig implements AutoCloseable {
             new Type("second", second, false),
             new Type("pager", second, true),
             new WebhookOutput.Type());
+    State state = State.on(storage);
     Parts parts =
         new Parts(
             InputSettings.all(all.section("inputs")),
             OutputSettings.all(all.section("outputs"), types),
             folder.resolve("state"),
             storage,
-            State.on(storage),
+            state,
             new Echo(true),
             new Echo(false),
             deadLetters(),
             Assembly::openFile,
             List.of(),
+            new WorkflowParts(
+                new WorkflowState(
+                    Site.DEFAULT, ResponsePolicy.DEFAULT, _ -> Optional.empty(), storage, state),
+                List.of(),
+                List.of(),
+                Map.of(),
+                Optional.empty(),
+                true,
+                _ -> {}),
             Optional.empty(),
             Duration.ofMillis(400),
             log::add);

@@ -3,18 +3,18 @@ package org.netverdict.routes.delivery;
 import java.time.Duration;
 
 /** How many notifications may go out now: a bucket that refills over a minute. */
-final class TokenBucket {
+public final class TokenBucket {
   private final int perMinute;
   private double left;
   private long lastNanos;
 
-  TokenBucket(int perMinute, long nanos) {
+  public TokenBucket(int perMinute, long nanos) {
     this.perMinute = perMinute;
     this.left = perMinute;
     this.lastNanos = nanos;
   }
 
-  int available(long nanos) {
+  public int available(long nanos) {
     double minutes = (double) (nanos - lastNanos) / Duration.ofMinutes(1).toNanos();
     left = Math.min(perMinute, left + minutes * perMinute);
     lastNanos = nanos;
@@ -22,7 +22,7 @@ final class TokenBucket {
   }
 
   /** Takes a token, on credit if there is none. */
-  void use() {
+  public void use() {
     left--;
   }
 }

@@ -7,6 +7,7 @@ import org.netverdict.core.UserError;
 import org.netverdict.core.event.Event;
 import org.netverdict.core.output.DeadLetter;
 import org.netverdict.core.pipeline.Judging;
+import org.netverdict.core.state.MemoryStorage;
 import org.netverdict.core.state.State;
 import org.netverdict.routes.Routes;
 import org.netverdict.routes.delivery.Outbox;

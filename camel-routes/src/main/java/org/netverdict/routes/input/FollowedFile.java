@@ -13,6 +13,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.UserError;
 import org.netverdict.core.event.Event;
+import org.netverdict.core.event.IdsAlert;
 import org.netverdict.core.format.Chunk;
 import org.netverdict.core.format.Decoder;
 import org.netverdict.core.format.Formats;
@@ -178,7 +179,7 @@ final class FollowedFile implements Feed {
     }
     if (!current) {
       decode(true, into);
-      decoder.finish(into::add);
+      decoder.finish(event -> into.add(placed(event)));
     }
     return end();
   }
@@ -207,9 +208,15 @@ final class FollowedFile implements Feed {
     return Instant.now().isAfter(lastActive.plus(LINGER));
   }
 
+  private Event placed(Event event) {
+    return event instanceof IdsAlert alert
+        ? alert.readAt(new IdsAlert.Origin(bookmark.path, decoder.lineNumber()))
+        : event;
+  }
+
   private void decode(boolean complete, List<Event> into) {
     Chunk chunk = new Chunk(bookmark.offset - bookmark.start, complete, null, modified);
-    decoder.decode(buffer.flip(), chunk, into::add);
+    decoder.decode(buffer.flip(), chunk, event -> into.add(placed(event)));
     bookmark.advance(buffer.array(), buffer.position());
     buffer.compact();
     changed.run();

@@ -12,6 +12,7 @@ import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.UserError;
 import org.netverdict.core.event.Event;
+import org.netverdict.core.event.IdsAlert;
 import org.netverdict.core.format.PolledSource;
 import org.netverdict.core.merge.Feed;
 import org.netverdict.routes.Threads;
@@ -79,7 +80,13 @@ final class PolledInput implements Transport, Feed {
     PolledSource.Page page = pages.poll();
     if (page != null) {
       Instant now = Instant.now();
-      page.messages().forEach(body -> requireNonNull(decoder).decodeBody(body, null, now, into));
+      for (int i = 0; i < page.messages().size(); i++) {
+        int first = into.size();
+        requireNonNull(decoder).decodeBody(page.messages().get(i), null, now, into);
+        IdsAlert.Origin origin = new IdsAlert.Origin(page.ids().get(i), 0);
+        into.subList(first, into.size())
+            .replaceAll(event -> event instanceof IdsAlert alert ? alert.readAt(origin) : event);
+      }
       place.cursor = page.cursor();
       behind = page.more();
       if (!page.messages().isEmpty()) {

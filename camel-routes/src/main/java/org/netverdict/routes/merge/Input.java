@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.apache.camel.builder.RouteBuilder;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ public final class Input {
   private final InputSettings settings;
   private final InputContext context;
   private final SensorClock clock;
+  private final BiConsumer<String, Event> onTaken;
   private final Consumer<Arrival> route;
   private String eventKind;
   private @Nullable Instant lastEvent;
@@ -35,7 +37,13 @@ public final class Input {
   private double lagSeconds;
   private long received;
 
-  public Input(InputSettings settings, InputContext context, Routes routes) {
+  /** Takes what is shown each event, with the input's name, as it goes to be judged. */
+  public Input(
+      InputSettings settings,
+      InputContext context,
+      Routes routes,
+      BiConsumer<String, Event> onTaken) {
+    this.onTaken = onTaken;
     this.settings = settings;
     this.context = context;
     this.clock = new SensorClock(context.state());
@@ -131,6 +139,7 @@ public final class Input {
       @Override
       public void taken(Event event) {
         account().judged(event.size());
+        onTaken.accept(settings.name(), event);
       }
     };
   }

@@ -9,6 +9,7 @@ import org.netverdict.core.output.DeadLetter;
 import org.netverdict.routes.delivery.Outbox;
 import org.netverdict.routes.merge.Input;
 import org.netverdict.routes.merge.LiveMerge;
+import org.netverdict.routes.workflow.WorkflowEngine;
 
 /**
  * Commits pipeline state, decoder state, offsets, waiting events and new verdicts as one, and says
@@ -30,6 +31,7 @@ final class Checkpoints {
   private final List<Input> inputs;
   private final LiveMerge merge;
   private final Outbox outbox;
+  private final WorkflowEngine workflow;
   private final List<DeadLetter> letters = new ArrayList<>();
   private boolean written;
   private boolean changed;
@@ -37,7 +39,9 @@ final class Checkpoints {
   private long lastNanos;
   private long count;
 
-  Checkpoints(Parts parts, List<Input> inputs, LiveMerge merge, Outbox outbox) {
+  Checkpoints(
+      Parts parts, List<Input> inputs, LiveMerge merge, Outbox outbox, WorkflowEngine workflow) {
+    this.workflow = workflow;
     this.parts = parts;
     this.inputs = inputs;
     this.merge = merge;
@@ -54,7 +58,7 @@ final class Checkpoints {
   }
 
   boolean isDue(boolean inBacklog) {
-    boolean awaited = false;
+    boolean awaited = workflow.isAwaited();
     for (Input input : inputs) {
       if (input.account().hasManyLetters()) {
         return true;
@@ -64,7 +68,7 @@ final class Checkpoints {
     long pause;
     if (awaited) {
       pause = lastNanos < BRIEF.toNanos() ? 0 : lastNanos;
-    } else if (outbox.hasUncommittedVerdicts()) {
+    } else if (outbox.hasUncommittedVerdicts() || workflow.hasUncommitted()) {
       pause =
           inBacklog
               ? Math.max(LONGEST_URGENT_PAUSE.toNanos(), BACKLOG_PAUSE * lastNanos)
@@ -94,6 +98,7 @@ final class Checkpoints {
     keepLetters();
     if (!written) {
       parts.events().flush(last || merge.isDrained());
+      workflow.flush();
       merge.save(last);
       outbox.removeDelivered();
       if (last) {
@@ -107,6 +112,7 @@ final class Checkpoints {
     written = false;
     changed = false;
     outbox.committed();
+    workflow.committed();
     parts.events().committed();
     inputs.forEach(input -> input.transport().checkpointed());
     count++;

@@ -11,4 +11,7 @@ public interface Orders {
 
   /** Says that what {@link #pending} last returned has been judged and committed. */
   void done();
+
+  /** Says that one of the pending events concerns nothing known, and is not judged. */
+  default void refuse(Event order) {}
 }

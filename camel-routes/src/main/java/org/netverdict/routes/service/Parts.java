@@ -15,6 +15,7 @@ import org.netverdict.core.state.State;
 import org.netverdict.routes.delivery.OutputSettings;
 import org.netverdict.routes.input.FileReaders;
 import org.netverdict.routes.input.InputSettings;
+import org.netverdict.routes.workflow.WorkflowParts;
 
 /**
  * All that a service is made of. The service closes the transports and outputs, and nothing else.
@@ -36,6 +37,7 @@ public record Parts(
     DeadLetters deadLetters,
     FileReaders files,
     List<Orders> orders,
+    WorkflowParts workflow,
     Optional<SharedResults> shared,
     Duration mergeWait,
     Consumer<String> log) {

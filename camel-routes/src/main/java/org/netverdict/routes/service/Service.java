@@ -14,6 +14,8 @@ import org.netverdict.core.Results;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.event.Event;
+import org.netverdict.core.event.HostCleared;
+import org.netverdict.core.incident.Workflow;
 import org.netverdict.core.output.DeadLetter;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.routes.Routes;
@@ -22,6 +24,7 @@ import org.netverdict.routes.engine.Engine;
 import org.netverdict.routes.input.InputContexts;
 import org.netverdict.routes.merge.Input;
 import org.netverdict.routes.merge.LiveMerge;
+import org.netverdict.routes.workflow.WorkflowEngine;
 
 /**
  * Reads, merges, judges and commits, all on the one thread that made it and calls {@link #run}, so
@@ -50,6 +53,9 @@ public final class Service implements Closeable {
   private final StatusBoard board;
   private final Engine engine;
   private final Engine health;
+  private final WorkflowEngine workflow;
+  private Consumer<List<? extends Event>> eventObserver = _ -> {};
+  private Consumer<Results> resultObserver = _ -> {};
   private final AtomicReference<@Nullable RuleSet> newRules = new AtomicReference<>();
   private volatile String rulesRefused = "";
   private volatile boolean stopping;
@@ -61,6 +67,8 @@ public final class Service implements Closeable {
   public Service(Parts parts, Routes routes) {
     this.parts = parts;
     this.routes = routes;
+    workflow =
+        new WorkflowEngine(parts.workflow(), parts.storage(), parts.state(), routes, parts.log());
     new InputContexts(
             parts.state(),
             parts.stateFolder(),
@@ -70,7 +78,8 @@ public final class Service implements Closeable {
             () -> LockSupport.unpark(thread),
             () -> checkpoint(false))
         .of(parts.inputs())
-        .forEach((settings, context) -> inputs.add(new Input(settings, context, routes)));
+        .forEach((settings, context) ->
+            inputs.add(new Input(settings, context, routes, workflow::taken)));
     merge = new LiveMerge(inputs, parts.storage(), parts.state(), parts.mergeWait());
     outbox =
         new Outbox(
@@ -83,23 +92,38 @@ public final class Service implements Closeable {
             parts.log());
     idle = new IdleClock(merge, parts.events(), parts.mergeWait());
     reports = new HealthReports(parts, inputs, outbox);
-    checkpoints = new Checkpoints(parts, inputs, merge, outbox);
-    board = new StatusBoard(parts, inputs, outbox, checkpoints, reports);
-    Consumer<Results> faults = results -> results.faults().forEach(reports::add);
-    engine = new Engine("events", routes, parts.events(), faults, outbox);
-    health = new Engine("health", routes, parts.health(), faults, outbox);
+    checkpoints = new Checkpoints(parts, inputs, merge, outbox, workflow);
+    board = new StatusBoard(parts, inputs, outbox, checkpoints, reports, workflow);
+
+    engine = new Engine("events", routes, parts.events(), this::watch, outbox);
+    health = new Engine("health", routes, parts.health(), this::watch, outbox);
     board.update("", "");
   }
 
   /** Opens the inputs, or throws {@link UserError}. */
   public void open() {
     inputs.forEach(Input::open);
+    workflow.open();
+  }
+
+  public Workflow workflow() {
+    return workflow.workflow();
+  }
+
+  /**
+   * Shows each merged batch of input, and all results, on the service's thread. To be called before
+   * it runs.
+   */
+  public void observe(Consumer<List<? extends Event>> events, Consumer<Results> results) {
+    eventObserver = events;
+    resultObserver = results;
   }
 
   /** Works until {@link #stop}, then saves everything and lets the outputs catch up. */
   public void run() {
     checkpoint(false);
     outbox.start();
+    workflow.start();
     while (!stopping) {
       if (!round()) {
         LockSupport.parkNanos(NAP.toNanos());
@@ -112,6 +136,7 @@ public final class Service implements Closeable {
         LockSupport.parkNanos(NAP.toNanos());
       }
     }
+    workflow.stop();
     try {
       checkpoint(true);
     } finally {
@@ -161,6 +186,7 @@ public final class Service implements Closeable {
   @Override
   public void close() {
     inputs.forEach(input -> input.transport().close());
+    workflow.close();
     routes.close();
   }
 
@@ -170,10 +196,13 @@ public final class Service implements Closeable {
     if (rules != null) {
       parts.events().use(rules);
       parts.health().use(rules);
+      workflow.use(rules.playbooks());
     }
     setTrouble(outbox.isFull() ? OUTBOX_FULL : parts.events().isFull() ? SPOOL_FULL : "");
     boolean busy = trouble.isEmpty() && readAndJudge();
     Instant now = Instant.now();
+    workflow.poll(now);
+    clearClosedHosts();
     if (now.getEpochSecond() != lastSecond) {
       lastSecond = now.getEpochSecond();
       health.accept(reports.take(now, rulesRefused));
@@ -210,16 +239,44 @@ public final class Service implements Closeable {
   private boolean judgeWaiting(Instant now) {
     List<Event> batch = merge.take(now);
     if (!batch.isEmpty()) {
+      eventObserver.accept(batch);
       engine.accept(batch);
       idle.accepted(Instant.now());
     }
     return !batch.isEmpty();
   }
 
+  private void watch(Results results) {
+    results.faults().forEach(reports::add);
+    workflow.accept(results);
+    resultObserver.accept(results);
+  }
+
+  private void clearClosedHosts() {
+    List<HostCleared> events = workflow.takeClearings(parts.events().time().orElse(Instant.EPOCH));
+    if (!events.isEmpty()) {
+      engine.accept(events);
+      engine.settle();
+      checkpoints.noteChange();
+    }
+  }
+
+  private boolean isKnown(Event order, Orders orders) {
+    if (order instanceof HostCleared cleared
+        && !parts.events().mayHaveSituation(cleared.address())) {
+      parts
+          .log()
+          .accept("no situation of " + cleared.address() + " is known, so nothing was cleared");
+      orders.refuse(order);
+      return false;
+    }
+    return true;
+  }
+
   private void obey(Orders orders) {
     List<? extends Event> events = orders.pending(parts.events().time().orElse(Instant.EPOCH));
     if (!events.isEmpty()) {
-      engine.accept(events);
+      engine.accept(events.stream().filter(order -> isKnown(order, orders)).toList());
       engine.settle();
       checkpoint(false);
       orders.done();

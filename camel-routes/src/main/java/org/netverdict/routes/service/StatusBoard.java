@@ -6,17 +6,20 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.routes.delivery.Outbox;
 import org.netverdict.routes.delivery.OutputWorker;
 import org.netverdict.routes.input.InputAccount;
 import org.netverdict.routes.merge.Input;
+import org.netverdict.routes.workflow.WorkflowEngine;
 
 /** Publishes the service's figures. Its thread updates them; any thread may read them. */
 final class StatusBoard {
   private final Parts parts;
   private final List<Input> inputs;
   private final Outbox outbox;
+  private final WorkflowEngine workflow;
   private final Checkpoints checkpoints;
   private final HealthReports reports;
   private final Rates rates = new Rates();
@@ -28,7 +31,9 @@ final class StatusBoard {
       List<Input> inputs,
       Outbox outbox,
       Checkpoints checkpoints,
-      HealthReports reports) {
+      HealthReports reports,
+      WorkflowEngine workflow) {
+    this.workflow = workflow;
     this.parts = parts;
     this.inputs = inputs;
     this.outbox = outbox;
@@ -58,7 +63,10 @@ final class StatusBoard {
             totals,
             parts.evictions(),
             inputs.stream().map(input -> describe(input, now)).toList(),
-            outbox.workers().stream().map(worker -> describe(worker, now)).toList(),
+            Stream.concat(
+                    outbox.workers().stream().map(worker -> describe(worker, now)),
+                    workflow.responders().stream())
+                .toList(),
             parts.events().cluster().orElse(null));
   }
 

@@ -15,7 +15,7 @@ import org.netverdict.connectors.json.Document;
 import org.netverdict.core.Words;
 import tools.jackson.databind.JsonNode;
 
-/** Creates documents in bulk and checks each one's own status. */
+/** Writes documents in bulk and checks each one's own status. */
 final class Bulk {
   private static final int ATTEMPTS = 5;
   private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
@@ -25,17 +25,34 @@ final class Bulk {
           "^(index_closed|validation|invalid_index_name)_exception|^illegal_argument_exception:"
               + " .*(shards open|no write index|pipeline with id)");
 
-  /** One document to create. Its index and id are made here and need no escaping. */
-  static final class CreateAction {
+  /** One document to write. Its index and id are made here and need no escaping. */
+  static final class DocumentWrite {
     final String id;
     final byte[] action;
     final byte[] document;
 
-    CreateAction(String index, String id, Document document) {
+    DocumentWrite(String index, String id, Document document) {
+      this(id, document, "{\"create\":{\"_index\":\"" + index + "\",\"_id\":\"" + id + "\"}}\n");
+    }
+
+    private DocumentWrite(String id, Document document, String action) {
       this.id = id;
-      this.action =
-          ("{\"create\":{\"_index\":\"" + index + "\",\"_id\":\"" + id + "\"}}\n").getBytes(UTF_8);
+      this.action = action.getBytes(UTF_8);
       this.document = document.toBytes();
+    }
+
+    /** Returns one that takes the place of any version of itself but a later one. */
+    static DocumentWrite replacing(String index, String id, int version, Document document) {
+      return new DocumentWrite(
+          id,
+          document,
+          "{\"index\":{\"_index\":\""
+              + index
+              + "\",\"_id\":\""
+              + id
+              + "\",\"version_type\":\"external_gte\",\"version\":"
+              + version
+              + "}}\n");
     }
   }
 
@@ -50,10 +67,10 @@ final class Bulk {
   /**
    * Returns, by id, why documents were refused for good. One that is already there is a success.
    */
-  static Map<String, String> create(ElasticsearchClient cluster, List<CreateAction> items)
+  static Map<String, String> create(ElasticsearchClient cluster, List<DocumentWrite> items)
       throws IOException {
     Bulk bulk = new Bulk(cluster);
-    List<CreateAction> left = items;
+    List<DocumentWrite> left = items;
     for (int attempt = 0; !left.isEmpty(); attempt++) {
       if (attempt == ATTEMPTS) {
         throw new IOException(cluster + " is not taking documents: " + bulk.busy);
@@ -67,7 +84,7 @@ final class Bulk {
   }
 
   /** Returns the items that are worth sending again. */
-  private List<CreateAction> send(List<CreateAction> items) throws IOException {
+  private List<DocumentWrite> send(List<DocumentWrite> items) throws IOException {
     ElasticsearchClient.Answer reply =
         cluster.send("POST", "/_bulk?filter_path=items.*.status,items.*.error", body(items));
     if (reply.status() == 413) {
@@ -85,9 +102,9 @@ final class Bulk {
               + " of "
               + Words.count(items.size(), "document"));
     }
-    List<CreateAction> again = new ArrayList<>();
+    List<DocumentWrite> again = new ArrayList<>();
     for (int i = 0; i < items.size(); i++) {
-      JsonNode body = answers.get(i).path("create");
+      JsonNode body = answers.get(i).path(answers.get(i).has("index") ? "index" : "create");
       ElasticsearchClient.Answer answer =
           new ElasticsearchClient.Answer(body.path("status").asInt(0), body);
       if (blamesTheDocument(answer)) {
@@ -100,8 +117,8 @@ final class Bulk {
     return again;
   }
 
-  private List<CreateAction> sendInHalves(List<CreateAction> items) throws IOException {
-    List<CreateAction> again = new ArrayList<>();
+  private List<DocumentWrite> sendInHalves(List<DocumentWrite> items) throws IOException {
+    List<DocumentWrite> again = new ArrayList<>();
     if (items.size() == 1) {
       refused.put(items.get(0).id, "status 413: the document is larger than the server takes");
     } else {
@@ -128,7 +145,7 @@ final class Bulk {
     return temporary;
   }
 
-  private static byte[] body(List<CreateAction> items) {
+  private static byte[] body(List<DocumentWrite> items) {
     ByteBuffer body =
         ByteBuffer.allocate(
             items.stream().mapToInt(item -> item.action.length + item.document.length + 1).sum());

@@ -79,7 +79,7 @@ public final class ElasticsearchOutput implements Output {
             verdict -> {
               Document document = VerdictDocument.of(verdict);
               document.put("event.ingested", now);
-              return new Bulk.CreateAction(
+              return new Bulk.DocumentWrite(
                   IndexTemplate.VERDICTS.indexFor(verdict.time()), verdict.id(), document);
             });
     return verdicts.stream()
@@ -94,23 +94,23 @@ public final class ElasticsearchOutput implements Output {
     create(points, ElasticsearchOutput::item);
   }
 
-  private static Bulk.CreateAction item(SeriesPoint point) {
+  private static Bulk.DocumentWrite item(SeriesPoint point) {
     Document document = new Document();
     document.put("@timestamp", point.time());
     document.put("event.dataset", "netverdict.series");
     document.put("netverdict.series", point.series());
     document.put("netverdict.subject", point.subject());
     point.values().forEach((name, value) -> document.put("netverdict.values." + name, value));
-    return new Bulk.CreateAction(
+    return new Bulk.DocumentWrite(
         IndexTemplate.SERIES.indexFor(point.time()),
         Fingerprint.of(point.series(), point.subject(), point.time()),
         document);
   }
 
-  private <T> Map<String, String> create(List<T> all, Function<T, Bulk.CreateAction> encoding)
+  private <T> Map<String, String> create(List<T> all, Function<T, Bulk.DocumentWrite> encoding)
       throws IOException {
     if (!templatesKnown) {
-      for (IndexTemplate template : IndexTemplate.values()) {
+      for (IndexTemplate template : List.of(IndexTemplate.VERDICTS, IndexTemplate.SERIES)) {
         template.ensure(cluster);
       }
     }

@@ -71,7 +71,7 @@ public final class IndexPages implements PolledSource {
       surveyDue = System.nanoTime() + BETWEEN_SURVEYS.toNanos();
     }
     if (!indices.timed()) {
-      return new Page(List.of(), from, false);
+      return new Page(List.of(), List.of(), from, false);
     }
     if (at.start().isEmpty()) {
       search.since().ifPresent(at::startAt);
@@ -80,15 +80,16 @@ public final class IndexPages implements PolledSource {
       search.shardsWithNews(at).forEach(shard -> unread.putIfAbsent(shard, new ShardHits()));
     }
     List<byte[]> messages = new ArrayList<>();
+    List<String> ids = new ArrayList<>();
     for (int taken = 0; taken < PAGE && refill(at); taken++) {
-      takeEarliest(at, messages);
+      takeEarliest(at, messages, ids);
     }
     if (surveying) {
       at.prune(indices.names());
     }
     cursor = at;
     cursorText = at.toText();
-    return new Page(messages, cursorText, !unread.isEmpty());
+    return new Page(messages, ids, cursorText, !unread.isEmpty());
   }
 
   @Override
@@ -120,7 +121,7 @@ public final class IndexPages implements PolledSource {
     return !unread.isEmpty();
   }
 
-  private void takeEarliest(IndexCursor at, List<byte[]> messages) {
+  private void takeEarliest(IndexCursor at, List<byte[]> messages, List<String> ids) {
     Map.Entry<ShardCursor, ShardHits> earliest =
         Collections.min(
             unread.entrySet(),
@@ -133,6 +134,7 @@ public final class IndexPages implements PolledSource {
       unread.put(shard, new ShardHits());
     } else if (shard.take(position, hit.path("_version").asLong(1))
         && !at.wasGivenBeforeStart(position, shard.index() + "/" + hit.path("_id").asString())) {
+      ids.add(shard.index() + "/" + hit.path("_id").asString());
       messages.add(ElasticsearchClient.JSON.writeValueAsBytes(hit.path("_source")));
     }
   }

@@ -10,11 +10,13 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * The two families of indices. They are named by event time, so that an id is unique in its family.
+ * The families of indices. Verdicts and series are named by event time, so that an id is unique in
+ * its family. Incidents have one index.
  */
 public enum IndexTemplate {
   VERDICTS("netverdict-verdicts"),
-  SERIES("netverdict-series");
+  SERIES("netverdict-series"),
+  INCIDENTS("netverdict-incidents");
 
   private static final DateTimeFormatter MONTH =
       DateTimeFormatter.ofPattern("uuuu.MM", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -63,7 +65,7 @@ public enum IndexTemplate {
   }
 
   /** Installs the template, and gives its fields to the indices that an older one has made. */
-  void install(ElasticsearchClient cluster, boolean retained) throws IOException {
+  public void install(ElasticsearchClient cluster, boolean retained) throws IOException {
     ObjectNode definition = definition(retained);
     addFieldsToOldIndices(cluster);
     ElasticsearchClient.Answer reply = put(cluster, path(), definition);
@@ -103,7 +105,7 @@ public enum IndexTemplate {
   }
 
   public String mappingPath() {
-    return "/" + family + "-*/_mapping?expand_wildcards=open";
+    return "/" + family + (this == INCIDENTS ? "" : "-") + "*/_mapping?expand_wildcards=open";
   }
 
   private static ElasticsearchClient.Answer put(

@@ -30,6 +30,7 @@ public abstract class LineDecoder implements Decoder {
   private final Position position;
   private final int longest;
   private int awaited;
+  private long lineNumber;
 
   protected LineDecoder(Source source) {
     this(source, LONGEST_LINE);
@@ -139,7 +140,13 @@ public abstract class LineDecoder implements Decoder {
     return end;
   }
 
+  @Override
+  public long lineNumber() {
+    return lineNumber;
+  }
+
   private void offer(Line line, Consumer<Event> events) {
+    lineNumber = line.number();
     try {
       line(line, events);
     } catch (BadRecord e) {

@@ -17,6 +17,11 @@ public interface Event {
     return this;
   }
 
+  /** Returns the file and line or the document that this was read from, or empty text. */
+  default String place() {
+    return "";
+  }
+
   /** Returns how many records this stands for. */
   default int size() {
     return 1;

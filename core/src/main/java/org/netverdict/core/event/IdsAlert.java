@@ -15,6 +15,7 @@ import org.netverdict.core.Address;
  * @param action what the sensor says it did, in lower case; empty if it does not say
  * @param blocked whether the packet was really stopped
  * @param label for training and evaluation only; usually empty
+ * @param origin known only in the service
  */
 public record IdsAlert(
     Instant time,
@@ -27,8 +28,16 @@ public record IdsAlert(
     String action,
     boolean blocked,
     String label,
-    Direction direction)
+    Direction direction,
+    @Nullable Origin origin)
     implements Event {
+
+  /**
+   * Where an alert was read.
+   *
+   * @param line 0 for a document
+   */
+  public record Origin(String name, long line) {}
 
   /** Which way the packet went within its connection. */
   public enum Direction {
@@ -64,7 +73,56 @@ public record IdsAlert(
         action,
         blocked,
         label,
-        Direction.UNKNOWN);
+        Direction.UNKNOWN,
+        null);
+  }
+
+  public IdsAlert(
+      Instant time,
+      Signature signature,
+      @Nullable Address source,
+      int sourcePort,
+      @Nullable Address destination,
+      int destinationPort,
+      String transport,
+      String action,
+      boolean blocked,
+      String label,
+      Direction direction) {
+    this(
+        time,
+        signature,
+        source,
+        sourcePort,
+        destination,
+        destinationPort,
+        transport,
+        action,
+        blocked,
+        label,
+        direction,
+        null);
+  }
+
+  public IdsAlert readAt(Origin where) {
+    return new IdsAlert(
+        time,
+        signature,
+        source,
+        sourcePort,
+        destination,
+        destinationPort,
+        transport,
+        action,
+        blocked,
+        label,
+        direction,
+        where);
+  }
+
+  @Override
+  public String place() {
+    return origin == null ? "" : origin.name() + (origin.line() > 0 ? ":" + origin.line() : "");
   }
 
   public IdsAlert going(Direction way) {
@@ -81,7 +139,8 @@ public record IdsAlert(
             action,
             blocked,
             label,
-            way);
+            way,
+            origin);
   }
 
   public IdsAlert labelled(String text) {
@@ -96,7 +155,8 @@ public record IdsAlert(
         action,
         blocked,
         text,
-        direction);
+        direction,
+        origin);
   }
 
   @Override
@@ -112,7 +172,8 @@ public record IdsAlert(
         action,
         blocked,
         label,
-        direction);
+        direction,
+        origin);
   }
 
   @Override

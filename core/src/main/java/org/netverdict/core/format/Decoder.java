@@ -21,4 +21,11 @@ public interface Decoder {
 
   /** Says that the input has ended for good, so that anything held back is given up or reported. */
   default void finish(Consumer<Event> events) {}
+
+  /**
+   * Returns the first line of the record that is being decoded, or 0 for a format without lines.
+   */
+  default long lineNumber() {
+    return 0;
+  }
 }

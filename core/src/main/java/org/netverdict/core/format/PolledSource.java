@@ -23,10 +23,11 @@ public interface PolledSource extends Closeable {
   /**
    * The next messages, each a sensor's line or a JSON document.
    *
+   * @param ids by which each message can be found at the source
    * @param cursor what to ask with next; it is saved, and must still work after a restart
    * @param more whether further messages are there already
    */
-  record Page(List<byte[]> messages, String cursor, boolean more) {}
+  record Page(List<byte[]> messages, List<String> ids, String cursor, boolean more) {}
 
   /**
    * Returns what follows the cursor, each message once. Empty text is the first cursor.

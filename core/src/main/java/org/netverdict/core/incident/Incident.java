@@ -20,6 +20,7 @@ import org.netverdict.core.Subject;
  * @param opened the event time of its first verdict
  * @param updated the event time of its latest verdict
  * @param attackers the hostile peers that its verdicts name
+ * @param signatures the first few that its verdicts name, each after its sid if that is known
  * @param verdicts how many it has had
  */
 public record Incident(
@@ -37,6 +38,7 @@ public record Incident(
     Instant opened,
     Instant updated,
     List<Address> attackers,
+    List<String> signatures,
     int verdicts) {
 
   /** How far people have got with it. */

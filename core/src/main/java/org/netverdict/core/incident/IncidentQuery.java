@@ -1,11 +1,14 @@
 package org.netverdict.core.incident;
 
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.core.Address;
@@ -16,7 +19,8 @@ import org.netverdict.core.Severity;
  * Which incidents to list. Empty text and an empty set leave none out.
  *
  * @param host the subject, an address in it, or an attacker
- * @param text sought in the id, subject, outcome, rule and message, in any letter case
+ * @param text words that must each be in the id, subject, attackers, signatures, outcome, rule or
+ *     message, in any letter case
  * @param from leaves out those last updated before it
  * @param to leaves out those opened after it
  */
@@ -47,15 +51,35 @@ public record IncidentQuery(
         statuses, Severity.LOW, "", "", "", "", "", null, null, Order.WORST, 0, Integer.MAX_VALUE);
   }
 
-  IncidentPage select(Stream<Incident> all) {
-    List<Incident> found = all.filter(filter()).sorted(comparator()).toList();
+  /** Orders incidents and cuts the page out. Only those up to the page's end are ever sorted. */
+  public IncidentPage page(Stream<Incident> matching) {
+    List<Incident> found = matching.toList();
     int first = Math.clamp(offset, 0, found.size());
     int end = Math.clamp((long) first + limit, first, found.size());
-    return new IncidentPage(found.subList(first, end), found.size());
+    Collection<Incident> leading = found;
+    if (end < found.size() / 2) {
+      PriorityQueue<Incident> best = new PriorityQueue<>(comparator().reversed());
+      for (Incident incident : found) {
+        if (best.size() < end
+            || (end > 0 && best.comparator().compare(incident, best.element()) > 0)) {
+          best.add(incident);
+        }
+        if (best.size() > end) {
+          best.remove();
+        }
+      }
+      leading = best;
+    }
+    return new IncidentPage(
+        leading.stream().sorted(comparator()).toList().subList(first, end), found.size());
   }
 
-  private Predicate<Incident> filter() {
-    String sought = text.toLowerCase(Locale.ROOT);
+  public Predicate<Incident> filter() {
+    List<Predicate<Incident>> words =
+        Stream.of(text.toLowerCase(Locale.ROOT).split("\\s+"))
+            .filter(word -> !word.isEmpty())
+            .map(IncidentQuery::mentioning)
+            .toList();
     Address address = Address.tryParse(host);
     return incident ->
         (statuses.isEmpty() || statuses.contains(incident.status()))
@@ -65,26 +89,40 @@ public record IncidentQuery(
             && (caseId.isEmpty() || caseId.equals(incident.caseId()))
             && (from == null || !incident.updated().isBefore(from))
             && (to == null || !incident.opened().isAfter(to))
-            && (host.isEmpty() || concerns(incident, address))
-            && (sought.isEmpty() || mentions(incident, sought));
+            && (host.isEmpty()
+                || (address == null
+                    ? host.equals(incident.subject().toString())
+                    : concerns(incident, address)))
+            && (words.isEmpty() || words.stream().allMatch(word -> word.test(incident)));
   }
 
-  private boolean concerns(Incident incident, @Nullable Address address) {
-    if (address == null) {
-      return host.equals(incident.subject().toString());
-    }
+  private static boolean concerns(Incident incident, Address address) {
     Network network = incident.subject().network();
     return address.equals(incident.subject().address())
         || (network != null && network.contains(address))
         || incident.attackers().contains(address);
   }
 
-  private static boolean mentions(Incident incident, String sought) {
-    return incident.id().startsWith(sought)
-        || incident.outcome().toLowerCase(Locale.ROOT).contains(sought)
-        || incident.message().toLowerCase(Locale.ROOT).contains(sought)
-        || incident.rule().toLowerCase(Locale.ROOT).contains(sought)
-        || incident.subject().toString().toLowerCase(Locale.ROOT).contains(sought);
+  /** A whole address does not find a longer one. */
+  private static Predicate<Incident> mentioning(String word) {
+    Address address = Address.tryParse(word);
+    if (address != null) {
+      String spelt = address.toString();
+      Pattern whole = Pattern.compile("(?<![\\w.:])" + Pattern.quote(spelt) + "(?!\\w|[.:]\\w)");
+      return incident ->
+          concerns(incident, address)
+              || (incident.message().contains(spelt) && whole.matcher(incident.message()).find());
+    }
+    boolean numeric = word.matches("[\\p{XDigit}.:]+");
+    Predicate<String> has = text -> text.toLowerCase(Locale.ROOT).contains(word);
+    return incident ->
+        incident.id().startsWith(word)
+            || has.test(incident.message())
+            || has.test(incident.outcome())
+            || has.test(incident.rule())
+            || has.test(incident.subject().toString())
+            || incident.signatures().stream().anyMatch(has)
+            || (numeric && incident.attackers().stream().map(Address::toString).anyMatch(has));
   }
 
   private Comparator<Incident> comparator() {

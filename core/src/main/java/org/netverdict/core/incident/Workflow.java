@@ -3,6 +3,7 @@ package org.netverdict.core.incident;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.netverdict.core.UserError;
 
 /**
@@ -13,7 +14,12 @@ public interface Workflow {
   /** Returns a number that rises whenever an incident or an action has changed. */
   long revision();
 
-  IncidentPage incidents(IncidentQuery query);
+  /** Returns all that the query finds, in no order and on no page. */
+  Stream<Incident> matching(IncidentQuery query);
+
+  default IncidentPage incidents(IncidentQuery query) {
+    return query.page(matching(query));
+  }
 
   Optional<IncidentDetail> incident(String id);
 

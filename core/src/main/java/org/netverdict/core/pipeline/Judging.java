@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.netverdict.core.Address;
 import org.netverdict.core.ClusterStatus;
 import org.netverdict.core.Results;
 import org.netverdict.core.event.Event;
@@ -63,6 +64,11 @@ public interface Judging {
   /** Returns the cluster in which the events are judged, if they are. */
   default Optional<ClusterStatus> cluster() {
     return Optional.empty();
+  }
+
+  /** Tells whether a host may have a situation to clear. A no is certain. */
+  default boolean mayHaveSituation(Address host) {
+    return true;
   }
 
   void use(RuleSet rules);

@@ -209,6 +209,11 @@ public final class Pipeline implements Judging {
     return clock.second == UNSET ? Optional.empty() : Optional.of(step.time());
   }
 
+  @Override
+  public boolean mayHaveSituation(Address host) {
+    return !profile(host).outcome("situation").isEmpty();
+  }
+
   /** Returns what is known of a host now. */
   public HostProfile profile(Address address) {
     return hosts.profile(address, Long.MAX_VALUE, time().orElse(Instant.EPOCH));

@@ -172,7 +172,7 @@ public final class Decision {
         severity,
         quiet,
         informational,
-        closing,
+        closing && !aside,
         sentence,
         values.fill(advice),
         rule.name(),

@@ -9,6 +9,7 @@ import org.netverdict.core.Address;
 import org.netverdict.core.analysis.Step;
 import org.netverdict.core.event.Signature;
 import org.netverdict.core.facts.Fact;
+import org.netverdict.core.playbook.Playbook;
 
 /**
  * One compiled version of the rules, thresholds and exceptions. It keeps no facts between calls.
@@ -40,6 +41,11 @@ public interface RuleSet {
    */
   default double[] floors(Class<? extends Fact> type, List<String> fieldEndings) {
     return new double[fieldEndings.size()];
+  }
+
+  /** Returns the site's playbooks. */
+  default List<Playbook> playbooks() {
+    return List.of();
   }
 
   /** Returns the site's threat lists. */

@@ -1,4 +1,4 @@
-package org.netverdict.routes.engine;
+package org.netverdict.core.state;
 
 import java.util.Map;
 import java.util.NavigableMap;
@@ -6,11 +6,9 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiConsumer;
-import org.netverdict.core.state.DurableStorage;
-import org.netverdict.core.state.StoreSpec;
 
-/** Holds the outbox of a run that keeps nothing. Values are not copied, so they must not change. */
-final class MemoryStorage implements DurableStorage {
+/** Holds the stores of a run that keeps nothing. Values are not copied, so they must not change. */
+public final class MemoryStorage implements DurableStorage {
   private final Map<String, NavigableMap<Object, Object>> stores = new ConcurrentHashMap<>();
 
   @Override
