@@ -3,15 +3,15 @@
 
 import json
 
-from lens import (SERIES, VERDICTS, chart, count, dashboard, data_view, distinct, highest, last_time, latest,
-                  number, only, over_time, table, top)
+from lens import (INCIDENTS, SERIES, VERDICTS, chart, count, dashboard, data_view, distinct, highest, last_time, latest,
+                  number, of_incidents, only, over_time, table, top)
 
 SUBJECT = "netverdict.subject"
 OUTCOME = "netverdict.outcome"
 CELL = "netverdict.cell"
 NETWORK = "netverdict.network"
 SERVER = "netverdict.server"
-INCIDENTS = distinct("Incidents", "netverdict.incident")
+OPEN = "netverdict.status:(open or acknowledged)"
 WORDS = {"message": latest("Message", "message.keyword"), "advice": latest("Advice", "netverdict.advice")}
 
 
@@ -39,14 +39,16 @@ def verdicts(query):
 OVERVIEW = dashboard(
     "overview", "Overview", "What needs attention, whether the sensors work, and which rules are noisy.",
     {"Subject": SUBJECT, "Analysis": "netverdict.analysis"},
-    number("Critical incidents", "event.severity:99", {**INCIDENTS, "label": "Critical incidents"}),
-    subjects("Hosts found compromised", of("situation", "compromised")),
-    subjects("Hosts in floods", of("ddos", "attack")),
-    subjects("Terminals to rescan", "netverdict.rescan:*"),
-    table("What needs attention: incidents, worst first", "", hide=["incident"], sort="severity",
-          incident=top("Incident", "netverdict.incident", 100, "severity"),
-          subject=top("Subject", SUBJECT, 1, "severity"), severity=highest("Worst severity", "event.severity"),
-          outcome=latest("Stands at", OUTCOME), time=last_time("Since"), **WORDS),
+    of_incidents(number("Open incidents", OPEN, count("Open incidents"))),
+    of_incidents(number("Critical and open", OPEN + " and event.severity:99", count("Critical and open"))),
+    of_incidents(subjects("Hosts compromised now", OPEN + " and " + of("situation", "compromised"))),
+    of_incidents(number("Open cases", OPEN, distinct("Open cases", "netverdict.case"))),
+    of_incidents(table(
+        "Open now, worst first", OPEN, hide=["incident"], sort="severity",
+        incident=top("Incident", "netverdict.incident", 100, "severity"),
+        subject=top("Subject", SUBJECT, 1, "severity"), severity=highest("Severity", "event.severity"),
+        outcome=latest("Outcome", OUTCOME), status=latest("Status", "netverdict.status"),
+        time=last_time("Last verdict"), message=WORDS["message"])),
     chart("Alerts by analysis", "event.kind:alert", 28, bar_stacked={
         "x": over_time(), "split": top("Analysis", "netverdict.analysis", 8, "y"), "y": count("Alerts")}),
     chart("Noisiest rules", "event.kind:alert", 20, bar_horizontal={
@@ -158,6 +160,7 @@ TRAFFIC = dashboard(
 )
 
 if __name__ == "__main__":
-    views = [data_view(VERDICTS, "netverdict verdicts"), data_view(SERIES, "netverdict chart points")]
+    views = [data_view(VERDICTS, "netverdict verdicts"), data_view(SERIES, "netverdict chart points"),
+             data_view(INCIDENTS, "netverdict incidents")]
     for saved in [*views, OVERVIEW, SCAN, NAT, DDOS, SITUATION, SPOT, TRAFFIC]:
         print(json.dumps(saved))

@@ -1,10 +1,11 @@
 """Builds Kibana saved objects, in the layout that Kibana 8.14 exports."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 VERDICTS = "netverdict-verdicts"
 SERIES = "netverdict-series"
+INCIDENTS = "netverdict-incidents"
 GRID_WIDTH = 48
 
 
@@ -70,7 +71,12 @@ def only(query, metric):
 
 def number(title, query, metric):
     layout = {"layerId": "main", "layerType": "data", "metricAccessor": "value"}
+    metric = {**metric, "params": {**metric["params"], "emptyAsNull": False}}
     return Panel(title, 12, 5, VERDICTS, query, {"main": {"value": metric}}, "lnsMetric", layout)
+
+
+def of_incidents(panel: Panel) -> Panel:
+    return replace(panel, data_view=INCIDENTS)
 
 
 def table(title, query, width=GRID_WIDTH, hide=(), sort=None, **columns):
@@ -135,6 +141,9 @@ def _saved(kind, identifier, migration, attributes, references=()):
 
 def data_view(family, name):
     attributes = {"title": f"{family}-*", "name": name, "timeFieldName": "@timestamp", "allowNoIndex": True}
+    if family == INCIDENTS:
+        # With no time field, what is open shows whatever period is picked.
+        attributes = {"title": f"{family}*", "name": name, "allowNoIndex": True}
     return _saved("index-pattern", family, "8.0.0", attributes)
 
 

@@ -35,5 +35,10 @@ outputs:
   # elastic: {elasticsearch: "https://es.example.org:9200", api_key: "${ES_API_KEY}"}
   # chat: {webhook: "${WEBHOOK_URL}", min_severity: high}
 
+# What rules/playbooks.yaml may use; see docs/workflow.md. With no playbook, nothing is blocked.
+# responders:
+#   edge: {blocklist: blocked.txt}
+# workflow: {protected: [198.51.100.0/28]}    # never blocked
+
 # To share the work, start more copies with this section, each with its own state folder.
 # cluster: {kafka: "kafka.example.org:9092"}

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.app.Terminal;
 import org.netverdict.app.config.Configuration;
@@ -18,7 +19,9 @@ import org.netverdict.app.situation.ClearInbox;
 import org.netverdict.connectors.state.StateFolder;
 import org.netverdict.core.UserError;
 import org.netverdict.core.event.Event;
+import org.netverdict.core.incident.IncidentStore;
 import org.netverdict.core.state.State;
+import org.netverdict.core.workflow.WorkflowState;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -85,12 +88,22 @@ public final class AnalyzeCommand implements Callable<Integer> {
     }
     Configuration configuration = site.configuration();
     if (stateFolder == null) {
-      return analyze(configuration, State.inMemory(), time -> List.of());
+      return analyze(configuration, State.inMemory(), null, time -> List.of());
     }
     try (StateFolder folder = StateFolder.open(stateFolder)) {
       State state = State.on(folder);
       ClearInbox inbox = new ClearInbox(stateFolder);
-      int status = analyze(configuration, state, inbox::pending);
+      WorkflowState workflow =
+          new WorkflowState(
+              configuration.site(), configuration.policy(), _ -> Optional.empty(), folder, state);
+      int status =
+          analyze(
+              configuration,
+              state,
+              workflow.incidents(),
+              time ->
+                  Stream.concat(inbox.pending(time).stream(), workflow.takeClearings(time).stream())
+                      .toList());
       // Only now, so that a run whose verdicts were not all written can be repeated.
       state.save();
       folder.commit();
@@ -100,7 +113,10 @@ public final class AnalyzeCommand implements Callable<Integer> {
   }
 
   private int analyze(
-      Configuration configuration, State state, Function<Instant, List<? extends Event>> opening)
+      Configuration configuration,
+      State state,
+      @Nullable IncidentStore incidents,
+      Function<Instant, List<? extends Event>> opening)
       throws IOException {
     Optional<RescanList> rescans =
         Optional.ofNullable(
@@ -111,6 +127,7 @@ public final class AnalyzeCommand implements Callable<Integer> {
     int status =
         new Analyzer(terminal, read.inputs(arguments, state, terminal), outputs)
             .openingWith(opening)
+            .withWorkflow(configuration.policy(), incidents)
             .watchedBy(verdicts -> rescans.ifPresent(list -> list.accept(verdicts)))
             .run(() -> site.pipeline(configuration, state), state, batchSize);
     rescans.ifPresent(RescanList::save);

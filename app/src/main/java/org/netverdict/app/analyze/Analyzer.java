@@ -15,8 +15,10 @@ import org.netverdict.connectors.input.FileInputs;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.Words;
 import org.netverdict.core.event.Event;
+import org.netverdict.core.incident.IncidentStore;
 import org.netverdict.core.merge.FiniteMerge;
 import org.netverdict.core.pipeline.Pipeline;
+import org.netverdict.core.playbook.ResponsePolicy;
 import org.netverdict.core.state.State;
 import org.netverdict.routes.Routes;
 import org.netverdict.routes.delivery.OutputSettings;
@@ -29,6 +31,8 @@ public final class Analyzer {
   private Function<Instant, List<? extends Event>> opening = _ -> List.of();
   private @Nullable Consumer<List<Verdict>> watcher;
   private long records;
+  private ResponsePolicy policy = ResponsePolicy.DEFAULT;
+  private @Nullable IncidentStore kept;
 
   public Analyzer(Terminal terminal, FileInputs inputs, OutputFlags outputs) {
     this.terminal = terminal;
@@ -39,6 +43,13 @@ public final class Analyzer {
   /** Has some events judged before the input's first, at that one's time. */
   Analyzer openingWith(Function<Instant, List<? extends Event>> events) {
     opening = events;
+    return this;
+  }
+
+  /** Holds playbooks to a site's policy, and keeps incidents in the store if there is one. */
+  Analyzer withWorkflow(ResponsePolicy sites, @Nullable IncidentStore incidents) {
+    policy = sites;
+    kept = incidents;
     return this;
   }
 
@@ -53,7 +64,10 @@ public final class Analyzer {
     CompletableFuture<Routes> routes = CompletableFuture.supplyAsync(Routes::new);
     try {
       Pipeline pipeline = pipelines.get();
-      if (watcher == null && !outputs.all && outputs.report == null) {
+      if (watcher == null
+          && !outputs.all
+          && outputs.report == null
+          && outputs.elasticsearch == null) {
         pipeline.omitQuiet();
       }
       return run(pipeline, routes, state, inputs.merged(batchSize));
@@ -76,6 +90,7 @@ public final class Analyzer {
       first.addAll(0, opening.apply(first.getFirst().time()));
     }
     List<OutputSettings> opened = outputs.open(inputs, terminal);
+    RunIncidents incidents = new RunIncidents(pipeline, policy, kept, outputs.elasticsearch);
     try (CommandRun run =
         new CommandRun(
             terminal,
@@ -83,7 +98,7 @@ public final class Analyzer {
             opened,
             routes.join(),
             pipeline,
-            watcher != null ? watcher : _ -> {})) {
+            watcher != null ? watcher.andThen(incidents::accept) : incidents::accept)) {
       run.accept(first);
       merged.forEachBatch(batch -> {
         batch.forEach(event -> records += event.size());
@@ -92,9 +107,11 @@ public final class Analyzer {
       });
       run.endInput();
       Map<String, List<String>> sections = account.sections();
+      sections.put("Would", incidents.wouldDo());
       sections.put("Note", notes(pipeline, state, merged, run));
       sections.forEach(run::noteInReport);
       run.finish();
+      incidents.index(terminal);
       sections.forEach((heading, lines) -> InputSummary.print(run.text(), heading, lines));
       run.printWritten();
       return Math.max(account.exitStatus(), run.exitStatus());

@@ -81,7 +81,9 @@ public final class OutputFlags {
       lines.add("report: " + report);
     }
     if (elasticsearch != null) {
-      lines.add("indices netverdict-verdicts-* in " + ServerSettings.elasticsearch(elasticsearch));
+      lines.add(
+          "indices netverdict-verdicts-* and netverdict-incidents in "
+              + ServerSettings.elasticsearch(elasticsearch));
     }
     return lines;
   }

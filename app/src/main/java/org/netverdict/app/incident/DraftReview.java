@@ -1,26 +1,23 @@
 package org.netverdict.app.incident;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.netverdict.app.Terminal;
 import org.netverdict.app.config.Configuration;
+import org.netverdict.app.report.FileDiff;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.Words;
-import org.netverdict.core.incident.Incident;
 import org.netverdict.core.incident.IncidentDetail;
 import org.netverdict.rules.RuleFiles;
 import org.netverdict.rules.cases.CaseRunner;
@@ -32,32 +29,34 @@ record DraftReview(WorkflowAccess access, Terminal terminal) {
     Path folder = access.site.rulesFolder(configuration);
     RuleFiles current =
         folder != null && Files.exists(folder) ? RuleFiles.read(folder) : RuleFiles.NONE;
-    Map<String, String> draft = new LinkedHashMap<>(ExceptionDraft.of(detail, current));
-    String exceptions = draft.keySet().iterator().next();
-    String test = draft.keySet().stream().skip(1).findFirst().orElse("");
-    if (current.names().contains(exceptions)
-        && Arrays.equals(
-            current.bytes(exceptions), requireNonNull(draft.get(exceptions)).getBytes(UTF_8))) {
-      terminal.out().println("The exception is already in " + current.shown(exceptions) + ".");
+    Function<RuleFiles, CaseRunner> runners =
+        files ->
+            new CaseRunner(
+                access.site.compiler(configuration),
+                files,
+                access.site.overrides(),
+                access.site.models(configuration));
+    ExceptionDraft.Trial trial = ExceptionDraft.trial(detail, current, runners);
+    Map<String, String> draft = trial.files();
+    PrintWriter out = terminal.out();
+    if (draft.isEmpty()) {
+      out.println("The exception is already among the rules.");
       return;
     }
-    List<Verdict> before = verdicts(current, draft, test, Set.of(test));
-    List<Verdict> after = verdicts(current, draft, test, draft.keySet());
-    boolean proven = has(before, detail.incident()) && !has(after, detail.incident());
-    if (!proven) {
-      draft.remove(test);
-    }
-    PrintWriter out = terminal.out();
-    draft.forEach((name, text) ->
-        printAdded(
-            name,
-            current.names().contains(name) ? new String(current.bytes(name), UTF_8) : "",
-            text));
+    draft.forEach((name, text) -> {
+      out.println("\n+++ " + name);
+      FileDiff.of(
+              name,
+              current.names().contains(name) ? new String(current.bytes(name), UTF_8) : null,
+              text)
+          .lines()
+          .forEach(line -> out.println(Words.printable(line)));
+    });
     out.println();
-    if (proven) {
+    if (draft.size() > 1) {
       out.println("On the test's input, the exception changes these verdicts:");
-      printOnlyIn(before, after, "  - ");
-      printOnlyIn(after, before, "  + ");
+      printOnlyIn(trial.before(), trial.after(), "  - ");
+      printOnlyIn(trial.after(), trial.before(), "  + ");
     } else {
       out.println(
           "No test is drafted: the incident's sample alone does not show what the exception"
@@ -71,45 +70,6 @@ record DraftReview(WorkflowAccess access, Terminal terminal) {
               + IncidentText.brief(detail.incident().id())
               + " --apply");
     }
-  }
-
-  /** Compiles the rules with some of the draft's files, and runs its test if it has one. */
-  private List<Verdict> verdicts(
-      RuleFiles current, Map<String, String> draft, String test, Set<String> taken) {
-    Map<String, byte[]> contents = new HashMap<>();
-    current.names().forEach(name -> contents.put(name, current.bytes(name)));
-    draft.forEach((name, text) -> {
-      if (taken.contains(name)) {
-        contents.put(name, text.getBytes(UTF_8));
-      }
-    });
-    RuleFiles files = RuleFiles.of(current.folder().toString(), contents);
-    Configuration configuration = access.configuration();
-    return new CaseRunner(
-            access.site.compiler(configuration),
-            files,
-            access.site.overrides(),
-            access.site.models(configuration))
-        .run(files, name -> !test.isEmpty() && name.equals(files.shown(test))).stream()
-            .flatMap(result -> result.verdicts().stream())
-            .filter(verdict -> !verdict.quiet())
-            .toList();
-  }
-
-  private static boolean has(List<Verdict> verdicts, Incident incident) {
-    return verdicts.stream()
-        .anyMatch(verdict ->
-            verdict.subject().equals(incident.subject())
-                && verdict.analysis().equals(incident.analysis())
-                && verdict.outcome().equals(incident.outcome()));
-  }
-
-  private void printAdded(String name, String old, String text) {
-    Set<String> present = old.lines().collect(Collectors.toSet());
-    terminal.out().println("\n+++ " + name);
-    text.lines()
-        .filter(line -> !present.contains(line))
-        .forEach(line -> terminal.out().println("+ " + Words.printable(line)));
   }
 
   private void printOnlyIn(List<Verdict> some, List<Verdict> others, String sign) {

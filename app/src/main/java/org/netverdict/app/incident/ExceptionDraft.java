@@ -1,16 +1,21 @@
 package org.netverdict.app.incident;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +32,7 @@ import org.netverdict.core.incident.IncidentDetail;
 import org.netverdict.core.incident.Parties;
 import org.netverdict.core.incident.RawEvent;
 import org.netverdict.rules.RuleFiles;
+import org.netverdict.rules.cases.CaseRunner;
 import tools.jackson.databind.node.StringNode;
 
 /** Drafts the narrowest exception for a false positive, and a test case for it. */
@@ -35,15 +41,76 @@ public final class ExceptionDraft {
   private static final int MOST_ENTRIES = 16;
   private static final int MOST_REPEATS = 2000;
 
+  /**
+   * A draft, and what its test's input gives without and with the exception.
+   *
+   * @param files none if the exception is there already; a test only if it proves the exception
+   */
+  record Trial(Map<String, String> files, List<Verdict> before, List<Verdict> after) {}
+
   private ExceptionDraft() {}
 
   /**
    * Returns the whole new text of each file that changes, by its name in the rules folder. There is
-   * no test if the incident's sample is of a kind that a case cannot hold.
+   * a test only if it fails without the exception and passes with it.
    *
    * @throws UserError if the incident was not closed as a false positive
    */
-  public static Map<String, String> of(IncidentDetail detail, RuleFiles current) {
+  public static Map<String, String> proven(
+      IncidentDetail detail, RuleFiles current, Function<RuleFiles, CaseRunner> runners) {
+    return trial(detail, current, runners).files();
+  }
+
+  static Trial trial(
+      IncidentDetail detail, RuleFiles current, Function<RuleFiles, CaseRunner> runners) {
+    Map<String, String> draft = of(detail, current);
+    String exceptions = draft.keySet().iterator().next();
+    String test = draft.keySet().stream().skip(1).findFirst().orElse("");
+    if (current.names().contains(exceptions)
+        && Arrays.equals(
+            current.bytes(exceptions), requireNonNull(draft.get(exceptions)).getBytes(UTF_8))) {
+      return new Trial(Map.of(), List.of(), List.of());
+    }
+    List<Verdict> before = run(current, draft, Set.of(test), runners);
+    List<Verdict> after = run(current, draft, draft.keySet(), runners);
+    if (!has(before, detail.incident()) || has(after, detail.incident())) {
+      draft.remove(test);
+    }
+    return new Trial(draft, before, after);
+  }
+
+  /** Compiles the rules with some of the draft's files, and runs its test if it has one. */
+  private static List<Verdict> run(
+      RuleFiles current,
+      Map<String, String> draft,
+      Set<String> taken,
+      Function<RuleFiles, CaseRunner> runners) {
+    Map<String, byte[]> contents = new HashMap<>();
+    current.names().forEach(name -> contents.put(name, current.bytes(name)));
+    draft.forEach((name, text) -> {
+      if (taken.contains(name)) {
+        contents.put(name, text.getBytes(UTF_8));
+      }
+    });
+    RuleFiles files = RuleFiles.of(current.folder().toString(), contents);
+    return runners
+        .apply(files)
+        .run(files, name -> draft.keySet().stream().map(files::shown).anyMatch(name::equals))
+        .stream()
+        .flatMap(result -> result.verdicts().stream())
+        .filter(verdict -> !verdict.quiet())
+        .toList();
+  }
+
+  private static boolean has(List<Verdict> verdicts, Incident incident) {
+    return verdicts.stream()
+        .anyMatch(verdict ->
+            verdict.subject().equals(incident.subject())
+                && verdict.analysis().equals(incident.analysis())
+                && verdict.outcome().equals(incident.outcome()));
+  }
+
+  private static Map<String, String> of(IncidentDetail detail, RuleFiles current) {
     Change closing =
         detail.history().reversed().stream()
             .filter(change ->

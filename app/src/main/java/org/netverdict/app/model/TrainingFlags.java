@@ -52,7 +52,8 @@ final class TrainingFlags {
   @Option(
       names = "--labels",
       paramLabel = "FILE",
-      description = "A CSV file of labels, for inputs that carry none.")
+      description =
+          "A CSV file of labels, for inputs that carry none; or a state folder's labels.ndjson.")
   @Nullable Path labels;
 
   @Option(
@@ -123,11 +124,19 @@ final class TrainingFlags {
     if (!Set.of(analysis).containsAll(models.keySet())) {
       throw new UserError("--model names another analysis than " + analysis);
     }
+    IncidentLabels closed =
+        labels != null && IncidentLabels.isSuch(labels)
+            ? new IncidentLabels(labels, analysis)
+            : null;
     return new TrainingRequest(
         files(data),
         files(test),
-        (files, events) -> read(files, events, terminal),
-        labels,
+        (files, events) ->
+            read(
+                files,
+                closed == null ? events : event -> events.accept(closed.labelled(event)),
+                terminal),
+        closed == null ? labels : null,
         algorithm,
         models.get(analysis),
         seed,

@@ -1,6 +1,7 @@
 package org.netverdict.app.rules;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ import org.netverdict.core.UserError;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.Words;
 import org.netverdict.core.pipeline.Pipeline;
+import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.State;
 import org.netverdict.rules.RuleFiles;
 import org.netverdict.rules.explain.VerdictDiff;
@@ -101,15 +103,15 @@ final class DiffCommand implements Callable<Integer> {
     String oldName = oldFolder == null ? "the shipped rules" : oldFolder.toString();
     VerdictDiff diff = new VerdictDiff();
     Map<Pipeline, Consumer<Verdict>> sides = new LinkedHashMap<>();
-    Pipeline newSide =
-        Workbench.pipeline(configuration, site.rules(configuration), site.models(configuration));
-    sides.put(newSide, shown(diff::addNew));
+    RuleSet newRules = site.rules(configuration);
+    RuleSet oldRules = site.compiler(configuration).compile(oldFolder, Map.of());
+    WorkflowDiff workflow =
+        new WorkflowDiff(configuration, oldRules, newRules, Workbench.labels(site));
+    Pipeline newSide = Workbench.pipeline(configuration, newRules, site.models(configuration));
+    sides.put(newSide, shown(diff::addNew).andThen(workflow::addNew));
     sides.put(
-        Workbench.pipeline(
-            configuration,
-            site.compiler(configuration).compile(oldFolder, Map.of()),
-            configuration.models()),
-        shown(diff::addOld));
+        Workbench.pipeline(configuration, oldRules, configuration.models()),
+        shown(diff::addOld).andThen(workflow::addOld));
     ChangeReport changeReport = new ChangeReport("Changes against " + oldName);
     if (reportFile != null) {
       read.inputs(arguments, State.inMemory(), terminal).refuseAsOutput(reportFile);
@@ -144,15 +146,29 @@ final class DiffCommand implements Callable<Integer> {
                   change -> change.verdict().rule(), LinkedHashMap::new, Collectors.toList()))
           .forEach(this::print);
     }
-    (json ? terminal.err() : terminal.out())
-        .println(
-            (changes.isEmpty() ? "No difference" : counts(changes))
-                + ", "
-                + Words.number((double) diff.unchanged())
-                + " the same, against "
-                + oldName
-                + ".");
+    printSummary(diff, workflow, oldName);
     return status;
+  }
+
+  private void printSummary(VerdictDiff diff, WorkflowDiff workflow, String oldName) {
+    PrintWriter out = json ? terminal.err() : terminal.out();
+    List<String> actions = workflow.actions();
+    if (!actions.isEmpty()) {
+      out.println("Playbooks:");
+      actions.forEach(line -> out.println(Words.printable(line)));
+      out.println();
+    }
+    List<VerdictDiff.Change> changes = diff.changes();
+    out.println(
+        (!changes.isEmpty()
+                ? counts(changes)
+                : actions.isEmpty() ? "No difference" : "No verdict differs")
+            + ", "
+            + Words.number((double) diff.unchanged())
+            + " the same, against "
+            + oldName
+            + ".");
+    workflow.losses().forEach(loss -> out.println("Warning: " + Words.printable(loss)));
   }
 
   private static RuleFiles files(@Nullable Path folder) {

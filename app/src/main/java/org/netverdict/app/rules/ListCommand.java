@@ -1,5 +1,7 @@
 package org.netverdict.app.rules;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -7,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.netverdict.app.Exit;
 import org.netverdict.app.Terminal;
 import org.netverdict.app.config.Configuration;
@@ -14,6 +17,7 @@ import org.netverdict.app.config.ReadFlags;
 import org.netverdict.app.config.SiteFlags;
 import org.netverdict.app.service.Columns;
 import org.netverdict.core.UserError;
+import org.netverdict.core.incident.Label;
 import org.netverdict.rules.CompiledRules;
 import org.netverdict.rules.RuleBook;
 import org.netverdict.rules.RuleHistory;
@@ -114,7 +118,13 @@ final class ListCommand implements Callable<Integer> {
   }
 
   private void printRules(RuleBook book, Map<String, String> counts) {
-    Columns table = new Columns("RULE", "ANALYSIS", "ORIGIN", "STATE", "HITS", "FILE");
+    Columns table =
+        new Columns("RULE", "ANALYSIS", "ORIGIN", "STATE", "HITS", "CONFIRMED", "FALSE", "FILE");
+    Map<Boolean, Map<String, Long>> labels =
+        Workbench.labels(site).stream()
+            .collect(
+                Collectors.partitioningBy(
+                    Label::confirmed, Collectors.groupingBy(Label::rule, Collectors.counting())));
     Map<String, Rule> byName = new LinkedHashMap<>();
     book.rules().forEach(rule -> byName.putIfAbsent(rule.id().name(), rule));
     byName.forEach((name, rule) -> {
@@ -128,6 +138,8 @@ final class ListCommand implements Callable<Integer> {
           book.isSites(rule) ? "site" : "shipped",
           state,
           counts.getOrDefault("hits." + name, "-"),
+          requireNonNull(labels.get(true)).getOrDefault(name, 0L),
+          requireNonNull(labels.get(false)).getOrDefault(name, 0L),
           rule.place());
     });
     table.print(terminal.out());

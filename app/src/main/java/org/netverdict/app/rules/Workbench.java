@@ -18,10 +18,12 @@ import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.ReadFlags;
 import org.netverdict.app.config.SiteFlags;
 import org.netverdict.app.service.ServiceSettings;
+import org.netverdict.connectors.incident.LabelFile;
 import org.netverdict.connectors.input.FileInputs;
 import org.netverdict.core.Results;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Verdict;
+import org.netverdict.core.incident.Label;
 import org.netverdict.core.pipeline.Pipeline;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.State;
@@ -33,6 +35,12 @@ record Workbench(Terminal terminal, ReadFlags read) {
 
   static Pipeline pipeline(Configuration configuration, RuleSet rules, Map<String, Path> models) {
     return new Pipeline(configuration.site(), State.inMemory(), rules, models);
+  }
+
+  static List<Label> labels(SiteFlags site) {
+    return site.configFile() == null
+        ? List.of()
+        : LabelFile.inFolder(ServiceSettings.stateFolder(site));
   }
 
   static RuleHistory history(SiteFlags site) {

@@ -11,11 +11,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Other programs that tests need. */
-final class Programs {
+public final class Programs {
   private Programs() {}
 
   /** Returns a program's path. Without it the test is skipped, except in CI. */
-  static String find(String name) {
+  public static String find(String name) {
     Optional<Path> found =
         Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":", -1))
             .map(folder -> Path.of(folder, name))

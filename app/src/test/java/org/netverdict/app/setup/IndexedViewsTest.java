@@ -119,7 +119,7 @@ class IndexedViewsTest {
     SoftAssertions softly = new SoftAssertions();
     for (JsonNode dashboard : SavedObjects.ofType("dashboard")) {
       for (JsonNode panel : SavedObjects.inner(dashboard, "panelsJSON")) {
-        String indices = panel.at("/embeddableConfig/attributes/references/0/id").asString() + "-*";
+        String indices = panel.at("/embeddableConfig/attributes/references/0/id").asString() + "*";
         Map<String, String> types = aggregatableTypes(indices);
         JsonNode state = panel.at("/embeddableConfig/attributes/state");
         for (JsonNode query : state.findParents("language")) {
@@ -159,7 +159,7 @@ class IndexedViewsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"netverdict-verdicts-*", "netverdict-series-*"})
+  @ValueSource(strings = {"netverdict-verdicts-*", "netverdict-series-*", "netverdict-incidents"})
   void everyFieldIsMappedAndThoseOutsideNetverdictAreEcs(String indices) throws IOException {
     JsonNode fields = capabilities(indices);
     Set<String> written = new TreeSet<>();

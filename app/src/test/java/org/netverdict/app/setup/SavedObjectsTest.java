@@ -41,7 +41,7 @@ class SavedObjectsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"index-pattern, 8.0.0, 2", "dashboard, 10.2.0, 7"})
+  @CsvSource({"index-pattern, 8.0.0, 3", "dashboard, 10.2.0, 7"})
   void everyObjectStatesItsVersionsSoThatNoOldMigrationRuns(String type, String version, int count)
       throws IOException {
     assertThat(SavedObjects.ofType(type))

@@ -24,6 +24,11 @@ public record CountSample(
     double sources,
     String label)
     implements Event {
+  public CountSample labelled(String text) {
+    return new CountSample(
+        time, interval, host, packets, bytes, flows, tcp, udp, icmp, syn, sources, text);
+  }
+
   @Override
   public Event shifted(Duration by) {
     return new CountSample(

@@ -30,6 +30,7 @@ import org.netverdict.core.event.Tick;
 import org.netverdict.core.event.TroubleReport;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.core.facts.HostProfile;
+import org.netverdict.core.playbook.Playbook;
 import org.netverdict.core.rule.Decision;
 import org.netverdict.core.rule.RuleSet;
 import org.netverdict.core.state.State;
@@ -52,6 +53,7 @@ public final class Pipeline implements Judging {
 
   private record Running(String name, Analysis analysis) {}
 
+  private final Site site;
   private final Running[] analyses;
   private final Clock clock;
   private final HostProfiles hosts;
@@ -104,6 +106,7 @@ public final class Pipeline implements Judging {
                 + Words.suggestion(name, names));
       }
     }
+    this.site = site;
     this.rules = rules;
     this.clock = state.single("clock", 1, Clock.class, Clock::new);
     this.hosts = new HostProfiles(site, state);
@@ -212,6 +215,14 @@ public final class Pipeline implements Judging {
   @Override
   public boolean mayHaveSituation(Address host) {
     return !profile(host).outcome("situation").isEmpty();
+  }
+
+  public Site site() {
+    return site;
+  }
+
+  public List<Playbook> playbooks() {
+    return rules.playbooks();
   }
 
   /** Returns what is known of a host now. */

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -33,7 +34,8 @@ record Case(
     Map<String, String> overrides,
     List<CaseInput> inputs,
     GivenFacts facts,
-    List<Expectation> expectations) {
+    List<Expectation> expectations,
+    Optional<ExpectedActions> actions) {
 
   /** Reads the cases whose file or name the filter takes. The others' mistakes are not reported. */
   static List<Case> readAll(
@@ -69,7 +71,8 @@ record Case(
         wanted.rejectUnknownKeys();
       }
     }
-    if (expectations.isEmpty()) {
+    Optional<ExpectedActions> actions = ExpectedActions.read(node.place(), entry);
+    if (expectations.isEmpty() && actions.isEmpty()) {
       entry.problem("expect", "this case checks nothing; give \"expect\" or \"forbid\"");
     }
     if (items(entry, "input").isEmpty() && items(entry, "facts").isEmpty()) {
@@ -85,7 +88,8 @@ record Case(
                 .flatMap(part -> CaseInput.read(part, files, file, problems).stream())
                 .toList(),
             new GivenFacts(entry.sections("facts")),
-            expectations);
+            expectations,
+            actions);
     entry.rejectUnknownKeys();
     return read;
   }

@@ -17,6 +17,7 @@ import org.netverdict.core.Site;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Verdict;
 import org.netverdict.core.config.Problems;
+import org.netverdict.core.playbook.DryRun;
 import org.netverdict.rules.CompiledRules;
 import org.netverdict.rules.Exemption;
 import org.netverdict.rules.RuleCompiler;
@@ -107,6 +108,12 @@ public final class CaseRunner {
           variants.computeIfAbsent(new Setting(site, test.overrides()), this::compile);
       variant.active().forEach(ActiveRule::reset);
       verdicts.addAll(test.run(site, variant, models, failures));
+      test.actions()
+          .ifPresent(expected -> {
+            DryRun playbooks = new DryRun(site, compiler.policy(), variant.playbooks());
+            verdicts.forEach(playbooks::accept);
+            failures.addAll(expected.check(playbooks.actions()));
+          });
       Set<String> prepared = new HashSet<>();
       variant.active().stream()
           .filter(rule -> rule.rule().prepare() && rule.hits() > 0)
