@@ -44,7 +44,14 @@ final class WorkflowAccess {
 
   /** Writes the answer to standard output. */
   void print(Request request, Terminal terminal) throws IOException {
-    ask(request, terminal.bytes());
+    boolean listing =
+        request.verb() == Request.Verb.LIST_INCIDENTS
+            || request.verb() == Request.Verb.LIST_ACTIONS;
+    if (listing && state == null && !isUsed(folder())) {
+      terminal.error(unused(folder()));
+    } else {
+      ask(request, terminal.bytes());
+    }
   }
 
   /** Makes a change in the name of the user, and prints what came of it. */
@@ -73,6 +80,9 @@ final class WorkflowAccess {
 
   void ask(Request request, OutputStream out) throws IOException {
     Path folder = folder();
+    if (!isUsed(folder)) {
+      throw new UserError(unused(folder));
+    }
     for (int tries = 0; tries < MOST_TRIES; tries++) {
       if (RequestFolder.ask(folder, request, out)) {
         return;
@@ -91,7 +101,7 @@ final class WorkflowAccess {
    * The folder is let go before anything is printed, since a pager may hold the output for long.
    */
   private byte[] answerHere(Request request, Path folder) throws IOException {
-    try (StateFolder storage = StateFolder.open(folder)) {
+    try (StateFolder storage = CommandTurns.openBriefly(folder)) {
       stopped = true;
       ByteArrayOutputStream answer = new ByteArrayOutputStream();
       new Answers(
@@ -108,13 +118,16 @@ final class WorkflowAccess {
           "there is no netverdict.yaml here; name one with --config, or a state folder with"
               + " --state");
     }
-    Path folder = state != null ? state : ServiceSettings.stateFolder(configuration());
-    if (!Files.exists(folder.resolve("lock"))) {
-      throw new UserError(
-          "there is no state in "
-              + folder
-              + " yet; \"netverdict run\" and \"analyze --state\" keep incidents there");
-    }
-    return folder;
+    return state != null ? state : ServiceSettings.stateFolder(configuration());
+  }
+
+  private static boolean isUsed(Path folder) {
+    return Files.exists(folder.resolve("lock"));
+  }
+
+  private static String unused(Path folder) {
+    return "there is no state in "
+        + folder
+        + " yet; \"netverdict run\" and \"analyze --state\" keep incidents there";
   }
 }

@@ -14,6 +14,7 @@ import org.netverdict.app.cluster.ClusterNode;
 import org.netverdict.app.cluster.Role;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.SiteFlags;
+import org.netverdict.app.incident.CommandTurns;
 import org.netverdict.app.incident.RequestFolder;
 import org.netverdict.app.incident.WorkflowWiring;
 import org.netverdict.app.scan.ScheduledRescans;
@@ -57,7 +58,7 @@ final class Assembly implements Closeable {
     try {
       Configuration configuration = settings.configuration();
       folder = settings.stateFolder();
-      StateFolder storage = StateFolder.open(folder);
+      StateFolder storage = CommandTurns.openForService(folder);
       undo.push(storage::close);
       State state = State.on(storage);
       live =

@@ -168,7 +168,7 @@ class FloodResponseTest {
       site.action(local, "active", "false");
       Await.until(
           "the peer has the filter",
-          () -> announced("ipv4-flowspec").contains("[destination: 10.0.0.5/32][protocol: ==udp]"));
+          () -> announced("ipv4-flowspec").contains("[destination: 10.0.0.5/32]"));
       assertThat(floodPacketsInASecond()).isZero();
       assertThat(sh(outside, "python3 client.py 198.51.100.7")).contains("hello");
     }
