@@ -17,7 +17,7 @@ rules: rules    # your rules, thresholds, exceptions and tests; edits take effec
 # What "scan nat" and "scan rescan" may probe. With rescan, the service repeats failed scans itself.
 # scan: {networks: [10.20.0.0/22], rescan: true}
 
-# /health and Prometheus /metrics.
+# The console, /health and Prometheus /metrics. "netverdict console" prints the link that logs you in.
 # http: 127.0.0.1:8650
 
 # Formats are recognised by content. Listeners take only local senders unless an address says otherwise.

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.netverdict.app.analyze.AnalyzeCommand;
 import org.netverdict.app.analyze.DemoCommand;
 import org.netverdict.app.analyze.ParseCommand;
+import org.netverdict.app.console.ConsoleCommand;
 import org.netverdict.app.incident.ActionsCommand;
 import org.netverdict.app.incident.IncidentsCommand;
 import org.netverdict.app.model.ModelCommand;
@@ -62,6 +63,7 @@ public final class Main {
           SetupCommand.class,
           CheckCommand.class,
           RunCommand.class,
+          ConsoleCommand.class,
           StatusCommand.class,
           DeadLettersCommand.class,
           IncidentsCommand.class,

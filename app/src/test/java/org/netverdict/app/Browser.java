@@ -39,7 +39,7 @@ public final class Browser implements AutoCloseable {
 
   private Browser(RemoteWebDriver driver) {
     this.driver = driver;
-    driver.manage().timeouts().implicitlyWait(Duration.ofSeconds(Long.getLong("patience", 60)));
+    driver.manage().timeouts().implicitlyWait(Duration.ofSeconds(60));
   }
 
   public static Browser chromium() {

@@ -28,7 +28,8 @@ public final class Configuration {
 
   /** The keys that only the service reads. */
   private static final List<String> SERVICE_KEYS =
-      List.of("inputs", "outputs", "http", "merge_wait", "cluster", "responders");
+      List.of(
+          "inputs", "outputs", "http", "users", "console", "merge_wait", "cluster", "responders");
 
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{([A-Za-z_][A-Za-z0-9_]*)}");
 

@@ -31,7 +31,7 @@ final class Curves {
 
   void add(SeriesPoint point) {
     curves
-        .computeIfAbsent(new Name(point.series(), point.subject()), unused -> new ArrayList<>())
+        .computeIfAbsent(new Name(point.series(), point.subject()), _ -> new ArrayList<>())
         .add(point);
     if (++points > MAX_POINTS) {
       dropUnwanted();
@@ -56,7 +56,8 @@ final class Curves {
   private static List<SeriesPoint> halved(List<SeriesPoint> curve) {
     List<SeriesPoint> kept = new ArrayList<>();
     for (int i = 0; i + 1 < curve.size(); i += 2) {
-      kept.add(Collections.max(curve.subList(i, i + 2), Comparator.comparing(Curves::height)));
+      kept.add(
+          Collections.max(curve.subList(i, i + 2), Comparator.comparingDouble(Curves::height)));
     }
     return kept;
   }

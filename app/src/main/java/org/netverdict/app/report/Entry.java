@@ -68,7 +68,8 @@ record Entry(long number, int rank, List<Object> row, byte[] detail) {
     ModelId model = verdict.model();
     detail.put("model", model == null ? null : model.name() + " " + model.version());
     detail.put("evidence", verdict.evidence());
-    if (change != null && !old && change.before() instanceof Verdict before) {
+    Verdict before = change == null || old ? null : change.before();
+    if (before != null) {
       detail.put(
           "before.open", "old-" + (before.incident().isEmpty() ? before.id() : before.incident()));
       detail.put("before.verdict", before.id());

@@ -17,24 +17,6 @@ import org.netverdict.core.UserError;
  * policy lets nothing run but the page's own script and nothing be fetched.
  */
 final class Page {
-  private static final String HTML =
-      """
-      <!DOCTYPE html>
-      <html lang="en">
-      <head>
-      <meta charset="utf-8">
-      <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src '%s'; style-src '%s'; img-src data:; base-uri 'none'; form-action 'none'">
-      <meta name="viewport" content="width=device-width, initial-scale=1">
-      <link rel="icon" href="data:,">
-      <title>netverdict</title>
-      <style>%s</style>
-      <script type="application/json" id="data">%s</script>
-      </head>
-      <body>
-      <noscript>This page needs JavaScript. It fetches nothing.</noscript>
-      <script>%s</script>
-      """;
-
   private Page() {}
 
   /** Writes a module's page with its data, or throws {@link UserError}. */
@@ -44,8 +26,26 @@ final class Page {
     String style = WebFiles.style();
     // In JSON the sign occurs only inside strings, where this escape means the same.
     String json = new String(data.toBytes(), UTF_8).replace("<", "\\u003c");
+    String page =
+        """
+        <!DOCTYPE html>
+        <html lang="en">
+        <head>
+        <meta charset="utf-8">
+        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src '%s'; style-src '%s'; img-src data:; base-uri 'none'; form-action 'none'">
+        <meta name="viewport" content="width=device-width, initial-scale=1">
+        <link rel="icon" href="data:,">
+        <title>netverdict</title>
+        <style>%s</style>
+        <script type="application/json" id="data">%s</script>
+        </head>
+        <body>
+        <noscript>This page needs JavaScript. It fetches nothing.</noscript>
+        <script>%s</script>
+        """
+            .formatted(hash(script), hash(style), style, json, script);
     try {
-      Files.writeString(file, HTML.formatted(hash(script), hash(style), style, json, script));
+      Files.writeString(file, page);
     } catch (IOException e) {
       throw UserError.cannot("write " + file, e);
     }

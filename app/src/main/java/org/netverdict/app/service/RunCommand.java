@@ -1,14 +1,21 @@
 package org.netverdict.app.service;
 
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.netverdict.app.Exit;
 import org.netverdict.app.Terminal;
+import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.SiteFlags;
+import org.netverdict.app.console.Console;
+import org.netverdict.app.console.ConsoleSettings;
+import org.netverdict.app.console.drafts.RuleFolder;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Words;
+import org.netverdict.routes.ListenAddress;
 import org.netverdict.routes.input.InputSettings;
 import org.netverdict.routes.service.MonitorRoutes;
 import org.netverdict.routes.service.Service;
+import org.netverdict.routes.web.WebApplication;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -31,6 +38,20 @@ public final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
+    return run(() -> {});
+  }
+
+  /**
+   * Runs a service until it is stopped, and returns the exit status. The task runs once it is up.
+   */
+  public static int serve(Terminal terminal, SiteFlags site, Runnable whenUp)
+      throws InterruptedException {
+    RunCommand command = new RunCommand(terminal);
+    command.site = site;
+    return command.run(whenUp);
+  }
+
+  private int run(Runnable whenUp) throws InterruptedException {
     ServiceSettings settings = ServiceSettings.read(site);
     settings.configuration().requireValid();
     if (settings.inputs().isEmpty() && settings.cluster().isEmpty()) {
@@ -43,12 +64,9 @@ public final class RunCommand implements Callable<Integer> {
         assembly.open();
         assembly.seat().ifPresent(seat -> log("cluster: " + seat));
         assembly.onClose(new StatusFile(settings.stateFolder(), service::status)::close);
-        settings
-            .monitor()
-            .ifPresent(address ->
-                assembly.onClose(
-                    MonitorRoutes.serve(assembly.routes(), address, service::status)::close));
+        settings.monitor().ifPresent(address -> listen(address, settings, assembly));
         announce(settings);
+        whenUp.run();
         signal.whenRaised(service::stop);
         service.run();
       } catch (UserError e) {
@@ -61,6 +79,48 @@ public final class RunCommand implements Callable<Integer> {
     return Exit.DONE;
   }
 
+  private void listen(ListenAddress address, ServiceSettings settings, Assembly assembly) {
+    ConsoleSettings access = settings.console();
+    Optional<String> withheld = access.withheldOn(address);
+    WebApplication application =
+        withheld.map(Console::withheld).orElseGet(() -> console(address, settings, assembly));
+    assembly.onClose(
+        MonitorRoutes.serve(
+                assembly.routes(), address, access.tls(), assembly.service()::status, application)
+            ::close);
+    log((access.tls().isPresent() ? "https://" : "http://") + address + "/health and /metrics");
+    log(
+        withheld.orElse(
+            "console: "
+                + access.link(address)
+                + (access.tokens().isEmpty()
+                    ? "/; \"netverdict console\" prints the link that logs you in"
+                    : "/")));
+  }
+
+  private WebApplication console(
+      ListenAddress address, ServiceSettings settings, Assembly assembly) {
+    Configuration configuration = settings.configuration();
+    RuleFolder rules =
+        new RuleFolder(
+            site.rulesFolder(configuration),
+            assembly.rules(),
+            site.compiler(configuration),
+            site.overrides(),
+            site.models(configuration));
+    Console console =
+        new Console(
+            settings.console(),
+            address,
+            settings.stateFolder(),
+            assembly.service(),
+            assembly.workflow(),
+            rules,
+            this::log);
+    assembly.onClose(console::close);
+    return console.application();
+  }
+
   private void announce(ServiceSettings settings) {
     for (InputSettings input : settings.inputs()) {
       log("input " + input.name() + ": " + input.transport().describe());
@@ -69,7 +129,6 @@ public final class RunCommand implements Callable<Integer> {
     if (settings.outputs().isEmpty()) {
       log("no output is configured, so verdicts are only counted");
     }
-    settings.monitor().ifPresent(at -> log("http://" + at + "/health and /metrics"));
     log("running, with its state in " + settings.stateFolder());
   }
 

@@ -12,6 +12,7 @@ import java.util.ServiceLoader;
 import org.netverdict.app.cluster.Role;
 import org.netverdict.app.config.Configuration;
 import org.netverdict.app.config.SiteFlags;
+import org.netverdict.app.console.ConsoleSettings;
 import org.netverdict.app.incident.Responders;
 import org.netverdict.app.incident.WorkflowWiring;
 import org.netverdict.connectors.json.VerdictDocument;
@@ -30,7 +31,7 @@ import org.netverdict.routes.workflow.ResponderSettings;
  * The whole configuration, as the service reads it. Nothing has been opened.
  *
  * @param inputs those that this process reads
- * @param monitor where /health and /metrics are served
+ * @param monitor where the console, /health and /metrics are served
  */
 public record ServiceSettings(
     Configuration configuration,
@@ -39,6 +40,7 @@ public record ServiceSettings(
     List<ResponderSettings> responders,
     Map<String, IncidentIndex> incidentIndices,
     Optional<ListenAddress> monitor,
+    ConsoleSettings console,
     Duration mergeWait,
     Optional<Role> cluster) {
   private static final Duration MERGE_WAIT = Duration.ofMillis(400);
@@ -61,6 +63,7 @@ public record ServiceSettings(
         Responders.all(configuration),
         WorkflowWiring.indices(settings.section("outputs")),
         settings.get("http", ListenAddress::parse),
+        ConsoleSettings.from(settings),
         settings.get("merge_wait", Values::duration).orElse(MERGE_WAIT),
         cluster);
   }

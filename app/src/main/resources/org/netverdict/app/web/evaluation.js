@@ -2,6 +2,7 @@
 
 import { html } from "lit-html";
 import { figure, plot } from "./chart.js";
+import { words } from "./format.js";
 import { start } from "./screen.js";
 import { table } from "./tables.js";
 import { themeButton } from "./theme.js";
@@ -20,11 +21,18 @@ const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 /** @param {Table} shown */
 const titled = ({ title, columns, rows }) => html`<h2>${title}</h2>${table(columns, rows)}`;
 
+/**
+ * The table's last columns are the confusion matrix, which is drawn apart.
+ * @type {(method: Method) => Table}
+ */
+const withoutConfusion = ({ table: { title, columns, rows }, classes: { length } }) => (
+  { title, columns: columns.slice(0, -length), rows: rows.map((row) => row.slice(0, -length)) });
+
 /** @param {Method} method */
 const confusionMatrix = ({ classes, confusion }) => figure("Confusion matrix: the true class in rows, the predicted one in columns", html`
   <div class="wide"><table class="matrix">
-    <tr><td></td>${classes.map(({ name }) => html`<th scope="col">${name}</th>`)}</tr>
-    ${classes.map(({ name, count }, row) => html`<tr><th scope="row">${name}</th>${confusion[row].map((found) => html`
+    <tr><td></td>${classes.map(({ name }) => html`<th scope="col">${words(name)}</th>`)}</tr>
+    ${classes.map(({ name, count }, row) => html`<tr><th scope="row">${words(name)}</th>${confusion[row].map((found) => html`
       <td .style=${`--share: ${(55 * found) / Math.max(1, count)}%`}>${found}</td>`)}</tr>`)}
   </table></div>`);
 
@@ -53,6 +61,6 @@ start(() => html`
       ${data.methods.length > 0 ? titled(data.summary) : ""}
     </section>
     ${data.methods.map((method) => html`
-      <section class="card">${titled(method.table)}<div class="columns">${confusionMatrix(method)}${rocCurves(method)}</div></section>`)}
+      <section class="card">${titled(withoutConfusion(method))}<div class="columns">${confusionMatrix(method)}${rocCurves(method)}</div></section>`)}
     ${data.tables.map((each) => html`<section class="card">${titled(each)}</section>`)}
   </main>`);

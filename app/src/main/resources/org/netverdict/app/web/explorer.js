@@ -13,6 +13,7 @@ import { afterDrawing, focus, isTyping, loaded, redraw, shown } from "./screen.j
 const PAGE = 50;
 const CURRENT = "#incidents [aria-current=true]";
 const narrow = matchMedia("(max-width: 900px)");
+let lastOpen = "";
 
 /** @param {string} difference such as "severity high -> critical" */
 const briefly = (difference) => (difference.length > 60 ? `${difference.split(" ")[0]} differs` : difference.replace(" -> ", " → "));
@@ -70,6 +71,8 @@ export function explorer(source, additions) {
   const first = found.pending || found.error ? undefined : found.value?.rows[0];
   // The address names it, so that it stays open while the list changes beside it.
   if (first && !parameter("open") && !narrow.matches) afterDrawing(() => go(rowLink(first), true));
+  if (narrow.matches && parameter("open") && parameter("open") !== lastOpen) afterDrawing(() => scrollTo(0, 0));
+  lastOpen = parameter("open");
   const host = parameter("host");
   return html`
     <div class="explorer ${parameter("open") ? "open" : ""}">

@@ -14,6 +14,7 @@ function recentRates(verdict) {
   const { recent_rate: rates, recent_step_s: seconds, recent_end, attack_end, attack_start } = verdict?.evidence ?? {};
   if (!Array.isArray(rates)) return [];
   const step = seconds * 1000;
+  // The verdicts of release 0.1.0 do not say where their rates end.
   const end = Date.parse(recent_end) || Math.ceil(Date.parse(attack_end) / step) * step || Date.parse(attack_start) + step;
   return rates.map((value, index) => {
     const until = end - (rates.length - 1 - index) * step;

@@ -8,16 +8,16 @@ import { heading, track } from "./heading.js";
 
 const MOST_HOSTS = 12;
 
-/** The analyses that each shipped correlation reads. Of any other rule, all are shown. */
+/** The analyses or outcomes that each shipped correlation reads. Of any other rule, all are shown. */
 const JOINED = new Map(Object.entries({
   attack_behind_nat: ["nat", "situation", "ddos"],
   compromise_behind_nat: ["nat", "situation"],
   compromised_host_floods: ["situation", "ddos"],
-  congestion_from_flood: ["scan", "ddos"],
+  congestion_from_flood: ["congestion", "ddos"],
   lateral_movement: ["situation"],
   outbreak: ["situation"],
   port_opened_after_attack: ["situation", "scan"],
-  slow_path_from_flood: ["spot", "ddos"],
+  slow_path_from_flood: ["access", "undetermined", "ddos"],
   sweep: ["situation"],
 }));
 
@@ -29,10 +29,10 @@ export async function joinedPicture(verdict, _, source) {
   const to = new Date(verdict.time).toISOString();
   const lists = await Promise.all(hosts.map((host) =>
     source.list(new URLSearchParams({ host, to, status: "all", side: verdict.old ? "old" : "new", order: "newest", limit: "20" }))));
-  const analyses = JOINED.get(verdict.outcome);
+  const joined = JOINED.get(verdict.outcome);
   const rows = lists
     .flatMap((listing, index) => listing.rows.filter(({ subject }) => subject === hosts[index]))
-    .filter(({ analysis }) => analyses?.includes(analysis) ?? analysis !== verdict.analysis)
+    .filter(({ analysis, outcome }) => joined?.some((name) => name === analysis || name === outcome) ?? analysis !== verdict.analysis)
     .sort((a, b) => a.opened - b.opened);
   if (rows.length === 0) return "";
   const first = Math.min(rows[0].opened, verdict.time - MINUTE);

@@ -1,6 +1,6 @@
 // A report's own data as a source: all verdicts are at hand, and their evidence is unpacked when it is asked for.
 
-import { SEVERITIES, outcomeName, rank, words } from "./format.js";
+import { MINUTE, SEVERITIES, outcomeName, rank, words } from "./format.js";
 import { worstOf } from "./heading.js";
 
 const BUCKETS = 60;
@@ -100,7 +100,9 @@ export function reportSource(data, path) {
   const entries = data.rows.map(entryOf).sort((a, b) => a.time - b.time);
   const listed = entries.filter((entry) => entry.listed);
   const groups = Map.groupBy(entries, (entry) => entry.group);
-  const whole = [Math.floor((listed[0]?.time ?? Date.now()) / 1000) * 1000, (listed.at(-1)?.time ?? Date.now()) + 1000];
+  const [first, last] = [listed.at(0), listed.at(-1)].map((entry) => Math.floor((entry?.time ?? Date.now()) / 1000) * 1000);
+  const margin = last - first < MINUTE ? MINUTE / 2 : 0;
+  const whole = [first - margin, last + margin + 1000];
   /** @type {Map<string, Promise<any[]>>} */
   const blocks = new Map();
   /** @param {string} packed */

@@ -50,7 +50,7 @@ export function reload() {
  * @template T
  * @param {string} name
  * @param {string} key
- * @param {() => Promise<T>} load
+ * @param {(known?: unknown) => Promise<T>} load is given what it last gave for this key
  * @param {boolean} [keep] whether the last key's data is shown until this one's has come
  * @returns {Loaded<T>}
  */
@@ -62,7 +62,7 @@ export function loaded(name, key, load, keep = false) {
   /** @type {Loaded<T> & { key: string, stale: boolean }} */
   const slot = { key, value, pending: true, stale: false };
   slots.set(name, slot);
-  load()
+  load(last?.key === key ? last.value : undefined)
     .then((fresh) => { slot.value = fresh; }, (failure) => { slot.error = reasonOf(failure); })
     .finally(() => {
       slot.pending = false;

@@ -9,7 +9,9 @@ import org.apache.camel.builder.RouteBuilder;
 import org.netverdict.core.UserError;
 import org.netverdict.routes.ListenAddress;
 import org.netverdict.routes.Routes;
+import org.netverdict.routes.ServerTls;
 import org.netverdict.routes.web.Reply;
+import org.netverdict.routes.web.WebApplication;
 import org.netverdict.routes.web.WebServer;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
@@ -28,12 +30,18 @@ public final class MonitorRoutes extends RouteBuilder {
     this.statuses = statuses;
   }
 
-  /** Starts to listen, or throws {@link UserError}. More routes can be added to the server. */
-  public static WebServer serve(Routes routes, ListenAddress address, Supplier<Status> statuses) {
-    WebServer server = new WebServer(routes, address, Optional.empty(), _ -> {});
+  /** Starts to listen, for these and an application's paths, or throws {@link UserError}. */
+  public static WebServer serve(
+      Routes routes,
+      ListenAddress address,
+      Optional<ServerTls> tls,
+      Supplier<Status> statuses,
+      WebApplication beside) {
+    WebServer server = new WebServer(routes, address, tls, _ -> {});
+    routes.add(server.routesOf(beside));
     routes.add(new MonitorRoutes(server, statuses));
     try {
-      server.listen(Reply.line(404, "try /health or /metrics"));
+      server.listen(Reply.line(404, "try /, /health or /metrics"));
     } catch (IOException e) {
       throw UserError.cannot("serve /health and /metrics on " + address, e);
     }

@@ -33,6 +33,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
+import org.apache.camel.RoutesBuilder;
+import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.component.platform.http.PlatformHttpComponent;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpConsumer;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpRouter;
@@ -144,6 +146,29 @@ public final class WebServer implements Closeable {
             check
                 .apply(routing.request())
                 .ifPresentOrElse(reply -> reply.send(routing.response()), routing::next));
+  }
+
+  /** Returns the routes of an application's paths, which the caller adds. */
+  public RoutesBuilder routesOf(WebApplication application) {
+    for (String path : application.paths()) {
+      router
+          .route(path)
+          .handler(routing ->
+              application
+                  .screen(WebRequest.of(routing.request()))
+                  .ifPresentOrElse(reply -> reply.send(routing.response()), routing::next));
+    }
+    return new RouteBuilder() {
+      @Override
+      public void configure() {
+        for (String path : application.paths()) {
+          from(WebServer.this.endpoint(path))
+              .routeId("web " + path)
+              .setBody(exchange ->
+                  application.answer(WebRequest.of(request(exchange)), WebServer.body(exchange)));
+        }
+      }
+    };
   }
 
   /** Opens the port, once its routes have been added. */

@@ -11,12 +11,15 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.netverdict.routes.ListenAddress;
 import org.netverdict.routes.Routes;
+import org.netverdict.routes.web.Reply;
+import org.netverdict.routes.web.WebApplication;
 import org.netverdict.routes.web.WebServer;
 
 class MonitorRoutesTest {
@@ -53,7 +56,13 @@ class MonitorRoutesTest {
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
-    server = MonitorRoutes.serve(routes, ListenAddress.parse("" + port), () -> status);
+    server =
+        MonitorRoutes.serve(
+            routes,
+            ListenAddress.parse("" + port),
+            Optional.empty(),
+            () -> status,
+            WebApplication.refusing(List.of("/"), Reply.line(403, "off")));
   }
 
   @AfterEach
