@@ -12,6 +12,7 @@ import org.netverdict.app.api.ApiJson;
 import org.netverdict.app.api.Operation;
 import org.netverdict.app.api.User;
 import org.netverdict.app.api.UserRole;
+import org.netverdict.app.config.Configuration;
 import org.netverdict.app.console.drafts.Draft;
 import org.netverdict.app.console.drafts.DraftOperations;
 import org.netverdict.app.console.drafts.Drafts;
@@ -20,6 +21,9 @@ import org.netverdict.app.console.drafts.Recording;
 import org.netverdict.app.console.drafts.Reviewer;
 import org.netverdict.app.console.drafts.RuleFolder;
 import org.netverdict.app.console.drafts.Versions;
+import org.netverdict.app.rules.WorkflowDiff;
+import org.netverdict.app.service.ServiceSettings;
+import org.netverdict.connectors.incident.LabelFile;
 import org.netverdict.core.Fingerprint;
 import org.netverdict.core.UserError;
 import org.netverdict.core.incident.Action;
@@ -62,11 +66,12 @@ public final class Console implements AutoCloseable {
   public Console(
       ConsoleSettings settings,
       ListenAddress address,
-      Path stateFolder,
+      Configuration configuration,
       Service service,
       Workflow workflow,
       RuleFolder folder,
       Consumer<String> log) {
+    Path stateFolder = ServiceSettings.stateFolder(configuration);
     this.service = service;
     this.workflow = workflow;
     this.folder = folder;
@@ -87,6 +92,12 @@ public final class Console implements AutoCloseable {
     drafts = new Drafts(own.resolve("drafts"), folder, versions, analysts.size() > 1);
     IncidentOperations incidents =
         new IncidentOperations(workflow, folder.compiler().site(), recent);
+    Reviewer reviewer =
+        new Reviewer(
+            folder,
+            recording,
+            (live, drafted) ->
+                new WorkflowDiff(configuration, live, drafted, LabelFile.inFolder(stateFolder)));
     List<Operation<?, ?>> operations = new ArrayList<>(incidents.all());
     operations.add(
         Operation.get(
@@ -97,8 +108,7 @@ public final class Console implements AutoCloseable {
             (user, _) -> overview(user)));
     operations.addAll(new RuleOperations(folder, new RuleHistory(stateFolder)).all());
     operations.addAll(new EditOperations(folder, drafts, incidents::incident).all());
-    operations.addAll(
-        new DraftOperations(folder, drafts, new Reviewer(folder, recording), versions).all());
+    operations.addAll(new DraftOperations(folder, drafts, reviewer, versions).all());
     application =
         new ConsoleApplication(
             settings,

@@ -112,7 +112,7 @@ public final class RunCommand implements Callable<Integer> {
         new Console(
             settings.console(),
             address,
-            settings.stateFolder(),
+            configuration,
             assembly.service(),
             assembly.workflow(),
             rules,

@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.netverdict.app.Cli;
 import org.netverdict.app.api.ApiJson;
 import org.netverdict.app.service.Await;
+import org.netverdict.connectors.incident.LabelFile;
 import tools.jackson.databind.JsonNode;
 
 class ApiTest {
@@ -265,6 +266,19 @@ class ApiTest {
                 .at("/versions/0/changed")
                 .toString()
                 .contains("admins"));
+  }
+
+  @Test
+  void aReviewSaysWhichBlocksAndConfirmedIncidentsADraftWouldLose() throws Exception {
+    site.compromise("203.0.113.6", "10.0.0.60");
+    String id = site.incident("10.0.0.60", "compromised").get("id").asString();
+    site.json(
+        "ann", "POST /api/changes", "ids", List.of(id), "kind", "close-resolved", "reason", "real");
+    site.json("ann", "POST /api/draft/exceptions", "subject", "10.0.0.60", "reason", "a honeypot");
+    Await.until("the label is kept", () -> !LabelFile.inFolder(folder.resolve("state")).isEmpty());
+    JsonNode review = site.json("ann", "POST /api/drafts/ann/review");
+    assertThat(review.at("/actions/0").asString()).startsWith("- ").contains("block 203.0.113.6");
+    assertThat(review.at("/losses/0").asString()).contains("lose a confirmed incident", id);
   }
 
   @Test

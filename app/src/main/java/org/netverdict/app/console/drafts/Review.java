@@ -13,6 +13,8 @@ import java.util.regex.Pattern;
  *
  * @param id the hash of the draft and the folder under it, which an approval names
  * @param replayed how many recorded events both sets of rules judged
+ * @param actions those that playbooks would add (+) or no longer take (-)
+ * @param losses a sentence for each confirmed incident that it would miss or take more lightly
  */
 record Review(
     String id,
@@ -23,7 +25,9 @@ record Review(
     long added,
     long removed,
     long changed,
-    long unchanged) {
+    long unchanged,
+    List<String> actions,
+    List<String> losses) {
 
   /** A mistake, at a line of a file if it has one; else the file is empty or the line 0. */
   record RuleMistake(String file, int line, String message) {
@@ -42,6 +46,6 @@ record Review(
   }
 
   static Review failed(String id, List<RuleMistake> mistakes, int tests) {
-    return new Review(id, Instant.now(), mistakes, tests, 0, 0, 0, 0, 0);
+    return new Review(id, Instant.now(), mistakes, tests, 0, 0, 0, 0, 0, List.of(), List.of());
   }
 }

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
 import org.netverdict.app.api.ApiError;
 import org.netverdict.app.report.ChangeReport;
 import org.netverdict.app.report.Report;
+import org.netverdict.app.rules.WorkflowDiff;
 import org.netverdict.core.Results;
 import org.netverdict.core.UserError;
 import org.netverdict.core.Verdict;
@@ -45,11 +47,17 @@ public final class Reviewer {
 
   private final RuleFolder folder;
   private final Recording recording;
+  private final BiFunction<RuleSet, RuleSet, WorkflowDiff> workflowDiffs;
   private final Semaphore reviewing = new Semaphore(1);
   private String lastChecked = "";
   private List<Review.RuleMistake> lastMistakes = List.of();
 
-  public Reviewer(RuleFolder folder, Recording recording) {
+  /** Takes what compares the playbooks and the confirmed incidents of old and new rules. */
+  public Reviewer(
+      RuleFolder folder,
+      Recording recording,
+      BiFunction<RuleSet, RuleSet, WorkflowDiff> workflowDiffs) {
+    this.workflowDiffs = workflowDiffs;
     this.folder = folder;
     this.recording = recording;
   }
@@ -108,13 +116,15 @@ public final class Reviewer {
     ChangeReport changes = new ChangeReport("Changes against the rules in force");
     Set<String> faults = new LinkedHashSet<>();
     Set<String> known = new HashSet<>();
+    RuleSet live = folder.compiler().compileFiles(folder.live().files(), folder.overrides());
+    WorkflowDiff workflow = workflowDiffs.apply(live, drafted);
+    judge(events, live, announced(diff::addOld).andThen(workflow::addOld), changes::addOld, known);
     judge(
         events,
-        folder.compiler().compileFiles(folder.live().files(), folder.overrides()),
-        diff::addOld,
-        changes::addOld,
-        known);
-    judge(events, drafted, diff::addNew, changes::addNew, faults);
+        drafted,
+        announced(diff::addNew).andThen(workflow::addNew),
+        changes::addNew,
+        faults);
     faults.removeAll(known);
     if (!faults.isEmpty()) {
       return new Reviewed(Review.failed(id, mistakes(faults.stream()), tests), Optional.empty());
@@ -134,21 +144,31 @@ public final class Reviewer {
             counts.getOrDefault("added", 0L),
             counts.getOrDefault("removed", 0L),
             counts.getOrDefault("changed", 0L),
-            diff.unchanged()),
+            diff.unchanged(),
+            workflow.actions().stream().map(String::strip).toList(),
+            workflow.losses()),
         Optional.of(report));
+  }
+
+  private static Consumer<Verdict> announced(Consumer<Verdict> side) {
+    return verdict -> {
+      if (!verdict.quiet()) {
+        side.accept(verdict);
+      }
+    };
   }
 
   private void judge(
       List<Event> events,
       RuleSet rules,
-      Consumer<Verdict> announced,
+      Consumer<Verdict> verdicts,
       Consumer<Results> all,
       Set<String> faults) {
     Pipeline pipeline =
         new Pipeline(folder.compiler().site(), State.inMemory(), rules, folder.models());
     Consumer<Results> take =
         results -> {
-          results.verdicts().stream().filter(verdict -> !verdict.quiet()).forEach(announced);
+          results.verdicts().forEach(verdicts);
           results.faults().stream()
               .filter(_ -> faults.size() < MOST_MISTAKES)
               .forEach(fault -> faults.add(fault.toString()));

@@ -57,7 +57,7 @@ function nextStep({ author, reason }, passed) {
 }
 
 /** @type {(author: string, found: Review) => View} */
-function findings(author, { mistakes, tests, replayed, added, removed, changed, unchanged }) {
+function findings(author, { mistakes, tests, replayed, added, removed, changed, unchanged, actions, losses }) {
   return mistakes.length > 0 ? html`<div class="problem">It cannot go live:${mistakeList(mistakes)}</div>` : html`
     <div class="advice findings">
       <p>No mistakes. ${tests > 0 ? `${counted(tests, "test")} passed.` : "The folder has no test."}</p>
@@ -65,7 +65,9 @@ function findings(author, { mistakes, tests, replayed, added, removed, changed, 
         <p>On the last ${counted(replayed, "event")}, verdicts: <strong>${number(added)} added, ${number(removed)} removed, ${number(changed)} changed</strong>,
           ${number(unchanged)} the same.
           ${added + removed + changed > 0 ? html`<a href=${linkTo(`/rules/replay/${encodeURIComponent(author)}`)}>See them</a>` : ""}</p>`}
-    </div>`;
+    </div>
+    ${actions.length > 0 ? fileDiffs([{ name: "What playbooks would do differently", lines: actions }]) : ""}
+    ${losses.map((loss) => html`<p class="problem">Warning: ${loss}</p>`)}`;
 }
 
 /** @param {Draft} draft */

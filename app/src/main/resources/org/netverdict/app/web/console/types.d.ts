@@ -103,6 +103,8 @@ interface Review {
   removed: number;
   changed: number;
   unchanged: number;
+  actions: string[];
+  losses: string[];
 }
 
 interface Draft {
