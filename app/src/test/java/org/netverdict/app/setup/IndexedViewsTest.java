@@ -38,7 +38,7 @@ class IndexedViewsTest {
   /** The types that ECS 8.11 gives. Its match_only_text is reported under its family, text. */
   private static final Map<String, List<String>> ECS =
       Map.of(
-          "date", List.of("@timestamp", "event.ingested"),
+          "date", List.of("@timestamp", "event.ingested", "event.start", "event.end"),
           "text", List.of("message"),
           "long", List.of("event.severity"),
           "float", List.of("event.risk_score"),
