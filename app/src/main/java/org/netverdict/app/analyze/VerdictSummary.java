@@ -46,7 +46,7 @@ final class VerdictSummary {
   void add(Verdict verdict) {
     total++;
     counts
-        .computeIfAbsent(verdict.analysis(), unused -> new TreeMap<>())
+        .computeIfAbsent(verdict.analysis(), _ -> new TreeMap<>())
         .merge(verdict.outcome(), 1L, Long::sum);
     if (verdict.closing()) {
       worst.values().stream()
@@ -61,7 +61,7 @@ final class VerdictSummary {
         entries.removeIf(entry -> entry.count == 1 && entry.incidents.contains(verdict.incident()));
       }
     });
-    List<Entry> entries = worst.computeIfAbsent(verdict.severity(), unused -> new ArrayList<>());
+    List<Entry> entries = worst.computeIfAbsent(verdict.severity(), _ -> new ArrayList<>());
     Entry entry =
         entries.stream()
             .filter(candidate -> isAlike(candidate.first, verdict))

@@ -61,7 +61,7 @@ final class TreeWalk {
       Map<Port, List<Address>> byPort = new LinkedHashMap<>();
       for (Address host : walking) {
         tree.next(scan(host, responses.getOrDefault(host, List.of()), Instant.EPOCH))
-            .ifPresent(port -> byPort.computeIfAbsent(port, unused -> new ArrayList<>()).add(host));
+            .ifPresent(port -> byPort.computeIfAbsent(port, _ -> new ArrayList<>()).add(host));
       }
       walking = new ArrayList<>();
       for (Map.Entry<Port, List<Address>> probe : byPort.entrySet()) {

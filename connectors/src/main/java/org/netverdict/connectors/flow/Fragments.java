@@ -42,7 +42,7 @@ final class Fragments {
         open.remove(open.keySet().iterator().next());
       }
     }
-    Partial partial = open.computeIfAbsent(key, unused -> new Partial());
+    Partial partial = open.computeIfAbsent(key, _ -> new Partial());
     partial.data = Arrays.copyOf(partial.data, Math.max(end, partial.data.length));
     System.arraycopy(packet.data(), frame.transportAt, partial.data, frame.fragmentOffset, length);
     partial.filled.set(frame.fragmentOffset, end);

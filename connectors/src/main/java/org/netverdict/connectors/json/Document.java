@@ -44,7 +44,7 @@ public final class Document implements Event.Fields {
     String[] path = PATHS.computeIfAbsent(name, dotted -> dotted.split("\\.", -1));
     Document parent = this;
     for (int i = 0; i < path.length - 1; i++) {
-      parent = (Document) parent.fields.computeIfAbsent(path[i], unused -> new Document());
+      parent = (Document) parent.fields.computeIfAbsent(path[i], _ -> new Document());
     }
     parent.fields.put(path[path.length - 1], value);
   }

@@ -88,9 +88,7 @@ final class ScanRun {
     HostElement.Result host = element.result();
     reach(element.ended());
     if (masscan && hosts.containsKey(address)) {
-      laterPorts
-          .computeIfAbsent(address, unused -> new ArrayList<>(2))
-          .addAll(shared(host.ports()));
+      laterPorts.computeIfAbsent(address, _ -> new ArrayList<>(2)).addAll(shared(host.ports()));
       ranges += host.ports().size();
     } else {
       hosts.put(

@@ -113,7 +113,7 @@ final class Sockets {
     }
     // On a server, a closed window is the client's choice, and the first hop is not the client's.
     metrics.computeIfPresent(
-        BACKLOG, (unused, share) -> Math.max(0, share - metrics.getOrDefault(RWND_LIMITED, 0.0)));
+        BACKLOG, (_, share) -> Math.max(0, share - metrics.getOrDefault(RWND_LIMITED, 0.0)));
     List.of(
             RWND_BYTES,
             WINDOW_SCALE,

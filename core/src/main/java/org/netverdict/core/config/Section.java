@@ -119,8 +119,7 @@ public final class Section {
   }
 
   private Section child(String key, Node node) {
-    return children.computeIfAbsent(
-        key, unused -> new Section(node, qualified(key), folder, problems));
+    return children.computeIfAbsent(key, _ -> new Section(node, qualified(key), folder, problems));
   }
 
   private List<Node> items(String key) {

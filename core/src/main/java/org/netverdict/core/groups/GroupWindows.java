@@ -137,7 +137,7 @@ final class GroupWindows {
   /** Returns the group's window, to be changed, if it has one. */
   @Nullable GroupWindow edit(GroupKey key) {
     GroupWindow window = store.get(key);
-    return window == null ? null : store.edit(key, unused -> window);
+    return window == null ? null : store.edit(key, _ -> window);
   }
 
   Set<GroupKey> keysOf(Address host) {
@@ -178,7 +178,7 @@ final class GroupWindows {
     if (bytes > MOST_BYTES) {
       freeMemory();
     }
-    GroupWindow window = store.edit(key, unused -> GroupWindow.startingAt(alert.time()));
+    GroupWindow window = store.edit(key, _ -> GroupWindow.startingAt(alert.time()));
     if (!window.reaches(alert.time().getEpochSecond())) {
       boolean grown = window.grown;
       window = GroupWindow.startingAt(alert.time());

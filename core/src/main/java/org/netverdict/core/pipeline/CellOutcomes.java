@@ -82,7 +82,7 @@ final class CellOutcomes {
     if (cell.isEmpty() || (ruling.closing() && store.get(cell) == null)) {
       return;
     }
-    List<Held> outcomes = store.edit(cell, unused -> new Known()).outcomes;
+    List<Held> outcomes = store.edit(cell, _ -> new Known()).outcomes;
     Subject subject = finding.subject();
     long now = finding.time().getEpochSecond();
     Held same = null;

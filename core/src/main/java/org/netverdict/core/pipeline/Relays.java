@@ -20,7 +20,7 @@ final class Relays {
   private TreeMap<Integer, List<Relay>> byRound = new TreeMap<>();
 
   void add(Relay relay) {
-    byRound.computeIfAbsent(relay.round(), unused -> new ArrayList<>()).add(relay);
+    byRound.computeIfAbsent(relay.round(), _ -> new ArrayList<>()).add(relay);
   }
 
   boolean isEmpty() {

@@ -63,6 +63,6 @@ public final class Agenda<K extends Comparable<K>> {
   }
 
   private void index(K key, long second) {
-    keysByDue.computeIfAbsent(second, unused -> new HashSet<>()).add(key);
+    keysByDue.computeIfAbsent(second, _ -> new HashSet<>()).add(key);
   }
 }

@@ -70,7 +70,7 @@ final class HealthAnalysis implements Analysis {
   @Override
   public void measure(Step step, Consumer<Fact> facts) {
     for (String name : reported.takeDue(step.second())) {
-      inputs.edit(name, unused -> new InputHistory()).measure(named(name), step.time(), facts);
+      inputs.edit(name, _ -> new InputHistory()).measure(named(name), step.time(), facts);
     }
     if (troubles.size() == 0) {
       return;
@@ -79,7 +79,7 @@ final class HealthAnalysis implements Analysis {
     troubles.forEach((culprit, trouble) -> culprits.add(culprit));
     culprits.sort(Comparator.comparing(Culprit::kind).thenComparing(Culprit::name));
     for (Culprit culprit : culprits) {
-      Trouble trouble = troubles.edit(culprit, unused -> new Trouble());
+      Trouble trouble = troubles.edit(culprit, _ -> new Trouble());
       long count = trouble.count.add(step.second(), 0);
       facts.accept(
           new ServiceTrouble(
