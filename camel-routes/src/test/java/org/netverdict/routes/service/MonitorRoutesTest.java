@@ -124,6 +124,6 @@ class MonitorRoutesTest {
     assertThat(get("/health").statusCode()).isEqualTo(503);
     assertThat(get("/other"))
         .returns(404, HttpResponse::statusCode)
-        .returns("try /health or /metrics\n", HttpResponse::body);
+        .returns("try /, /health or /metrics\n", HttpResponse::body);
   }
 }
