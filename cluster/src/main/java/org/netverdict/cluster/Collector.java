@@ -153,26 +153,25 @@ public final class Collector {
   private void route(Event event) {
     position.place = Math.max(position.place, Places.of(event.time())) + 1;
     int any = Math.floorMod(position.place, writers.length);
-    if (event instanceof IdsAlert alert) {
-      int attacked = ofHome(alert.destination());
-      int attacking = ofHome(alert.source());
-      int first = attacked >= 0 ? attacked : attacking >= 0 ? attacking : any;
-      add(first, event, true);
-      if (attacking >= 0 && attacking != first) {
-        add(attacking, event, false);
+    switch (event) {
+      case IdsAlert alert -> {
+        int attacked = ofHome(alert.destination());
+        int attacking = ofHome(alert.source());
+        int first = attacked >= 0 ? attacked : attacking >= 0 ? attacking : any;
+        add(first, event, true);
+        if (attacking >= 0 && attacking != first) {
+          add(attacking, event, false);
+        }
       }
-    } else if (event instanceof HostScan) {
-      for (int partition = 0; partition < writers.length; partition++) {
-        add(partition, event, partition == any);
+      case HostScan _ -> {
+        for (int partition = 0; partition < writers.length; partition++) {
+          add(partition, event, partition == any);
+        }
       }
-    } else if (event instanceof Note note) {
-      add(partitioner.of(note.subject()), event, false);
-    } else if (event instanceof CountSample row) {
-      add(partitioner.of(row.host()), event, false);
-    } else if (event instanceof HostCleared order) {
-      add(partitioner.of(order.address()), event, true);
-    } else {
-      add(any, event, true);
+      case Note note -> add(partitioner.of(note.subject()), event, false);
+      case CountSample row -> add(partitioner.of(row.host()), event, false);
+      case HostCleared order -> add(partitioner.of(order.address()), event, true);
+      default -> add(any, event, true);
     }
   }
 

@@ -189,7 +189,7 @@ final class ParcelBuffer {
 
   private void countGiven(Waiting parcel) {
     long id = parcel.reader().label().sender();
-    Sender sender = senders.edit(id, unused -> new Sender());
+    Sender sender = senders.edit(id, _ -> new Sender());
     sender.given++;
     if (!parcel.reader().hasNext()) {
       sender.given = 0;
@@ -223,7 +223,7 @@ final class ParcelBuffer {
     try {
       ParcelReader reader = new ParcelReader(message, codec);
       long id = reader.label().sender();
-      int given = queues.containsKey(id) ? 0 : senders.edit(id, unused -> new Sender()).given;
+      int given = queues.containsKey(id) ? 0 : senders.edit(id, _ -> new Sender()).given;
       for (int i = 0; i < given; i++) {
         reader.next();
       }

@@ -67,7 +67,7 @@ final class Partitioner {
 
   private void note(String cell, Network network) {
     if (isSmall(network)) {
-      join(cell, divided.computeIfAbsent(Network.around(network.base()), unused -> cell));
+      join(cell, divided.computeIfAbsent(Network.around(network.base()), _ -> cell));
     }
   }
 

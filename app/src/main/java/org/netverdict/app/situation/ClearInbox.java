@@ -74,10 +74,11 @@ public final class ClearInbox implements Orders {
       throw UserError.cannot("read " + folder, e);
     }
     requests.sort(Comparator.comparing(HostCleared::address).thenComparing(HostCleared::reason));
-    return requests;
+    return List.copyOf(requests);
   }
 
   /** Answers the requests for a host that the state does not know. */
+  @Override
   public void refuse(Event order) {
     hosts.forEach((file, host) -> {
       if (order instanceof HostCleared cleared

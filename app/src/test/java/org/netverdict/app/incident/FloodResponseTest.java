@@ -66,6 +66,10 @@ class FloodResponseTest {
       s.sendto(b"hello", ("10.0.0.5", 5353)); print(s.recv(99).decode())
       """;
 
+  private static final String SOFTFLOWD =
+      "softflowd -d -i wan -n 127.0.0.1:2055 -v 9 -t maxlife=1 -t expint=1 -p flows.pid -c"
+          + " flows.ctl";
+
   @TempDir Path folder;
 
   private final List<Process> started = new ArrayList<>();
@@ -116,48 +120,10 @@ class FloodResponseTest {
 
   @Test
   void aFloodIsFilteredAndAnnouncedThenWithdrawnWithAKillInBetween() throws Exception {
-    TestSite site =
-        TestSite.of(
-            folder,
-            """
-            inputs: {flows: {udp: 2055}, ids: {file: alerts.log, timezone: UTC}}
-            responders:
-              firewall: {nftables: netverdict}
-              upstream: {flowspec: 127.0.0.1}
-              routers: {blackhole: 127.0.0.1, communities: [65535:666]}
-            """,
-            """
-            - name: Filter
-              when: {analysis: ddos, outcome: attack}
-              steps: [{filter: flood, with: firewall}, {filter: flood, with: upstream}, {block: attackers, with: firewall, automatic: true}]
-            - name: Block
-              when: {outcome: compromised}
-              steps:
-                - {block: attackers, with: firewall, automatic: true, for: 30d}
-                - {block: attackers, with: upstream, automatic: true}
-                - {block: attackers, with: routers, automatic: true}
-            """);
-    Files.writeString(folder.resolve("rules/thresholds.yaml"), "ddos: {end_after_s: 10}");
+    TestSite site = configure();
     Process flood;
     try (Running _ = site.start("nsenter", "-n", "-t", edge)) {
-      spawn(
-          edge,
-          "softflowd",
-          "-d",
-          "-i",
-          "wan",
-          "-n",
-          "127.0.0.1:2055",
-          "-v",
-          "9",
-          "-t",
-          "maxlife=1",
-          "-t",
-          "expint=1",
-          "-p",
-          "softflowd.pid",
-          "-c",
-          "softflowd.ctl");
+      spawn(edge, SOFTFLOWD.split(" ", -1));
       flood = spawn(outside, "python3", "-c", FLOOD);
       String local = id(site.action("firewall", "filter", "proposed"));
       assertThat(site.action("198.51.100.66", "refused").get("reason").asString())
@@ -231,6 +197,32 @@ class FloodResponseTest {
             .map(Long::valueOf)
             .toList();
     return counts.getLast() - counts.getFirst();
+  }
+
+  private TestSite configure() throws IOException {
+    TestSite site =
+        TestSite.of(
+            folder,
+            """
+            inputs: {flows: {udp: 2055}, ids: {file: alerts.log, timezone: UTC}}
+            responders:
+              firewall: {nftables: netverdict}
+              upstream: {flowspec: 127.0.0.1}
+              routers: {blackhole: 127.0.0.1, communities: [65535:666]}
+            """,
+            """
+            - name: Filter
+              when: {analysis: ddos, outcome: attack}
+              steps: [{filter: flood, with: firewall}, {filter: flood, with: upstream}, {block: attackers, with: firewall, automatic: true}]
+            - name: Block
+              when: {outcome: compromised}
+              steps:
+                - {block: attackers, with: firewall, automatic: true, for: 30d}
+                - {block: attackers, with: upstream, automatic: true}
+                - {block: attackers, with: routers, automatic: true}
+            """);
+    Files.writeString(folder.resolve("rules/thresholds.yaml"), "ddos: {end_after_s: 10}");
+    return site;
   }
 
   private String announced(String family) throws Exception {

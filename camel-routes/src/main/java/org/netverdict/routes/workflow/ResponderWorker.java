@@ -182,7 +182,7 @@ final class ResponderWorker {
             .min(
                 Comparator.comparing(
                         (PlannedAction planned) -> !planned.action().trouble().isEmpty())
-                    .thenComparing(planned ->
+                    .thenComparingInt(planned ->
                         Optional.ofNullable(planned.verdict())
                             .map(verdict -> -verdict.severity().score())
                             .orElse(Integer.MIN_VALUE)))

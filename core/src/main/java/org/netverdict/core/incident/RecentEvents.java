@@ -113,8 +113,8 @@ public final class RecentEvents {
 
   private static boolean isAlike(Event one, Event other) {
     return one instanceof IdsAlert left && other instanceof IdsAlert right
-        ? left.signature().sid() == right.signature().sid()
-            && left.signature().name().equals(right.signature().name())
+        ? (left.signature().sid() == right.signature().sid()
+            && left.signature().name().equals(right.signature().name()))
         : one.getClass() == other.getClass();
   }
 

@@ -78,7 +78,7 @@ public final class ActionStore {
         .filter(planned -> planned.action().responder().equals(responder))
         .sorted(
             Comparator.comparing((PlannedAction planned) -> planned.action().created())
-                .thenComparing(planned -> planned.step().number())
+                .thenComparingInt(planned -> planned.step().number())
                 .thenComparing(PlannedAction::id))
         .toList();
   }
