@@ -52,9 +52,5 @@
       <artifactId>core</artifactId>
       <version>1.1</version>
     </dependency>
-    <dependency>
-      <groupId>tools.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-csv</artifactId>
-    </dependency>
   </dependencies>
 </project>

@@ -119,7 +119,7 @@ public final class Main {
         .setErr(terminal.err())
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true);
-    commands.setParameterExceptionHandler((mistake, unused) -> usageError(mistake));
+    commands.setParameterExceptionHandler((mistake, _) -> usageError(mistake));
     commands.setExecutionExceptionHandler(
         (failure, command, parsed) -> failed(failure, debug, terminal));
     try {

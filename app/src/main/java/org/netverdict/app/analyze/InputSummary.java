@@ -73,9 +73,7 @@ public record InputSummary(FileInputs inputs) {
       reading
           .assumptions()
           .forEach(text ->
-              filesByAssumption
-                  .computeIfAbsent(text, unused -> new ArrayList<>())
-                  .add(file.name()));
+              filesByAssumption.computeIfAbsent(text, _ -> new ArrayList<>()).add(file.name()));
       Map<String, Long> skipped = reading.skipped();
       skipped.values().removeIf(count -> count == 0);
       if (!skipped.isEmpty()) {

@@ -111,7 +111,7 @@ final class ListCommand implements Callable<Integer> {
       Path good =
           history
               .lastGood()
-              .filter(unused -> !history.status().getOrDefault("refused", "").isEmpty())
+              .filter(_ -> !history.status().getOrDefault("refused", "").isEmpty())
               .orElseThrow(() -> e);
       return site.compiler(configuration).compile(good, site.overrides());
     }

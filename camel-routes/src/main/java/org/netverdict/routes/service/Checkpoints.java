@@ -18,6 +18,7 @@ import org.netverdict.routes.workflow.WorkflowEngine;
 final class Checkpoints {
   private static final Duration BRIEF = Duration.ofMillis(20);
   private static final Duration LONGEST_URGENT_PAUSE = Duration.ofMillis(300);
+  private static final Duration LONGEST_BACKLOG_PAUSE = Duration.ofSeconds(5);
   private static final Duration SHORTEST_ROUTINE_PAUSE = Duration.ofSeconds(2);
   private static final Duration LONGEST_ROUTINE_PAUSE = Duration.ofMinutes(1);
 
@@ -71,7 +72,10 @@ final class Checkpoints {
     } else if (outbox.hasUncommittedVerdicts() || workflow.hasUncommitted()) {
       pause =
           inBacklog
-              ? Math.max(LONGEST_URGENT_PAUSE.toNanos(), BACKLOG_PAUSE * lastNanos)
+              ? Math.clamp(
+                  BACKLOG_PAUSE * lastNanos,
+                  LONGEST_URGENT_PAUSE.toNanos(),
+                  Math.max(LONGEST_BACKLOG_PAUSE.toNanos(), lastNanos))
               : Math.min(
                   URGENT_PAUSE * lastNanos, Math.max(lastNanos, LONGEST_URGENT_PAUSE.toNanos()));
     } else if (parts.events().awaitsCheckpoint()) {

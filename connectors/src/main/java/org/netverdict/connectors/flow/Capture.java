@@ -37,7 +37,8 @@ final class Capture {
   private Instant lastTime = Instant.EPOCH;
 
   static boolean starts(byte[] data, int at, int end) {
-    return end - at >= 4 && (Bytes.i32(data, at) == SECTION || isClassic(Bytes.i32(data, at)));
+    return end - at >= 4
+        && (BigEndian.i32(data, at) == SECTION || isClassic(BigEndian.i32(data, at)));
   }
 
   private static boolean isClassic(int magic) {
@@ -52,7 +53,7 @@ final class Capture {
     long base = offset - bytes.position();
     while (bytes.remaining() >= 16) {
       ByteBuffer record = bytes.slice().order(order);
-      int magic = Bytes.i32(record.array(), record.arrayOffset());
+      int magic = BigEndian.i32(record.array(), record.arrayOffset());
       int length;
       if (magic == SECTION || (blocks && !isClassic(magic))) {
         length = block(record, base + bytes.position(), packets);

@@ -77,7 +77,7 @@ final class CapturedExports extends CaptureDecoder {
   private void udp(
       Capture.Packet packet, Flow headers, byte[] data, int at, int end, Consumer<Event> events) {
     int start = at + UDP_HEADER;
-    int port = start <= end ? Bytes.u16(data, at + 2) : 0;
+    int port = start <= end ? BigEndian.u16(data, at + 2) : 0;
     if (!exportPorts.get(port) && Framing.isOneDatagram(data, start, end)) {
       exportPorts.set(port);
     }

@@ -30,7 +30,7 @@ final class Datagrams {
         };
     try {
       datagram.require(Framing.SHORTEST, "a header");
-      int version = Bytes.u16(datagram.data(), datagram.start());
+      int version = BigEndian.u16(datagram.data(), datagram.start());
       switch (version) {
         case 0 -> sflow.decode(datagram, filled);
         case 5 -> v5.decode(datagram, filled);

@@ -106,7 +106,8 @@ final class ExportDecoder implements Decoder {
     }
     return IntStream.range(start + Framing.SHORTEST, after)
         .filter(at ->
-            Framing.looksLikeHeader(data, at, end) && Bytes.u16(data, at) == Bytes.u16(data, start))
+            Framing.looksLikeHeader(data, at, end)
+                && BigEndian.u16(data, at) == BigEndian.u16(data, start))
         .map(at -> at + Framing.length(data, at, end))
         .anyMatch(next -> next > after && next <= end && isFollowed(data, next, end));
   }

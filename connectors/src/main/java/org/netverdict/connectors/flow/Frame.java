@@ -1,9 +1,9 @@
 package org.netverdict.connectors.flow;
 
-import static org.netverdict.connectors.flow.Bytes.i32;
-import static org.netverdict.connectors.flow.Bytes.i64;
-import static org.netverdict.connectors.flow.Bytes.u16;
-import static org.netverdict.connectors.flow.Bytes.u8;
+import static org.netverdict.connectors.flow.BigEndian.i32;
+import static org.netverdict.connectors.flow.BigEndian.i64;
+import static org.netverdict.connectors.flow.BigEndian.u16;
+import static org.netverdict.connectors.flow.BigEndian.u8;
 
 import org.netverdict.core.Address;
 import org.netverdict.core.event.Flow;

@@ -1,8 +1,8 @@
 package org.netverdict.connectors.flow;
 
-import static org.netverdict.connectors.flow.Bytes.i32;
-import static org.netverdict.connectors.flow.Bytes.u16;
-import static org.netverdict.connectors.flow.Bytes.u32;
+import static org.netverdict.connectors.flow.BigEndian.i32;
+import static org.netverdict.connectors.flow.BigEndian.u16;
+import static org.netverdict.connectors.flow.BigEndian.u32;
 
 import java.util.stream.IntStream;
 

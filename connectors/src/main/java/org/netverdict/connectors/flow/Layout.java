@@ -1,7 +1,7 @@
 package org.netverdict.connectors.flow;
 
-import static org.netverdict.connectors.flow.Bytes.u16;
-import static org.netverdict.connectors.flow.Bytes.u8;
+import static org.netverdict.connectors.flow.BigEndian.u16;
+import static org.netverdict.connectors.flow.BigEndian.u8;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -67,11 +67,11 @@ final class Layout {
     if (variable || next + Long.BYTES > bytes.length) {
       for (int step : numeric) {
         int element = step & 0xff;
-        values[element] = Bytes.unsigned(bytes, start + offsets[element], lengths[element]);
+        values[element] = BigEndian.unsigned(bytes, start + offsets[element], lengths[element]);
       }
     } else {
       for (int step : numeric) {
-        values[step & 0xff] = Bytes.i64(bytes, start + (step >>> 16)) >>> (step >>> 8);
+        values[step & 0xff] = BigEndian.i64(bytes, start + (step >>> 16)) >>> (step >>> 8);
       }
     }
     return next;
@@ -117,7 +117,7 @@ final class Layout {
 
   /** Returns one half, 0 or 1, of an IPv6 address; 0 if the template lacks it. */
   long half(Element element, int half) {
-    return has(element) ? Bytes.i64(data, start(element) + 8 * half) : 0;
+    return has(element) ? BigEndian.i64(data, start(element) + 8 * half) : 0;
   }
 
   boolean dissect(Element element, int linkType, Frame frame, Flow flow) {

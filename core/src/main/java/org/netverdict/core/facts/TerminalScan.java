@@ -77,7 +77,12 @@ public record TerminalScan(
       int silentUdpPorts,
       int closedUdpPorts,
       Map<String, Object> details)
-      implements Superseded<TerminalScan> {
+      implements Fact, Superseded<TerminalScan> {
+    @Override
+    public Map<String, Object> evidence() {
+      return details;
+    }
+
     @Override
     public TerminalScan current() {
       return new TerminalScan(

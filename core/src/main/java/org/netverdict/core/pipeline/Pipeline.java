@@ -273,7 +273,8 @@ public final class Pipeline implements Judging {
         && !(event instanceof Note)) {
       observe(TroubleReport.tooLate(event, step.time()));
     }
-    if (second > clock.lateSecond) {
+    // A step back of over a minute is the start of another input's backlog.
+    if (second > clock.lateSecond || second < clock.lateSecond - 60) {
       if (clock.lateSecond != UNSET && clock.hasEvents) {
         inLateBacklog = true;
         runStep();

@@ -56,8 +56,8 @@ public final class DdosTrainer implements Trainer {
   @Override
   public Model train(TrainingRequest request) {
     String algorithm = request.algorithmOr(DEFAULT);
-    List<Recording> recordings =
-        algorithm.equals(DEFAULT) ? Recording.read(request.data(), request) : List.of();
+    List<RecordedFlows> recordings =
+        algorithm.equals(DEFAULT) ? RecordedFlows.read(request.data(), request) : List.of();
     List<CountSeries> series =
         recordings.isEmpty()
             ? CountSeries.required(request.data(), request)
@@ -85,7 +85,7 @@ public final class DdosTrainer implements Trainer {
 
   @Override
   public Evaluation evaluate(TrainingRequest request) {
-    List<Recording> recordings = Recording.read(request.data(), request);
+    List<RecordedFlows> recordings = RecordedFlows.read(request.data(), request);
     return recordings.isEmpty()
         ? new DdosEvaluation(request).run()
         : new FlowEvaluation(request).run(recordings);

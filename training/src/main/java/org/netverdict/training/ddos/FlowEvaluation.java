@@ -54,14 +54,14 @@ final class FlowEvaluation {
     this.request = request;
   }
 
-  Evaluation run(List<Recording> recordings) {
-    List<Recording> tested =
-        request.test().isEmpty() ? recordings : Recording.read(request.test(), request);
+  Evaluation run(List<RecordedFlows> recordings) {
+    List<RecordedFlows> tested =
+        request.test().isEmpty() ? recordings : RecordedFlows.read(request.test(), request);
     FlowTraining training = request.model() == null ? new FlowTraining(recordings, request) : null;
     RecordedScenarios scenarios =
         new RecordedScenarios(
             Stream.concat(recordings.stream(), tested.stream()).toList(), ~request.seed());
-    for (Recording recording : tested) {
+    for (RecordedFlows recording : tested) {
       FloodScorer scorer =
           training == null
               ? FloodModel.of(request.model())
@@ -92,7 +92,8 @@ final class FlowEvaluation {
         List.of(floods, harmless));
   }
 
-  private void measureFlood(Recording recording, RecordedScenarios scenarios, FloodScorer scorer) {
+  private void measureFlood(
+      RecordedFlows recording, RecordedScenarios scenarios, FloodScorer scorer) {
     int[] counts = new int[5];
     Set<Object> kinds = new TreeSet<>();
     scenarios

@@ -25,7 +25,7 @@ final class FlowTraining {
   private final Map<String, List<double[]>> recorded = new LinkedHashMap<>();
 
   /** Runs all the traffic through the analysis, once. */
-  FlowTraining(List<Recording> recordings, TrainingRequest request) {
+  FlowTraining(List<RecordedFlows> recordings, TrainingRequest request) {
     this.request = request;
     FeatureRecorder recorder = new FeatureRecorder(request.rules().get());
     RandomDraws draws = new RandomDraws(request.seed());
@@ -37,7 +37,7 @@ final class FlowTraining {
               (flood ? SimulatedFloods.draw(draws) : SimulatedBursts.draw(draws)).scenario(flood)));
     }
     RecordedScenarios scenarios = new RecordedScenarios(recordings, request.seed());
-    for (Recording recording : recordings) {
+    for (RecordedFlows recording : recordings) {
       recorded
           .computeIfAbsent(recording.name(), _ -> new ArrayList<>())
           .addAll(

@@ -21,7 +21,7 @@ final class ForestTraining {
 
   /** Trains the parts for which there is data. The others stay as shipped. */
   static Model train(
-      List<CountSeries> series, List<Recording> recordings, TrainingRequest request) {
+      List<CountSeries> series, List<RecordedFlows> recordings, TrainingRequest request) {
     String algorithm = request.algorithmOr(DdosTrainer.DEFAULT);
     boolean forecaster = ForecastTraining.FORECASTERS.contains(algorithm);
     Model.Builder model = request.modelBuilder(DdosType.NAME, algorithm, CountFeatures.SCHEMA);

@@ -25,14 +25,14 @@ final class RecordedScenarios {
   private static final int MOST_RECORDS = 120_000;
 
   private final RandomDraws draws;
-  private final @Nullable Recording background;
+  private final @Nullable RecordedFlows background;
 
   /** Lays floods over the largest of the recordings that are a background, if there is one. */
-  RecordedScenarios(List<Recording> recordings, long seed) {
+  RecordedScenarios(List<RecordedFlows> recordings, long seed) {
     draws = new RandomDraws(seed);
     background =
         recordings.stream()
-            .filter(Recording::isBackground)
+            .filter(RecordedFlows::isBackground)
             .max(Comparator.comparingInt(one -> one.flows().size()))
             .orElse(null);
   }
@@ -40,7 +40,7 @@ final class RecordedScenarios {
   /**
    * Returns the recording as it is, and then so many variations of it, unless it is a background.
    */
-  Stream<FlowScenario> of(Recording recording, int variations) {
+  Stream<FlowScenario> of(RecordedFlows recording, int variations) {
     return IntStream.rangeClosed(0, recording.isBackground() ? 0 : variations)
         .mapToObj(i -> {
           if (i == 0) {
@@ -58,7 +58,7 @@ final class RecordedScenarios {
   }
 
   /** Returns each direction of the recording's busiest pair of hosts, with all that they send. */
-  Stream<FlowScenario> oneWay(Recording recording) {
+  Stream<FlowScenario> oneWay(RecordedFlows recording) {
     Flow heaviest =
         Collections.max(recording.flows(), Comparator.comparingLong(flow -> flow.packets));
     Address end =
@@ -75,7 +75,7 @@ final class RecordedScenarios {
   }
 
   private FlowScenario paced(
-      Recording recording, double speed, ReplayedExporter exporter, Predicate<Flow> seen) {
+      RecordedFlows recording, double speed, ReplayedExporter exporter, Predicate<Flow> seen) {
     long first = recording.flows().stream().mapToLong(flow -> flow.startMillis).min().orElseThrow();
     LongUnaryOperator moved =
         millis -> FlowScenario.START * 1000 + 1 + (long) ((millis - first) / speed);
@@ -95,7 +95,7 @@ final class RecordedScenarios {
   /**
    * Sends the flood's records round and round, evenly, at a rate from 1,500 to 100,000 packets/s.
    */
-  private FlowScenario repeated(Recording flood) {
+  private FlowScenario repeated(RecordedFlows flood) {
     Address victim = requireNonNull(flood.victim());
     boolean connections =
         flood.flows().stream()
@@ -138,7 +138,7 @@ final class RecordedScenarios {
   /**
    * Adds a stretch of the background around the flood's start, and returns one of its busy hosts.
    */
-  private Address layBackground(Recording everyday, ReplayedExporter exporter) {
+  private Address layBackground(RecordedFlows everyday, ReplayedExporter exporter) {
     List<Flow> flows = everyday.flows();
     int chosen = draws.whole(flows.size() / 4, flows.size());
     long now = flows.get(chosen).endMillis;

@@ -25,13 +25,13 @@ import org.netverdict.training.model.TrainingRequest;
  * @param flows by their end
  * @param victim where most of a flood's packets go; null if it is harmless
  */
-record Recording(String name, List<Flow> flows, @Nullable Address victim) {
+record RecordedFlows(String name, List<Flow> flows, @Nullable Address victim) {
   private static final int MOST_FLOWS = 2_000_000;
   private static final long BACKGROUND_MILLIS = 600_000;
 
   /** Reads those of the files that hold flows. */
-  static List<Recording> read(List<Path> files, TrainingRequest request) {
-    List<Recording> recordings = new ArrayList<>();
+  static List<RecordedFlows> read(List<Path> files, TrainingRequest request) {
+    List<RecordedFlows> recordings = new ArrayList<>();
     for (Path file : files) {
       List<Flow> flows = new ArrayList<>();
       request
@@ -55,7 +55,7 @@ record Recording(String name, List<Flow> flows, @Nullable Address victim) {
         String name = String.valueOf(file.getFileName()).replaceFirst("\\..*", "");
         flows.sort(Comparator.comparingLong(flow -> flow.endMillis));
         recordings.add(
-            new Recording(name, flows, name.startsWith("flood") ? victimOf(flows) : null));
+            new RecordedFlows(name, flows, name.startsWith("flood") ? victimOf(flows) : null));
       }
     }
     return recordings;
