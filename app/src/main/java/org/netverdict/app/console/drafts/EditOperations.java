@@ -142,23 +142,26 @@ public record EditOperations(
             analyst,
             "Remove an exception in your draft; the first is 0",
             ExceptionRemoval.class,
-            (user, given) ->
-                drafts.edit(
-                    user,
-                    view -> {
-                      String name = settingsFile(view, "exceptions");
-                      return Map.of(
-                          name,
-                          Optional.of(
-                              new YamlEdits(name, unchanged(view, name, given.replaces()))
-                                  .removeItem(given.index())));
-                    })),
+            this::removeException),
         Operation.command(
             "POST /incidents/{id}/exception",
             analyst,
             "Add the narrowest exception for an incident, and its test, to your draft",
             IncidentId.class,
             this::except));
+  }
+
+  private void removeException(User user, ExceptionRemoval given) {
+    drafts.edit(
+        user,
+        view -> {
+          String name = settingsFile(view, "exceptions");
+          return Map.of(
+              name,
+              Optional.of(
+                  new YamlEdits(name, unchanged(view, name, given.replaces()))
+                      .removeItem(given.index())));
+        });
   }
 
   private FileList files(User user) {
