@@ -50,8 +50,9 @@ class ManualTest {
     while (command.find()) {
       Cli help =
           Cli.run(
-              (command.group(1) + Objects.toString(command.group(2), "") + " --help")
-                  .split(" ", -1));
+              (Object[])
+                  (command.group(1) + Objects.toString(command.group(2), "") + " --help")
+                      .split(" ", -1));
       assertThat(help.out())
           .as(command.group())
           .startsWith("Usage: netverdict " + command.group(1));

@@ -132,6 +132,7 @@ public final class PhaseRules {
     try {
       fire(facts, step, firing);
     } finally {
+      current = null;
       RuleBudget.swap(outside);
     }
     return firing.decisions();
