@@ -8,17 +8,10 @@ import org.kie.api.runtime.KieSession;
 import org.kie.api.runtime.rule.FactHandle;
 import org.netverdict.core.facts.Fact;
 import org.netverdict.rules.lang.Program;
-import org.netverdict.rules.lang.Verdicts;
 import org.netverdict.rules.lang.Vocabulary;
 
 /** Some rules loaded in Drools. The session is emptied after each firing and used again. */
 final class DroolsSession {
-  /** Drools keeps an idle session as long as its rules, and a firing would keep its pipeline. */
-  private static final Verdicts BETWEEN_FIRINGS =
-      (_, _) -> {
-        throw new IllegalStateException("no rule is firing");
-      };
-
   private final List<ActiveRule> rules;
   private final Program program;
   private final Vocabulary vocabulary;
@@ -46,7 +39,8 @@ final class DroolsSession {
               rules.get(Integer.parseInt(match.getRule().getName())),
               firstOf(match.getFactHandles())));
       handles.forEach(session::delete);
-      session.setGlobal("verdicts", BETWEEN_FIRINGS);
+      // Drools keeps an idle session as long as its rules, and a firing would keep its pipeline.
+      session.getGlobals().set("verdicts", "");
       idle = session;
     } finally {
       if (idle == null) {
