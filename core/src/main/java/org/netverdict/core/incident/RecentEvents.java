@@ -112,10 +112,11 @@ public final class RecentEvents {
   }
 
   private static boolean isAlike(Event one, Event other) {
-    return one instanceof IdsAlert left && other instanceof IdsAlert right
-        ? (left.signature().sid() == right.signature().sid()
-            && left.signature().name().equals(right.signature().name()))
-        : one.getClass() == other.getClass();
+    if (one instanceof IdsAlert left && other instanceof IdsAlert right) {
+      return (left.signature().sid() == right.signature().sid()
+          && left.signature().name().equals(right.signature().name()));
+    }
+    return one.getClass() == other.getClass();
   }
 
   private boolean maySearch(Instant now) {
