@@ -46,7 +46,7 @@ class ArchiveIT {
   @Test
   void anOlderJavaGetsOneSentence() throws Exception {
     Path java = Files.createDirectories(folder.resolve("old/bin")).resolve("java");
-    Files.writeString(JAVA, "#!/bin/sh\necho 'openjdk full version \"21.0.4+7\"' >&2\n");
+    Files.writeString(java, "#!/bin/sh\necho 'openjdk full version \"21.0.4+7\"' >&2\n");
     Files.setPosixFilePermissions(java, PosixFilePermissions.fromString("rwxr-xr-x"));
 
     assertThat(start(folder.resolve("old"), "demo").waitFor()).isEqualTo(2);
